@@ -1,0 +1,61 @@
+/* The host's view of a device. runners/gpu/ implements it with HIP calls, runners/cpu/ with fibers.
+ *
+ * Work is queued in order on one stream. A call that fails ends the point as `crashed`, naming the
+ * cause. Memory and events are released when the point ends. */
+#ifndef WM_HOST_DEVICE_H
+#define WM_HOST_DEVICE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "runners/common/kernel.h"
+
+typedef struct {
+    char name[256];
+    char uuid[64];
+    char arch[64];
+    char driver[64];
+    unsigned wave_size;
+    unsigned compute_units;
+    size_t cache_bytes;  /* the last level */
+    size_t shared_bytes; /* the most that one block can ask for */
+    double tick_hz;      /* the rate of wm_ticks() */
+} wm_device_info;
+
+typedef struct {
+    unsigned blocks;
+    unsigned block_size;
+    size_t shared_bytes; /* for wm_dynamic_shared() */
+    bool independent;    /* no block waits for another, so cpu need not keep them all resident */
+} wm_grid;
+
+typedef struct wm_event wm_event;
+
+unsigned wm_device_count(void);
+wm_device_info wm_device_describe(unsigned index);
+void wm_device_open(unsigned index);
+/* The open device. */
+const wm_device_info *wm_device(void);
+
+/* Zeroed device memory, aligned to 256 bytes. */
+void *wm_device_alloc(size_t bytes);
+void wm_device_fill(void *to, int byte, size_t bytes);
+void wm_device_copy(void *to, const void *from, size_t bytes);
+/* These two wait for all queued work. */
+void wm_upload(void *to, const void *from, size_t bytes);
+void wm_download(void *to, const void *from, size_t bytes);
+
+/* Queues `kernel`; its argument is copied from `args` before the call returns. */
+void wm_launch(wm_kernel kernel, wm_grid grid, const void *args);
+void wm_device_wait(void);
+/* How many blocks of this shape can run at once. */
+unsigned wm_resident_blocks(wm_kernel kernel, wm_grid grid);
+
+wm_event *wm_event_new(void);
+/* Stamps the event when the device reaches this place in the queue. */
+void wm_event_record(wm_event *event);
+/* Waits for `end`. */
+double wm_event_ms(const wm_event *start, const wm_event *end);
+
+#endif

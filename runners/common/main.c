@@ -1,0 +1,82 @@
+/* The entry of every family's runner.
+ *
+ *     runner module=build/modules/x.so threads=512 ...   runs one point
+ *     runner < points                                    runs one a line, words split by tabs
+ *
+ * Besides its axes a point takes device= (default 0) and timeout_s= (default 60). Many points share
+ * a process because opening a GPU takes longer than most measurements. */
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "runners/common/device.h"
+#include "runners/common/point.h"
+
+enum { MAX_WORDS = 256 };
+
+static char timeout_row[128];
+static size_t timeout_row_length;
+
+static void on_timeout(int signal_number)
+{
+    (void)signal_number;
+    _exit(write(STDOUT_FILENO, timeout_row, timeout_row_length) < 0 ? 2 : 1);
+}
+
+static void start_watchdog(unsigned seconds)
+{
+    timeout_row_length =
+        (size_t)snprintf(timeout_row, sizeof timeout_row,
+                         "\n@reason=no result after %u s\n@status=timeout\n@end\n", seconds);
+    signal(SIGALRM, on_timeout);
+    alarm(seconds);
+}
+
+/* Modules stay loaded: GPU runtimes do not reliably forget an unloaded one's kernels. */
+void wm_load_module(void *module)
+{
+    void *library = dlopen(wm_text("module"), RTLD_NOW | RTLD_LOCAL);
+    void *symbol = library ? dlsym(library, "wm_module") : NULL;
+    if (!symbol)
+        wm_crash("cannot load the kernels: %s", dlerror());
+    void (*describe)(void *);
+    memcpy(&describe, &symbol, sizeof describe);
+    describe(module);
+}
+
+static void run_point(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    wm_report("started_at", "%lld.%06ld", (long long)now.tv_sec, now.tv_nsec / 1000);
+    start_watchdog((unsigned)wm_number_or("timeout_s", 60));
+    wm_device_open((unsigned)wm_number_or("device", 0));
+    wm_run_point();
+    wm_device_wait();
+    alarm(0);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1) {
+        wm_with_point(argv + 1, (size_t)argc - 1, run_point);
+        return 0;
+    }
+    char *line = NULL;
+    size_t room = 0;
+    while (getline(&line, &room, stdin) > 0) {
+        char *words[MAX_WORDS];
+        char *rest = NULL;
+        size_t count = 0;
+        for (char *word = strtok_r(line, "\t\n", &rest); word && count < MAX_WORDS;
+             word = strtok_r(NULL, "\t\n", &rest))
+            words[count++] = word;
+        wm_with_point(words, count, run_point);
+    }
+    free(line);
+    return 0;
+}

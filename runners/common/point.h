@@ -1,0 +1,49 @@
+/* One point, as a family's runner sees it: its settings, its row, and the ways it can end. */
+#ifndef WM_POINT_H
+#define WM_POINT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define WM_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+/* Each family defines this. Returning makes the row `ok`. */
+void wm_run_point(void);
+/* Has the point's generated source fill `module`, a struct of its family's, with its kernels. The
+ * source does so in `WM_EXPORT void wm_module(the_struct *)`. */
+void wm_load_module(void *module);
+
+/* Settings are the point's axes. Asking for one that is missing is an error. */
+bool wm_has(const char *name);
+const char *wm_text(const char *name);
+bool wm_is(const char *name, const char *value);
+uint64_t wm_number(const char *name);
+uint64_t wm_number_or(const char *name, uint64_t fallback);
+
+/* Sets a column of the row. */
+void wm_report(const char *column, const char *format, ...) WM_PRINTF(2);
+
+/* The point cannot run here. */
+_Noreturn void wm_skip(const char *format, ...) WM_PRINTF(1);
+/* The kernel's result is wrong. */
+_Noreturn void wm_wrong(const char *format, ...) WM_PRINTF(1);
+/* The kernel will never finish. */
+_Noreturn void wm_hang(const char *format, ...) WM_PRINTF(1);
+/* Anything else went wrong. */
+_Noreturn void wm_crash(const char *format, ...) WM_PRINTF(1);
+
+/* Calls release(resource) when the point ends, latest first. */
+void wm_defer(void (*release)(void *), void *resource);
+/* Zeroed host memory that lasts until the point ends. */
+void *wm_host_alloc(size_t bytes);
+
+/* For work that repeats within a point: wm_release_to(wm_mark()) frees what was made between. */
+size_t wm_mark(void);
+void wm_release_to(size_t mark);
+
+/* Runs body() as the point that `words` (each name=value) describe, and reports how it ended.
+ * Only `ok` and `skipped` return: after a fault the process cannot be trusted. */
+void wm_with_point(char **words, size_t count, void (*body)(void));
+
+#endif

@@ -1,0 +1,32 @@
+/* What a kernel on the cpu platform calls, through templates/platform/cpu.h. */
+#ifndef WM_LANE_CALLS_H
+#define WM_LANE_CALLS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    unsigned thread_in_block, block, block_size, blocks, lane, wave_size;
+    void *dynamic_shared;
+} wm_cpu_lane_place;
+
+typedef enum { WM_CPU_SYNC, WM_CPU_BALLOT, WM_CPU_SHUFFLE, WM_CPU_MATCH } wm_cpu_operation;
+
+/* Constant for as long as a lane lives, which lets the compiler call it once. */
+__attribute__((const)) const wm_cpu_lane_place *wm_cpu_place(void);
+/* The block's array for one WM_SHARED declaration. */
+void *wm_cpu_shared(const void *identity, size_t bytes);
+uint64_t wm_cpu_active(void);
+uint64_t wm_cpu_collective(wm_cpu_operation operation, uint64_t group, uint64_t value,
+                           unsigned source);
+void wm_cpu_barrier(void);
+/* Comes before every atomic access: a place where the scheduler may switch lanes. */
+void wm_cpu_access(void);
+void wm_cpu_pause(void);
+void wm_cpu_enter_loop(void);
+void wm_cpu_leave_loop(void);
+uint64_t wm_cpu_ticks(void);
+/* Copies 16 bytes, atomically with respect to other copies that name the same `shared` address. */
+void wm_cpu_copy_pair(void *to, const void *from, const void *shared);
+
+#endif

@@ -1,0 +1,173 @@
+/* runners/common/device.h on a GPU. */
+#include "runners/common/device.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "runners/common/point.h"
+#include "runners/gpu/hip.h"
+
+/* A kernel must ask before it may use more dynamic shared memory than this. */
+enum { PLAIN_SHARED_BYTES = 32 * 1024 };
+
+static wm_device_info opened;
+
+static void check(hipError_t error, const char *doing)
+{
+    if (error != hipSuccess)
+        wm_crash("%s: %s", doing, hipGetErrorString(error));
+}
+
+unsigned wm_device_count(void)
+{
+    int count = 0;
+    check(hipGetDeviceCount(&count), "looking for a GPU");
+    return (unsigned)count;
+}
+
+static void describe_vendor_parts(wm_device_info *info, const hipDeviceProp_t *card, int index)
+{
+#ifdef __HIP_PLATFORM_AMD__
+    /* Older runtimes give no UUID; the bus address is as unique within a host. */
+    check(hipDeviceGetPCIBusId(info->uuid, sizeof info->uuid, index), "reading the bus address");
+    snprintf(info->arch, sizeof info->arch, "%.*s", (int)strcspn(card->gcnArchName, ":"),
+             card->gcnArchName);
+    info->shared_bytes = card->sharedMemPerBlock;
+#else
+    (void)index;
+    for (size_t i = 0; i < sizeof card->uuid.bytes; i++)
+        snprintf(info->uuid + 2 * i, 3, "%02x", (unsigned char)card->uuid.bytes[i]);
+    snprintf(info->arch, sizeof info->arch, "sm_%d%d", card->major, card->minor);
+    info->shared_bytes = card->sharedMemPerBlockOptin;
+#endif
+}
+
+wm_device_info wm_device_describe(unsigned index)
+{
+    wm_device_info info = {0};
+    hipDeviceProp_t card;
+    int driver = 0, khz = 0;
+    check(hipGetDeviceProperties(&card, (int)index), "reading the device's properties");
+    check(hipDriverGetVersion(&driver), "reading the driver's version");
+    check(hipDeviceGetAttribute(&khz, hipDeviceAttributeClockRate, (int)index),
+          "reading the clock rate");
+    snprintf(info.name, sizeof info.name, "%s", card.name);
+    snprintf(info.driver, sizeof info.driver, "%d", driver);
+    info.wave_size = (unsigned)card.warpSize;
+    info.compute_units = (unsigned)card.multiProcessorCount;
+    info.cache_bytes = (size_t)card.l2CacheSize;
+    info.tick_hz = 1e3 * khz;
+    describe_vendor_parts(&info, &card, (int)index);
+    return info;
+}
+
+void wm_device_open(unsigned index)
+{
+    static long open_index = -1;
+    if (open_index == (long)index)
+        return;
+    check(hipSetDevice((int)index), "opening the device");
+    opened = wm_device_describe(index);
+    open_index = index;
+}
+
+const wm_device_info *wm_device(void)
+{
+    return &opened;
+}
+
+static void release_memory(void *memory)
+{
+    (void)hipFree(memory);
+}
+
+void *wm_device_alloc(size_t bytes)
+{
+    void *memory = NULL;
+    hipError_t error = hipMalloc(&memory, bytes ? bytes : 1);
+    if (error != hipSuccess)
+        wm_crash("allocating %zu bytes on the device: %s", bytes, hipGetErrorString(error));
+    wm_defer(release_memory, memory);
+    wm_device_fill(memory, 0, bytes);
+    return memory;
+}
+
+void wm_device_fill(void *to, int byte, size_t bytes)
+{
+    check(hipMemsetAsync(to, byte, bytes, NULL), "filling device memory");
+}
+
+void wm_device_copy(void *to, const void *from, size_t bytes)
+{
+    check(hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToDevice, NULL), "copying on the device");
+}
+
+void wm_upload(void *to, const void *from, size_t bytes)
+{
+    check(hipMemcpy(to, from, bytes, hipMemcpyHostToDevice), "copying to the device");
+}
+
+void wm_download(void *to, const void *from, size_t bytes)
+{
+    check(hipMemcpy(to, from, bytes, hipMemcpyDeviceToHost), "running a kernel");
+}
+
+static const void *prepare(wm_kernel kernel, wm_grid grid)
+{
+    const void *address;
+    memcpy(&address, &kernel, sizeof address);
+    if (grid.shared_bytes > PLAIN_SHARED_BYTES)
+        check(hipFuncSetAttribute(address, hipFuncAttributeMaxDynamicSharedMemorySize,
+                                  (int)grid.shared_bytes),
+              "asking for shared memory");
+    return address;
+}
+
+void wm_launch(wm_kernel kernel, wm_grid grid, const void *args)
+{
+    void *arguments[] = {(void *)args};
+    dim3 blocks = {grid.blocks, 1, 1}, threads = {grid.block_size, 1, 1};
+    check(
+        hipLaunchKernel(prepare(kernel, grid), blocks, threads, arguments, grid.shared_bytes, NULL),
+        "launching a kernel");
+}
+
+void wm_device_wait(void)
+{
+    check(hipDeviceSynchronize(), "running a kernel");
+}
+
+unsigned wm_resident_blocks(wm_kernel kernel, wm_grid grid)
+{
+    int per_unit = 0;
+    check(hipOccupancyMaxActiveBlocksPerMultiprocessor(&per_unit, prepare(kernel, grid),
+                                                       (int)grid.block_size, grid.shared_bytes),
+          "reading a kernel's occupancy");
+    return (unsigned)per_unit * opened.compute_units;
+}
+
+static void release_event(void *event)
+{
+    (void)hipEventDestroy((hipEvent_t)event);
+}
+
+wm_event *wm_event_new(void)
+{
+    hipEvent_t event;
+    check(hipEventCreate(&event), "creating an event");
+    wm_defer(release_event, event);
+    return (wm_event *)event;
+}
+
+void wm_event_record(wm_event *event)
+{
+    check(hipEventRecord((hipEvent_t)event, NULL), "recording an event");
+}
+
+double wm_event_ms(const wm_event *start, const wm_event *end)
+{
+    float ms = 0;
+    check(hipEventSynchronize((hipEvent_t)end), "running a kernel");
+    check(hipEventElapsedTime(&ms, (hipEvent_t)start, (hipEvent_t)end), "reading an event");
+    return ms;
+}

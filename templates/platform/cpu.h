@@ -1,0 +1,131 @@
+/* The device vocabulary on the cpu platform: each lane is a fiber, run by runners/cpu/. */
+#ifndef WM_CPU_H
+#define WM_CPU_H
+
+#include "runners/cpu/lane_calls.h"
+
+#define WM_PLATFORM_CPU 1
+#define WM_HAS_PAIR 1
+
+/* Always inlined, so that each use of wm_active() is a place of its own, as on a GPU. */
+#define WM_DEVICE static inline __attribute__((always_inline, unused))
+#define WM_DEVICE_COLD static __attribute__((noinline, unused))
+#define WM_HOST_DEVICE static inline __attribute__((unused))
+#define WM_UNROLL
+#define WM_NO_UNROLL
+
+#define WM_KERNEL(block_size) static void
+#define WM_DENSE_KERNEL(block_size, threads) static void
+#define WM_ENTRY(kernel, args_type)                                                                \
+    static void kernel##_entry(const void *args)                                                   \
+    {                                                                                              \
+        kernel(*(const args_type *)args);                                                          \
+    }                                                                                              \
+    static_assert(sizeof(args_type) <= 4096, "arguments too large")
+#define WM_ENTRY_OF(kernel) ((wm_kernel)kernel##_entry)
+#define WM_EXPORT __attribute__((visibility("default")))
+
+#define WM_SHARED(type, name, count)                                                               \
+    static char name##_identity;                                                                   \
+    type *const name = (type *)wm_cpu_shared(&name##_identity, sizeof(type) * (count))
+
+typedef uint64_t wm_mask;
+
+/* clang-format off */
+WM_DEVICE void *wm_dynamic_shared(void) { return wm_cpu_place()->dynamic_shared; }
+WM_DEVICE unsigned wm_thread_in_block(void) { return wm_cpu_place()->thread_in_block; }
+WM_DEVICE unsigned wm_block(void) { return wm_cpu_place()->block; }
+WM_DEVICE unsigned wm_block_size(void) { return wm_cpu_place()->block_size; }
+WM_DEVICE unsigned wm_blocks(void) { return wm_cpu_place()->blocks; }
+WM_DEVICE unsigned wm_wave_size(void) { return wm_cpu_place()->wave_size; }
+WM_DEVICE unsigned wm_lane(void) { return wm_cpu_place()->lane; }
+WM_DEVICE unsigned wm_flat_thread_in_block(void) { return wm_thread_in_block(); }
+WM_DEVICE unsigned wm_flat_block_size(void) { return wm_block_size(); }
+WM_DEVICE unsigned wm_count(wm_mask lanes) { return (unsigned)__builtin_popcountll(lanes); }
+WM_DEVICE unsigned wm_first(wm_mask lanes) { return (unsigned)__builtin_ctzll(lanes); }
+WM_DEVICE wm_mask wm_active(void) { return wm_cpu_active(); }
+WM_DEVICE void wm_barrier(void) { wm_cpu_barrier(); }
+WM_DEVICE void wm_enter_loop(void) { wm_cpu_enter_loop(); }
+WM_DEVICE void wm_leave_loop(void) { wm_cpu_leave_loop(); }
+WM_DEVICE uint64_t wm_ticks(void) { return wm_cpu_ticks(); }
+/* clang-format on */
+
+WM_DEVICE unsigned wm_flat_thread(void)
+{
+    return wm_block() * wm_block_size() + wm_thread_in_block();
+}
+
+WM_DEVICE void wm_pause(unsigned ns)
+{
+    (void)ns;
+    wm_cpu_pause();
+}
+
+WM_DEVICE wm_mask wm_match64(wm_mask group, uint64_t value)
+{
+    return wm_cpu_collective(WM_CPU_MATCH, group, value, 0);
+}
+
+WM_DEVICE wm_mask wm_ballot(wm_mask group, bool vote)
+{
+    return wm_cpu_collective(WM_CPU_BALLOT, group, vote, 0);
+}
+
+WM_DEVICE uint64_t wm_shuffle64(wm_mask group, uint64_t value, unsigned lane)
+{
+    return wm_cpu_collective(WM_CPU_SHUFFLE, group, value, lane);
+}
+
+WM_DEVICE uint32_t wm_shuffle32(wm_mask group, uint32_t value, unsigned lane)
+{
+    return (uint32_t)wm_shuffle64(group, value, lane);
+}
+
+WM_DEVICE void wm_wave_sync(wm_mask group)
+{
+    wm_cpu_collective(WM_CPU_SYNC, group, 0, 0);
+}
+
+WM_DEVICE void wm_fence(wm_order order)
+{
+    if (order == WM_SEQ_CST)
+        __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    else if (order != WM_RELAXED)
+        __atomic_thread_fence(__ATOMIC_ACQ_REL);
+}
+
+#define WM_BUILTIN(name, ...) __atomic_##name(__VA_ARGS__)
+#define WM_BUILTIN_LOAD __atomic_load_n
+#define WM_BUILTIN_STORE __atomic_store_n
+#define WM_BUILTIN_EXCHANGE __atomic_exchange_n
+#define WM_BUILTIN_CAS(word, expected, value, order, failure)                                      \
+    __atomic_compare_exchange_n(word, expected, value, false, order, failure)
+#define WM_BUILTIN_MAX(word, value, order)                                                         \
+    __extension__({                                                                                \
+        __typeof__(value) seen = __atomic_load_n(word, __ATOMIC_RELAXED);                          \
+        while (!WM_BUILTIN_CAS(word, &seen, seen > (value) ? seen : (value), order,                \
+                               __ATOMIC_RELAXED)) {                                                \
+        }                                                                                          \
+        seen;                                                                                      \
+    })
+#define WM_BEFORE_ACCESS() wm_cpu_access()
+
+#include "templates/platform/builtin_atomics.h"
+
+WM_DEVICE wm_pair wm_load_pair(const wm_pair *pair, wm_order order)
+{
+    wm_pair value;
+    (void)order; /* the cpu's pair accesses are sequentially consistent */
+    wm_cpu_access();
+    wm_cpu_copy_pair(&value, pair, pair);
+    return value;
+}
+
+WM_DEVICE void wm_store_pair(wm_pair *pair, wm_pair value, wm_order order)
+{
+    (void)order;
+    wm_cpu_access();
+    wm_cpu_copy_pair(pair, &value, pair);
+}
+
+#endif

@@ -1,0 +1,32 @@
+/* The device vocabulary that every kernel is written in. The headers of this folder are the only
+ * place where platforms differ; docs/architecture.md lists what each of them provides. */
+#ifndef WM_DEVICE_H
+#define WM_DEVICE_H
+
+#include <assert.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Memory orders, as in C11, at device scope. Pass them as constants. */
+typedef enum { WM_RELAXED, WM_ACQUIRE, WM_RELEASE, WM_ACQ_REL, WM_SEQ_CST } wm_order;
+
+/* Keeps a busy word on a cache line of its own. */
+#define WM_APART __attribute__((aligned(256)))
+
+/* Two words that are read and written as one, where WM_HAS_PAIR is 1. */
+typedef struct __attribute__((aligned(16))) {
+    uint64_t low, high;
+} wm_pair;
+
+#if defined(__HIP__)
+#include "templates/platform/amd.h"
+#elif defined(__CUDACC__)
+#include "templates/platform/nvidia.h"
+#else
+#include "templates/platform/cpu.h"
+#endif
+
+#include "templates/platform/wave.h"
+
+#endif

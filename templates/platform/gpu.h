@@ -1,0 +1,78 @@
+/* What CUDA and HIP spell alike. */
+#ifndef WM_GPU_H
+#define WM_GPU_H
+
+#define WM_DEVICE static __device__ __forceinline__ __attribute__((unused))
+/* For rare paths, whose registers and code should not burden the caller. */
+#define WM_DEVICE_COLD static __device__ __noinline__ __attribute__((unused))
+#define WM_HOST_DEVICE static __host__ __device__ inline __attribute__((unused))
+#define WM_UNROLL _Pragma("unroll")
+#define WM_NO_UNROLL _Pragma("unroll 1")
+
+/* A kernel takes one struct by value: WM_KERNEL(256) name(my_args args) { ... } */
+#define WM_KERNEL(block_size) static __global__ void __launch_bounds__(block_size)
+/* The same, with registers capped so that `threads` fit on one compute unit at a time. */
+#define WM_DENSE_KERNEL(block_size, threads)                                                       \
+    static __global__ void __launch_bounds__(block_size, WM_OCCUPANCY(block_size, threads))
+/* WM_ENTRY, after a kernel, lets the host launch it as WM_ENTRY_OF(kernel). */
+#define WM_ENTRY(kernel, args_type) static_assert(sizeof(args_type) <= 4096, "arguments too large")
+#define WM_ENTRY_OF(kernel) ((wm_kernel)(kernel))
+#define WM_EXPORT extern "C" __attribute__((visibility("default")))
+
+/* An array shared by the block, uninitialized: WM_SHARED(uint32_t, bins, 256); */
+#define WM_SHARED(type, name, count) __shared__ type name[count]
+
+/* The shared bytes that the launch asked for, aligned to 16. */
+WM_DEVICE void *wm_dynamic_shared(void)
+{
+    extern __shared__ wm_pair wm_dynamic_pairs[];
+    return wm_dynamic_pairs;
+}
+
+WM_DEVICE unsigned wm_thread_in_block(void)
+{
+    return threadIdx.x;
+}
+
+WM_DEVICE unsigned wm_block(void)
+{
+    return blockIdx.x;
+}
+
+WM_DEVICE unsigned wm_block_size(void)
+{
+    return blockDim.x;
+}
+
+WM_DEVICE unsigned wm_blocks(void)
+{
+    return gridDim.x;
+}
+
+/* The caller's number in its block, and in its grid, whatever their shapes. wavemill launches in
+ * one dimension; exported code may run in three. */
+WM_DEVICE unsigned wm_flat_thread_in_block(void)
+{
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+WM_DEVICE unsigned wm_flat_block_size(void)
+{
+    return blockDim.x * blockDim.y * blockDim.z;
+}
+
+WM_DEVICE unsigned wm_flat_thread(void)
+{
+    unsigned block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+    return block * wm_flat_block_size() + wm_flat_thread_in_block();
+}
+
+WM_DEVICE void wm_barrier(void)
+{
+    __syncthreads();
+}
+
+WM_DEVICE void wm_enter_loop(void) {}
+WM_DEVICE void wm_leave_loop(void) {}
+
+#endif

@@ -1,0 +1,117 @@
+/* Wave operations that are the same on every platform.
+ *
+ * A `group` is a set of lanes of one wave. All of them, and no others, make the same call. */
+#ifndef WM_WAVE_H
+#define WM_WAVE_H
+
+/* No wave is narrower or wider than this; size arrays with them. */
+#define WM_MIN_WAVE 32u
+#define WM_MAX_WAVE 64u
+
+WM_DEVICE unsigned wm_thread(void)
+{
+    return wm_block() * wm_block_size() + wm_thread_in_block();
+}
+
+/* The lanes numbered below `count`. */
+WM_DEVICE wm_mask wm_first_lanes(unsigned count)
+{
+    return count >= 8 * sizeof(wm_mask) ? ~(wm_mask)0 : ((wm_mask)1 << count) - 1;
+}
+
+/* Every lane of the caller's wave in a block of `block_size`, whose last wave may be short. */
+WM_DEVICE wm_mask wm_whole_wave(unsigned block_size)
+{
+    if (block_size % wm_wave_size() == 0)
+        return wm_first_lanes(wm_wave_size());
+    unsigned left = block_size - (wm_thread_in_block() - wm_lane());
+    return wm_first_lanes(left < wm_wave_size() ? left : wm_wave_size());
+}
+
+/* How many lanes of the group are numbered below the caller. */
+WM_DEVICE unsigned wm_rank(wm_mask group)
+{
+    return wm_count(group & (((wm_mask)1 << wm_lane()) - 1));
+}
+
+WM_DEVICE bool wm_leads(wm_mask group)
+{
+    return wm_rank(group) == 0;
+}
+
+WM_DEVICE bool wm_any(wm_mask group, bool vote)
+{
+    return wm_ballot(group, vote) != 0;
+}
+
+/* The value that the group's first lane holds. */
+WM_DEVICE uint64_t wm_broadcast64(wm_mask group, uint64_t value)
+{
+    return wm_shuffle64(group, value, wm_first(group));
+}
+
+/* The lanes that are running together and name the same object. */
+WM_DEVICE wm_mask wm_peers(const void *object)
+{
+    return wm_match64(wm_active(), (uint64_t)(uintptr_t)object);
+}
+
+/* One atomic add for the whole group; each lane gets the old value plus its rank. */
+WM_DEVICE uint64_t wm_take_tickets(wm_mask group, uint64_t *counter, wm_order order)
+{
+    uint64_t first = 0;
+    if (order != WM_RELAXED)
+        wm_wave_sync(group); /* the group's earlier accesses come before the leader's add */
+    if (wm_leads(group))
+        first = wm_add64(counter, wm_count(group), order);
+    if (order != WM_RELAXED)
+        wm_wave_sync(group); /* the leader's add comes before the group's later accesses */
+    return wm_broadcast64(group, first) + wm_rank(group);
+}
+
+/* The sum over a group made of lanes 0 to n - 1. Only lane 0's result is complete. */
+WM_DEVICE uint64_t wm_wave_sum64(wm_mask group, uint64_t value)
+{
+    for (unsigned step = wm_wave_size() / 2; step > 0; step /= 2) {
+        bool inside = wm_lane() + step < wm_count(group);
+        uint64_t other = wm_shuffle64(group, value, inside ? wm_lane() + step : wm_lane());
+        value += inside ? other : 0;
+    }
+    return value;
+}
+
+/* A loop that waits for another thread is written
+ *
+ *     wm_wait wait = wm_wait_begin();
+ *     while (!ready())
+ *         wm_wait_pause(&wait, longest_ns);
+ *     wm_wait_end(&wait);
+ *
+ * with no other way out. The brackets cost nothing on a GPU. They tell the cpu platform's lock-step
+ * schedule where a lane stands until its wave has left the loop too. */
+typedef struct {
+    unsigned next_ns;
+} wm_wait;
+
+WM_DEVICE wm_wait wm_wait_begin(void)
+{
+    wm_wait wait = {0};
+    wm_enter_loop();
+    return wait;
+}
+
+/* The first pause is free; later ones double from 32 ns up to `longest_ns`. */
+WM_DEVICE void wm_wait_pause(wm_wait *wait, unsigned longest_ns)
+{
+    unsigned ns = wait->next_ns < longest_ns ? wait->next_ns : longest_ns;
+    wm_pause(ns);
+    wait->next_ns = ns ? 2 * ns : 32;
+}
+
+WM_DEVICE void wm_wait_end(const wm_wait *wait)
+{
+    (void)wait;
+    wm_leave_loop();
+}
+
+#endif
