@@ -1,0 +1,87 @@
+-- Files, with plain Lua and coreutils.
+
+local fail = require("core.fail")
+local shell = require("core.shell")
+
+local fs = {}
+
+---@param path string
+---@param limit? integer bytes
+---@return string? content
+---@return string? problem
+function fs.read(path, limit)
+  local file, problem = io.open(path, "rb")
+  if not file then
+    return nil, problem
+  end
+  local content, read_problem = file:read(limit or "a")
+  file:close()
+  if read_problem then
+    return nil, path .. ": " .. read_problem
+  end
+  return content or ""
+end
+
+---@param path string
+---@return boolean
+function fs.exists(path)
+  local file = io.open(path, "rb")
+  return file ~= nil and file:close() == true
+end
+
+---@type table<string, boolean>
+local made = {}
+
+---@param path string
+function fs.make_folder(path)
+  if not made[path] then
+    local output, succeeded = shell.capture("mkdir -p -- " .. shell.quote(path))
+    if not succeeded then
+      fail.with("%s", output)
+    end
+    made[path] = true
+  end
+end
+
+---Replaces the file whole or not at all, and leaves it untouched if it already holds `content`.
+---@param path string
+---@param content string
+function fs.write(path, content)
+  if fs.read(path) == content then
+    return
+  end
+  fs.make_folder(path:match("^(.+)/") or ".")
+  local partial = path .. ".part"
+  local file, problem = io.open(partial, "wb")
+  if file then
+    local _, write_problem = file:write(content)
+    local _, close_problem = file:close()
+    problem = write_problem or close_problem or select(2, os.rename(partial, path))
+  end
+  if problem then
+    os.remove(partial)
+    fail.with("cannot write %s: %s", path, problem:match(".*: (.*)") or problem)
+  end
+end
+
+---@param folder string
+---@return string[] names sorted; none if there is no such folder
+function fs.list(folder)
+  local names = {}
+  shell.stream("ls -1U -- " .. shell.quote(folder) .. " 2>/dev/null", function(name)
+    names[#names + 1] = name
+  end)
+  table.sort(names)
+  return names
+end
+
+---@param path string
+function fs.remove_tree(path)
+  local output, succeeded = shell.capture("rm -rf -- " .. shell.quote(path))
+  if not succeeded then
+    fail.with("%s", output)
+  end
+  made = {}
+end
+
+return fs

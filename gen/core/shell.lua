@@ -1,0 +1,54 @@
+-- Running other programs. Every word that is not ours goes through shell.quote.
+
+local shell = {}
+
+---@param word string|integer
+---@return string
+function shell.quote(word)
+  local plain = tostring(word)
+  if plain:find("^[%w_./,+:=@-]+$") then
+    return plain
+  end
+  return "'" .. plain:gsub("'", "'\\''") .. "'"
+end
+
+---@param words (string|integer)[]
+---@return string
+function shell.join(words)
+  local quoted = {}
+  for i, word in ipairs(words) do
+    quoted[i] = shell.quote(word)
+  end
+  return table.concat(quoted, " ")
+end
+
+---Calls `on_line` with each line that the command prints.
+---@param command string
+---@param on_line fun(line: string)
+---@return integer status as a shell gives it: 128 plus the signal for a killed command
+function shell.stream(command, on_line)
+  local pipe = assert(io.popen(command))
+  for line in pipe:lines() do
+    on_line(line)
+  end
+  local _, how, code = pipe:close()
+  return (how == "signal" and 128 or 0) + (code or 0)
+end
+
+---@param command string
+---@return string output standard output and error, without the last newline
+---@return boolean succeeded
+function shell.capture(command)
+  local pipe = assert(io.popen("exec 2>&1; " .. command))
+  local output = pipe:read("a")
+  return (output:gsub("\n$", "")), pipe:close() == true
+end
+
+---@param program string
+---@return boolean
+function shell.exists(program)
+  local _, found = shell.capture("command -v " .. shell.quote(program))
+  return found
+end
+
+return shell

@@ -1,0 +1,104 @@
+-- The queue family: bounded concurrent FIFOs of 64-bit values. docs/queues.md explains the axes.
+
+local text = require("core.text")
+
+local APIS = { "try", "wait", "block" }
+
+---@param backend Backend
+---@param api string
+---@return boolean
+local function offers(backend, api)
+  return text.contains(backend.apis or { "try" }, api)
+end
+
+---@param power integer
+---@return integer
+local function log2(power)
+  return math.floor(math.log(power, 2) + 0.5)
+end
+
+---@type Axis[]
+local axes = {
+  { name = "capacity", default = 65536, max = 1 << 30, power_of_two = true, compiled = true, tag = "c" },
+  { name = "block_size", default = 256, max = 1024, compiled = true, tag = "b" },
+  { name = "chunk_ops", default = 64, max = 1 << 20, compiled = true, tag = "k" },
+  { name = "ordering", default = "acq_rel", choices = { "acq_rel", "relaxed" }, compiled = true },
+  { name = "mode", default = "balanced", choices = { "balanced", "split" } },
+  {
+    name = "producer_percent",
+    default = { 25, 50, 75 },
+    max = 99,
+    absent = "-1",
+    applies = function(point)
+      return point.mode == "split"
+    end,
+  },
+  { name = "api", default = "try", choices = APIS },
+  {
+    name = "items_per_lane",
+    default = 1,
+    max = 16,
+    compiled = true,
+    tag = "i",
+    applies = function(point)
+      return point.api == "block"
+    end,
+  },
+  { name = "layout", optional = true, choices = { "wide", "compact" }, compiled = true },
+  { name = "backoff", optional = true, min = 0, max = 1000000, compiled = true, tag = "w" },
+  { name = "patience", optional = true, max = 1000000, compiled = true, tag = "p" },
+  { name = "prefill", default = 0, min = 0, max = 100 },
+  { name = "run_ms", default = 500, max = 86400000 },
+  { name = "warmup_ms", default = 100, min = 0, max = 86400000 },
+  { name = "threads", default = { 512, 1024, 2048, 4096, 8192, 16384, 32768 }, max = 1 << 24 },
+}
+
+return {
+  axes = axes,
+  -- The columns of the published experiment, in its order.
+  leading_columns = {
+    "gpu_name", "queue", "mode", "producer_percent", "threads", "run_ms", "warmup_ms", "chunk_ops", "block_size",
+    "elapsed_ms", "enq_success", "enq_fail", "deq_success", "deq_empty",
+    "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops",
+  },
+  columns = { "verdict", "launches", "footprint_bytes" },
+  rates = { "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops" },
+  metric = "succ_mops",
+  unit = "Mops/s",
+
+  ---@param point Point
+  ---@return number
+  seconds = function(point)
+    return (point.run_ms + point.warmup_ms) / 1000 + 0.05
+  end,
+
+  ---@param point Point
+  ---@param backend Backend
+  ---@return table<string, Value>
+  constants = function(point, backend)
+    local ordered = point.ordering == "acq_rel"
+    return {
+      log_capacity = log2(point.capacity),
+      items = point.items_per_lane or 1,
+      acquire = ordered and "WM_ACQUIRE" or "WM_RELAXED",
+      release = ordered and "WM_RELEASE" or "WM_RELAXED",
+      has_wait = offers(backend, "wait") and 1 or 0,
+      has_block = offers(backend, "block") and 1 or 0,
+    }
+  end,
+
+  ---@param point Point
+  ---@param backend Backend
+  ---@return string?
+  skip = function(point, backend)
+    if not offers(backend, point.api) then
+      return ("%s has no %s interface"):format(backend.label, point.api)
+    end
+  end,
+
+  ---@param row Row
+  ---@param backend Backend
+  complete = function(row, backend)
+    row.queue = backend.label
+  end,
+}

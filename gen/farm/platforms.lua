@@ -1,0 +1,112 @@
+-- What differs between the platforms' compilers.
+
+local fail = require("core.fail")
+local fs = require("core.fs")
+local settings = require("core.settings")
+local shell = require("core.shell")
+local text = require("core.text")
+
+---@class Platform
+---@field compiler_variable string the setting that names its kernel compiler
+---@field compiler? string that setting's default; the host compiler if nil
+---@field runtime string the folder that implements runners/common/device.h
+---@field header string its file in templates/platform/
+---@field kernel_flags fun(arch: string?): string
+---@field host_flags fun(compiler: string): string, string flags to compile and to link the runner
+
+local platforms = {}
+
+---nvcc's dry run says where its headers and libraries are, wherever it was installed.
+---@param nvcc string
+---@return string
+---@return string
+local function cuda_host_flags(nvcc)
+  local steps = shell.capture(nvcc .. " --dryrun -x cu -c /dev/null")
+  local compile, link = {}, {}
+  for folder in (steps:match("INCLUDES=([^\n]*)") or ""):gmatch('"%-I([^"]+)"') do
+    compile[#compile + 1] = "-isystem " .. shell.quote(folder)
+  end
+  for folder in (steps:match("LIBRARIES=([^\n]*)") or ""):gmatch('"%-L([^"]+)"') do
+    if not folder:find("stubs$") then
+      link[#link + 1] = shell.join({ "-L" .. folder, "-Wl,-rpath," .. folder })
+    end
+  end
+  return table.concat(compile, " "), table.concat(link, " ") .. " -lcudart"
+end
+
+---@return string
+---@return string
+local function hip_host_flags()
+  local home = settings.get("ROCM_PATH") or "/opt/rocm"
+  if not fs.exists(home .. "/include/hip") then
+    return "-D__HIP_PLATFORM_AMD__", "-lamdhip64"
+  end
+  return shell.join({ "-D__HIP_PLATFORM_AMD__", "-isystem", home .. "/include" }),
+    shell.join({ "-L" .. home .. "/lib", "-Wl,-rpath," .. home .. "/lib", "-lamdhip64" })
+end
+
+---@type table<string, Platform>
+platforms.all = {
+  nvidia = {
+    compiler_variable = "NVCC",
+    compiler = "nvcc",
+    runtime = "runners/gpu",
+    header = "templates/platform/nvidia.h",
+    kernel_flags = function(arch)
+      return ("-x cu -std=c++17 -O3 -arch=%s -cudart shared -Xcompiler -fPIC"):format(arch)
+    end,
+    host_flags = cuda_host_flags,
+  },
+  amd = {
+    compiler_variable = "HIPCC",
+    compiler = "hipcc",
+    runtime = "runners/gpu",
+    header = "templates/platform/amd.h",
+    kernel_flags = function(arch)
+      return ("-x hip -std=c++17 -O3 --offload-arch=%s -fPIC -Wall"):format(arch)
+    end,
+    host_flags = hip_host_flags,
+  },
+  cpu = {
+    compiler_variable = "CC",
+    runtime = "runners/cpu",
+    header = "templates/platform/cpu.h",
+    kernel_flags = function()
+      return "-std=gnu11 -O2 -fPIC -fno-strict-aliasing -Wall -Wextra"
+    end,
+    host_flags = function()
+      return "-pthread", "-pthread -rdynamic"
+    end,
+  },
+}
+
+---PLATFORM if given, else what ARCH implies, else the GPU that is present, else cpu.
+---@return string
+function platforms.choose()
+  local name, arch = settings.get("PLATFORM"), settings.get("ARCH") or ""
+  if name and not platforms.all[name] then
+    fail.with("unknown PLATFORM=%s; %s", name, text.suggest(name, text.sorted_keys(platforms.all)))
+  elseif name then
+    return name
+  elseif arch:find("^sm_") then
+    return "nvidia"
+  elseif arch:find("^gfx") then
+    return "amd"
+  elseif shell.capture("nvidia-smi -L"):find("^GPU %d") then
+    return "nvidia"
+  end
+  return select(2, shell.capture("test -r /dev/kfd")) and shell.exists("hipcc") and "amd" or "cpu"
+end
+
+---The headers that a platform's kernels never read, so that editing them redoes nothing.
+---@param name string
+---@return table<string, boolean>
+function platforms.foreign_headers(name)
+  local foreign = {}
+  for other, platform in pairs(platforms.all) do
+    foreign[platform.header] = other ~= name or nil
+  end
+  return foreign
+end
+
+return platforms

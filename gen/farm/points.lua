@@ -1,0 +1,193 @@
+-- Expands a matrix's blocks into points.
+
+local fail = require("core.fail")
+local families = require("farm.families")
+local matrix_file = require("farm.matrix_file")
+local text = require("core.text")
+
+---@class Case a point, with its family and backend
+---@field family Family
+---@field backend Backend
+---@field point Point
+---@field tuple string its axes, as name=value
+
+local points = {}
+
+points.LIMIT = 100000
+
+local NONE = {}
+
+---The values that an axis takes, given the axes before it.
+---@param axis Axis
+---@param block Block
+---@param point Point
+---@param backend Backend?
+---@param target Target
+---@return Value[]
+local function values_of(axis, block, point, backend, target)
+  if not backend then
+    return block.values.backend
+  end
+  local default = backend.defaults[axis.name]
+  if axis.optional and default == nil or axis.applies and not axis.applies(point, backend) then
+    return NONE
+  elseif block.values[axis.name] then
+    return block.values[axis.name]
+  end
+  default = default or axis.default
+  if type(default) == "function" then
+    default = default(point, target)
+  end
+  return type(default) == "table" and default or { default }
+end
+
+---Calls `visit` with each combination, in one table that is reused.
+---@param block Block
+---@param target Target
+---@param visit fun(point: Point, backend: Backend)
+local function walk(block, target, visit)
+  local axes, point = block.family.axes, {}
+  ---@param depth integer
+  ---@param backend Backend?
+  local function descend(depth, backend)
+    local axis = axes[depth]
+    if not axis then
+      return visit(point, backend --[[@as Backend]])
+    end
+    local values = values_of(axis, block, point, backend, target)
+    for i = 1, math.max(#values, 1) do
+      point[axis.name] = values[i]
+      descend(depth + 1, backend or families.backend(block.family, point.backend))
+    end
+    point[axis.name] = nil
+  end
+  descend(1)
+end
+
+---@param family Family
+---@param point Point
+---@param wanted? fun(axis: Axis): any which axes to show; default all
+---@return string tuple such as "backend=sfq capacity=4096"
+function points.tuple(family, point, wanted)
+  local words = {}
+  for _, axis in ipairs(family.axes) do
+    local value = point[axis.name]
+    if value and (not wanted or wanted(axis)) then
+      words[#words + 1] = axis.name .. "=" .. value
+    end
+  end
+  return table.concat(words, " ")
+end
+
+---The point that a row was measured at.
+---@param family Family
+---@param row Row
+---@return Point
+function points.of_row(family, row)
+  local point = {}
+  for _, axis in ipairs(family.axes) do
+    local cell = row[axis.name]
+    if cell and cell ~= "" and cell ~= axis.absent then
+      local numeric = axis.numbers or not (axis.choices or axis.text)
+      point[axis.name] = numeric and tonumber(cell) or cell
+    end
+  end
+  return point
+end
+
+---@param block Block
+---@param point Point
+---@return boolean
+local function chosen(block, point)
+  if not block.where then
+    return true
+  end
+  local view = setmetatable({}, {
+    __index = function(_, name)
+      if not block.family.axis[name] then
+        local hint = text.suggest(tostring(name), text.sorted_keys(block.family.axis))
+        error(('%s has no axis "%s"; %s'):format(block.family.name, name, hint), 2)
+      end
+      return point[name]
+    end,
+  })
+  return matrix_file.call(block.file, block.line, block.where, view) and true or false
+end
+
+---@param blocks Block[]
+---@param target Target
+---@return Case[] cases without repeats, in the file's order
+function points.expand(blocks, target)
+  local count = 0
+  for _, block in ipairs(blocks) do
+    walk(block, target, function()
+      count = count + 1
+      if count > points.LIMIT then
+        local message = "this block takes the matrix past the limit of %d points "
+          .. "(counted before `where`); split it into several files"
+        fail.at(block.file, block.line, message, points.LIMIT)
+      end
+    end)
+  end
+  local cases, seen = {}, {}
+  for _, block in ipairs(blocks) do
+    local family = block.family
+    walk(block, target, function(point, backend)
+      local tuple = chosen(block, point) and points.tuple(family, point)
+      if tuple and not seen[family.name .. tuple] then
+        seen[family.name .. tuple] = true
+        local copy = {}
+        for name, value in pairs(point) do
+          copy[name] = value
+        end
+        cases[#cases + 1] = { family = family, backend = backend, point = copy, tuple = tuple }
+      end
+    end)
+  end
+  return cases
+end
+
+---@param file string
+---@param target Target
+---@return Case[] cases at least one
+function points.of_matrix(file, target)
+  local blocks = matrix_file.load(file, target.platform)
+  local cases = points.expand(blocks, target)
+  if #cases == 0 then
+    local cause = blocks[1] and "`where` rejects them all" or "it has no block such as queue { ... }"
+    fail.at(file, blocks[1] and blocks[1].line or 1, "the matrix has no points: %s", cause)
+  end
+  return cases
+end
+
+---The cases of one block given in Lua, for commands that need a kernel but have no matrix file.
+---@param family_name string
+---@param given table<string, Value|Value[]>
+---@param target Target
+---@return Case[]
+function points.of_values(family_name, given, target)
+  local family, values = families.get(family_name), {}
+  for _, name in ipairs(text.sorted_keys(given)) do
+    local list = given[name]
+    values[name] = type(list) == "table" and list or { list }
+    for _, value in ipairs(values[name]) do
+      local problem = matrix_file.value_problem(family.axis[name], value)
+      if problem then
+        fail.with("%s", problem)
+      end
+    end
+  end
+  return points.expand({ { family = family, values = values, file = "", line = 0 } }, target)
+end
+
+---@param case Case
+---@param target Target
+---@return string? reason why the point cannot run on this target
+function points.skip_reason(case, target)
+  local family, backend = case.family, case.backend
+  return family.skip and family.skip(case.point, backend, target)
+    or backend.skip and backend.skip(case.point, target)
+    or nil
+end
+
+return points

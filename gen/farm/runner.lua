@@ -1,0 +1,117 @@
+-- Feeds points to a family's runner and reads its rows (runners/common/main.c has the protocol).
+
+local fs = require("core.fs")
+local settings = require("core.settings")
+local shell = require("core.shell")
+local text = require("core.text")
+
+---The device is given up after this many seconds' worth of points, so that others get a turn.
+local BATCH_SECONDS = 30
+
+local SIGNALS = {
+  [4] = "an illegal instruction",
+  [6] = "an abort",
+  [7] = "a bus error",
+  [8] = "an arithmetic fault",
+  [9] = "SIGKILL (is the host out of memory?)",
+  [11] = "a segmentation fault",
+}
+
+local runner = {}
+
+---@param job Job
+---@param target Target
+---@return integer
+local function timeout_of(job, target)
+  return settings.count("TIMEOUT") or math.ceil(30 + 10 * job.family.seconds(job.point, target))
+end
+
+---The runner's words for one point, to be used in WORK.
+---@param job Job
+---@param target Target
+---@return string[]
+function runner.words(job, target)
+  local own = { "module=" .. job.module.path, "device=" .. target.device.index }
+  return text.concat(own, { "timeout_s=" .. timeout_of(job, target) }, job.arguments)
+end
+
+---The row of a point whose process ended before it did.
+---@param row Row what it had reported
+---@param status integer
+---@param last_words string?
+---@return Row
+local function unfinished(row, status, last_words)
+  local cause = SIGNALS[status - 128] or status > 128 and "signal " .. status - 128 or "exit status " .. status
+  row.status = status == 124 and "timeout" or "crashed"
+  row.reason = status == 124 and "no result, and the runner had to be killed"
+    or "the runner ended with " .. cause .. (last_words and ": " .. last_words or "")
+  return row
+end
+
+---Runs points in one process, until they are done or one of them ends it.
+---@param batch Job[]
+---@param target Target
+---@param on_row fun(job: Job, row: Row)
+---@return integer done at least one
+local function run_batch(batch, target, on_row)
+  local lines, limit = {}, 10
+  for i, job in ipairs(batch) do
+    lines[i] = table.concat(runner.words(job, target), "\t") .. "\n"
+    limit = limit + timeout_of(job, target)
+  end
+  local list = ("%s/build/points-%s.tsv"):format(settings.work, shell.capture("echo $PPID"))
+  fs.write(list, table.concat(lines))
+  local lock = { "sh", settings.root .. "/runners/jobs/lock-host.sh", target.device.id }
+  local command = ("cd %s && exec %s timeout --foreground -k 5 %d %s %s <%s 2>&1"):format(
+    shell.quote(settings.work),
+    shell.join(lock),
+    limit,
+    settings.get("RUN_UNDER") or "",
+    batch[1].runner.path,
+    shell.quote(list)
+  )
+
+  local done, row, last_words, ended_by_row = 0, {}, nil, false
+  local status = shell.stream(command, function(line)
+    local column, cell = line:match("^@([%w_]+)=(.*)")
+    if column then
+      row[column] = cell
+    elseif line == "@end" and batch[done + 1] then
+      done, ended_by_row = done + 1, row.status ~= "ok" and row.status ~= "skipped"
+      on_row(batch[done], row)
+      row, last_words = {}, nil
+    elseif line ~= "" then
+      io.stderr:write(line, "\n")
+      last_words = line:sub(1, 200)
+    end
+  end)
+  os.remove(list)
+  if status == 128 + 2 or status == 128 + 15 then
+    error("interrupted!", 0) -- by a person or a scheduler, which says nothing about the point
+  elseif done < #batch and not ended_by_row then
+    done = done + 1
+    on_row(batch[done], unfinished(row, status, last_words))
+  end
+  return done
+end
+
+---Runs built jobs one at a time, holding the device. Each gets exactly one call of `on_row`.
+---@param jobs Job[]
+---@param target Target with a device
+---@param on_row fun(job: Job, row: Row)
+function runner.run(jobs, target, on_row)
+  local next_job = 1
+  while jobs[next_job] do
+    local batch, seconds = {}, 0
+    for i = next_job, #jobs do
+      if seconds >= BATCH_SECONDS or jobs[i].runner ~= jobs[next_job].runner then
+        break
+      end
+      batch[#batch + 1] = jobs[i]
+      seconds = seconds + jobs[i].family.seconds(jobs[i].point, target)
+    end
+    next_job = next_job + run_batch(batch, target, on_row)
+  end
+end
+
+return runner

@@ -1,0 +1,26 @@
+# From the matrix to the CSVs.
+
+.PHONY: matrix generate build list clean check-matrix
+
+# A `+` line passes -j on to the build, but also runs under `make -n`, where `:` disarms it.
+unexport LOCKED
+LOCKED = $(if $(findstring n,$(firstword -$(MAKEFLAGS))),:) sh runners/jobs/lock-work.sh $(GEN)
+
+# Runs before the lock is made, so that a mistake in the matrix leaves nothing on disk.
+check-matrix:
+	@$(GEN) check
+
+matrix: check-matrix ## Generate, build, verify and measure what is missing; write the CSVs
+	+@$(LOCKED) matrix
+
+generate: check-matrix ## Write the specialized sources
+	+@$(LOCKED) generate
+
+build: check-matrix ## Compile them; ARCH= names the target where there is no GPU
+	+@$(LOCKED) build
+
+list: check-matrix ## Show the points, which are done, and the time left
+	@$(GEN) list
+
+clean: ## Delete generated sources and binaries, never results
+	+@$(LOCKED) clean

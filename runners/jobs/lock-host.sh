@@ -1,0 +1,32 @@
+#!/bin/sh
+# Runs a command under one of the host's locks, which hold across checkouts and users.
+#
+#   lock-host.sh compile COMMAND...   shares the processors with other compiles
+#   lock-host.sh cpu COMMAND...       has the processors alone
+#   lock-host.sh UUID COMMAND...      has that GPU alone
+set -eu
+locks=${WAVEMILL_LOCKS:-/tmp/wavemill-locks}
+name=$1
+shift
+
+make_lock() {
+    [ -e "$locks/$1" ] || (umask 0 && mkdir -p "$locks" && : >>"$locks/$1")
+}
+
+case $name in
+compile | cpu)
+    make_lock gate
+    make_lock processors
+    exec 7<"$locks/gate" 8<"$locks/processors"
+    # Whoever waits holds the gate, so a stream of compiles cannot starve a measurement.
+    flock 7
+    if [ "$name" = cpu ]; then flock 8; else flock -s 8; fi
+    exec 7<&-
+    ;;
+*)
+    make_lock "device-$name"
+    exec 8<"$locks/device-$name"
+    flock 8
+    ;;
+esac
+exec "$@"

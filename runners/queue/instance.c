@@ -1,0 +1,125 @@
+#include "runners/queue/instance.h"
+
+#include <inttypes.h>
+
+#include "runners/common/point.h"
+
+/* Enough to fill or drain quickly, few enough not to fight over the last values. */
+enum { MOVERS = 2048, INIT_BLOCKS = 16 };
+
+wm_grid wm_queue_grid(const wm_queue *queue, unsigned threads)
+{
+    unsigned size = queue->grid.block_size;
+    return (wm_grid){.blocks = (threads - 1) / size + 1, .block_size = size};
+}
+
+wm_queue wm_queue_new(const wm_queue_module *module, unsigned threads, uint64_t first_ticket)
+{
+    wm_queue queue = {.module = module, .threads = threads, .next_serial = 1};
+    queue.capacity = wm_number("capacity");
+    queue.grid.block_size = (unsigned)wm_number("block_size");
+    queue.grid = wm_queue_grid(&queue, threads);
+    queue.waves =
+        (size_t)queue.grid.blocks * ((queue.grid.block_size - 1) / wm_device()->wave_size + 1);
+    queue.bytes = module->bytes(threads);
+    queue.memory = wm_device_alloc(queue.bytes);
+    queue.tallies = wm_queue_new_tallies(&queue);
+
+    wm_queue_init_args args = {queue.memory, threads, first_ticket};
+    unsigned blocks = queue.grid.blocks < INIT_BLOCKS ? queue.grid.blocks : INIT_BLOCKS;
+    wm_launch(module->init, (wm_grid){blocks, queue.grid.block_size, 0, true}, &args);
+    return queue;
+}
+
+wm_queue_tally *wm_queue_new_tallies(const wm_queue *queue)
+{
+    return wm_device_alloc(queue->waves * sizeof(wm_queue_tally));
+}
+
+void wm_queue_launch(wm_queue *queue, wm_kernel kernel, wm_queue_args args)
+{
+    args.queue = queue->memory;
+    args.first_serial = queue->next_serial;
+    queue->next_serial += args.threads * args.serials_per_thread;
+    wm_launch(kernel, wm_queue_grid(queue, args.threads), &args);
+}
+
+void wm_tally_add(wm_queue_tally *sum, const wm_queue_tally *more)
+{
+    sum->enqueued += more->enqueued;
+    sum->refused += more->refused;
+    sum->dequeued += more->dequeued;
+    sum->empty += more->empty;
+    sum->balance += more->balance;
+}
+
+wm_queue_tally wm_queue_collect(wm_queue *queue, wm_queue_tally *tallies)
+{
+    size_t mark = wm_mark(), bytes = queue->waves * sizeof *tallies;
+    wm_queue_tally *copy = wm_host_alloc(bytes), sum = {0};
+    wm_download(copy, tallies, bytes);
+    wm_device_fill(tallies, 0, bytes);
+    for (size_t i = 0; i < queue->waves; i++)
+        wm_tally_add(&sum, &copy[i]);
+    wm_tally_add(&queue->ledger, &sum);
+    wm_release_to(mark);
+    return sum;
+}
+
+/* Many threads move what they can. One then finishes alone, when a refusal cannot be a lost race. */
+static uint64_t move(wm_queue *queue, bool in, uint64_t count)
+{
+    const unsigned crews[] = {queue->threads < MOVERS ? queue->threads : MOVERS, 1};
+    uint64_t moved = 0;
+    for (size_t i = 0; i < 2 && moved < count; i++) {
+        wm_queue_args args = {.tallies = queue->tallies, .threads = crews[i]};
+        args.producers = in ? crews[i] : 0;
+        args.quota = count - moved;
+        args.serials_per_thread = args.quota / crews[i] + 1;
+        wm_queue_launch(queue, queue->module->move, args);
+        wm_queue_tally tally = wm_queue_collect(queue, queue->tallies);
+        moved += tally.enqueued + tally.dequeued;
+    }
+    return moved;
+}
+
+uint64_t wm_queue_fill(wm_queue *queue, uint64_t count)
+{
+    return move(queue, true, count);
+}
+
+uint64_t wm_queue_drain(wm_queue *queue, uint64_t count)
+{
+    return move(queue, false, count);
+}
+
+void wm_queue_check_conservation(wm_queue *queue)
+{
+    const wm_queue_tally *ledger = &queue->ledger;
+    /* Asking for one more than should be there exposes a value that is delivered twice. */
+    if (ledger->dequeued <= ledger->enqueued)
+        wm_queue_drain(queue, ledger->enqueued - ledger->dequeued + 1);
+    if (ledger->dequeued != ledger->enqueued)
+        wm_wrong("values were %s: %" PRIu64 " went in and %" PRIu64 " came out",
+                 ledger->dequeued < ledger->enqueued ? "lost" : "duplicated or invented",
+                 ledger->enqueued, ledger->dequeued);
+    if (ledger->balance != 0)
+        wm_wrong("values were changed: %" PRIu64 " went in and came out, with other checksums",
+                 ledger->enqueued);
+}
+
+wm_queue_state wm_queue_inspect(const wm_queue *queue)
+{
+    size_t mark = wm_mark();
+    wm_queue_state state;
+    wm_queue_inspect_args args = {queue->memory, wm_device_alloc(sizeof state)};
+    wm_launch(queue->module->inspect, wm_queue_grid(queue, 1), &args);
+    wm_download(&state, args.state, sizeof state);
+    wm_release_to(mark);
+    return state;
+}
+
+wm_queue_api wm_point_api(void)
+{
+    return wm_is("api", "block") ? WM_API_BLOCK : wm_is("api", "wait") ? WM_API_WAIT : WM_API_TRY;
+}

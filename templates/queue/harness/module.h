@@ -1,0 +1,16 @@
+/* What the runner finds in this source. */
+
+WM_EXPORT void wm_module(wm_queue_module *module)
+{
+    module->bytes = wq_bytes;
+    module->init = WM_ENTRY_OF(wm_init);
+    module->move = WM_ENTRY_OF(wm_move);
+    module->inspect = WM_ENTRY_OF(wm_inspect);
+    module->steady[WM_API_TRY] = WM_ENTRY_OF(wm_steady_try);
+#if WQ_HAS_WAIT
+    module->steady[WM_API_WAIT] = WM_ENTRY_OF(wm_steady_wait);
+#endif
+#if WQ_HAS_BLOCK
+    module->steady[WM_API_BLOCK] = WM_ENTRY_OF(wm_steady_block);
+#endif
+}

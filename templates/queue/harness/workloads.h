@@ -1,0 +1,46 @@
+/* The timed kernels. */
+
+/* `balanced` and `split`: in each iteration a thread enqueues, dequeues, or does both. */
+WM_DEVICE void wm_steady(const wm_queue_args *args, wm_queue_api api)
+{
+    wq_queue *queue = (wq_queue *)args->queue;
+    wm_worker worker = wm_worker_start(args);
+    unsigned thread = wm_thread();
+    bool produces = thread < args->producers;
+    bool consumes = thread >= args->first_consumer && thread < args->threads;
+    /* A block call is made by all threads of a block in which any has work. */
+    unsigned first = api == WM_API_BLOCK ? thread - wm_thread_in_block() : thread;
+    unsigned last = api == WM_API_BLOCK ? first + WQ_BLOCK_SIZE - 1 : thread;
+    bool enqueues = first < args->producers;
+    bool dequeues = last >= args->first_consumer && first < args->threads;
+    WM_NO_UNROLL
+    for (unsigned i = 0; i < WQ_CHUNK_OPS; i++) {
+        if (enqueues)
+            wm_produce(&worker, queue, api, api == WM_API_BLOCK ? produces * WQ_ITEMS : 1);
+        if (dequeues)
+            wm_consume(&worker, queue, api, api == WM_API_BLOCK ? consumes * WQ_ITEMS : 1);
+    }
+    wm_worker_finish(&worker, args->tallies);
+}
+
+WM_KERNEL(WQ_BLOCK_SIZE) wm_steady_try(wm_queue_args args)
+{
+    wm_steady(&args, WM_API_TRY);
+}
+WM_ENTRY(wm_steady_try, wm_queue_args);
+
+#if WQ_HAS_WAIT
+WM_KERNEL(WQ_BLOCK_SIZE) wm_steady_wait(wm_queue_args args)
+{
+    wm_steady(&args, WM_API_WAIT);
+}
+WM_ENTRY(wm_steady_wait, wm_queue_args);
+#endif
+
+#if WQ_HAS_BLOCK
+WM_KERNEL(WQ_BLOCK_SIZE) wm_steady_block(wm_queue_args args)
+{
+    wm_steady(&args, WM_API_BLOCK);
+}
+WM_ENTRY(wm_steady_block, wm_queue_args);
+#endif

@@ -1,0 +1,4 @@
+-- Starts busted under the interpreter that wavemill uses, with gen/ and tests/ on the module path.
+
+package.path = "./gen/?.lua;./tests/?.lua;" .. package.path
+require("busted.runner")({ standalone = false })
