@@ -96,6 +96,8 @@ return {
     end
   end,
 
+  arguments = require("verify.promises").arguments,
+
   ---@param row Row
   ---@param backend Backend
   complete = function(row, backend)

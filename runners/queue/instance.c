@@ -96,6 +96,8 @@ uint64_t wm_queue_drain(wm_queue *queue, uint64_t count)
 void wm_queue_check_conservation(wm_queue *queue)
 {
     const wm_queue_tally *ledger = &queue->ledger;
+    if (wm_has("stores_nothing"))
+        return;
     /* Asking for one more than should be there exposes a value that is delivered twice. */
     if (ledger->dequeued <= ledger->enqueued)
         wm_queue_drain(queue, ledger->enqueued - ledger->dequeued + 1);

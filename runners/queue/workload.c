@@ -7,8 +7,12 @@ static void skip_if_waiting_deadlocks(const wm_queue *queue, const wm_workload *
     const wm_queue_args *args = &work->args;
     unsigned consumers = args->threads - args->first_consumer;
     if (args->first_consumer == 0) {
-        if (work->prefill == queue->capacity)
-            wm_skip("every thread would wait to enqueue into a full queue");
+        /* Lanes that call together return together, so none dequeues until all have enqueued. */
+        unsigned lanes = wm_device()->wave_size;
+        lanes = lanes < args->threads ? lanes : args->threads;
+        lanes = lanes < queue->grid.block_size ? lanes : queue->grid.block_size;
+        if (queue->capacity - work->prefill < lanes)
+            wm_skip("a wave of %u lanes would wait for room that only it can make", lanes);
     } else if (args->producers != consumers) {
         wm_skip("waiting calls need matching totals, not %u producers and %u consumers",
                 args->producers, consumers);

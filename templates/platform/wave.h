@@ -19,12 +19,19 @@ WM_DEVICE wm_mask wm_first_lanes(unsigned count)
     return count >= 8 * sizeof(wm_mask) ? ~(wm_mask)0 : ((wm_mask)1 << count) - 1;
 }
 
+/* The usual group. Wave operations cost much less when their group is this constant, so a hot path
+ * tests for it and passes it on. */
+WM_DEVICE wm_mask wm_full_wave(void)
+{
+    return wm_first_lanes(wm_wave_size());
+}
+
 /* Every lane of the caller's wave in a block of `block_size`, whose last wave may be short. */
 WM_DEVICE wm_mask wm_whole_wave(unsigned block_size)
 {
     if (block_size % wm_wave_size() == 0)
-        return wm_first_lanes(wm_wave_size());
-    unsigned left = block_size - (wm_thread_in_block() - wm_lane());
+        return wm_full_wave();
+    unsigned left = block_size - (wm_flat_thread_in_block() - wm_lane());
     return wm_first_lanes(left < wm_wave_size() ? left : wm_wave_size());
 }
 
@@ -41,19 +48,30 @@ WM_DEVICE bool wm_leads(wm_mask group)
 
 WM_DEVICE bool wm_any(wm_mask group, bool vote)
 {
-    return wm_ballot(group, vote) != 0;
+    return (group == wm_full_wave() ? wm_ballot(wm_full_wave(), vote) : wm_ballot(group, vote)) != 0;
 }
 
 /* The value that the group's first lane holds. */
 WM_DEVICE uint64_t wm_broadcast64(wm_mask group, uint64_t value)
 {
+    if (group == wm_full_wave())
+        return wm_shuffle64(wm_full_wave(), value, 0);
     return wm_shuffle64(group, value, wm_first(group));
+}
+
+/* Whether all lanes of the group name the same object. */
+WM_DEVICE bool wm_agree(wm_mask group, const void *object)
+{
+    return !wm_any(group, wm_broadcast64(group, (uintptr_t)object) != (uintptr_t)object);
 }
 
 /* The lanes that are running together and name the same object. */
 WM_DEVICE wm_mask wm_peers(const void *object)
 {
-    return wm_match64(wm_active(), (uint64_t)(uintptr_t)object);
+    wm_mask active = wm_active();
+    if (active == wm_full_wave() && wm_agree(wm_full_wave(), object))
+        return active;
+    return wm_match64(active, (uintptr_t)object);
 }
 
 /* One atomic add for the whole group; each lane gets the old value plus its rank. */

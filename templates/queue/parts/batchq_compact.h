@@ -1,0 +1,116 @@
+/* BatchQ's compact layout: bare 8-byte values, and two progress words for each run of 32 slots. It
+ * moves a quarter of the wide layout's bytes and needs only 64-bit atomics, but fences under either
+ * ordering.
+ *
+ * A side's progress word holds the lap that it is on, and below that which of the run's slots it
+ * has served in this lap. A side starts a lap only when it has served the whole run in the one
+ * before. The slots' weights add up to 2^32, so the last add of a lap carries into the next. */
+
+enum { WQ_RUN = WQ_CAPACITY < 32 ? WQ_CAPACITY : 32 };
+/* Slot s weighs 2^(s - 1), and slot 0 weighs what is left. */
+#define WQ_FIRST_WEIGHT (((uint64_t)1 << 32) - (((uint64_t)1 << (WQ_RUN - 1)) - 1))
+
+typedef struct {
+    WM_APART uint64_t value[WQ_CAPACITY];
+    WM_APART uint64_t progress[WQ_CAPACITY / WQ_RUN][2];
+} wq_slots;
+
+WM_DEVICE uint32_t wq_lap_of(uint64_t ticket)
+{
+    return (uint32_t)(ticket / WQ_LAP);
+}
+
+WM_DEVICE void wq_slots_init(wq_slots *slots, wm_queue_setup setup)
+{
+    uint64_t start = (uint64_t)wq_lap_of(setup.first_ticket * WQ_STEP) << 32;
+    for (size_t run = setup.worker; run < WQ_CAPACITY / WQ_RUN; run += setup.workers)
+        slots->progress[run][WQ_ENQUEUE] = slots->progress[run][WQ_DEQUEUE] = start;
+}
+
+WM_DEVICE uint64_t wq_weight(uint32_t slot_set)
+{
+    return (slot_set >> 1) + (slot_set & 1 ? WQ_FIRST_WEIGHT : 0);
+}
+
+/* Whether a progress word has served these slots in `lap`. */
+WM_DEVICE bool wq_has_served(uint64_t progress, uint32_t lap, uint32_t slot_set)
+{
+    int32_t ahead = (int32_t)((uint32_t)(progress >> 32) - lap);
+    uint32_t weight = (uint32_t)progress;
+    uint32_t served =
+        weight >= WQ_FIRST_WEIGHT ? (weight - (uint32_t)WQ_FIRST_WEIGHT) << 1 | 1 : weight << 1;
+    return ahead > 0 || (ahead == 0 && (slot_set & ~served) == 0);
+}
+
+WM_DEVICE bool wq_run_is_ready(uint64_t *progress, wq_side side, uint32_t lap, uint32_t slot_set)
+{
+    uint64_t own = wm_load64(&progress[side], WM_RELAXED);
+    /* Acquires the other side's accesses to these values, and an enqueuer's earlier writes. */
+    uint64_t other = wm_load64(&progress[wq_other(side)], WM_ACQUIRE);
+    return (uint32_t)(own >> 32) == lap &&
+           wq_has_served(other, side == WQ_ENQUEUE ? lap - 1 : lap, slot_set);
+}
+
+WM_DEVICE void wq_prepare(wq_side side)
+{
+    (void)side;
+}
+
+/* Moves the lane's values whose places are from `from` up to `to`. */
+WM_DEVICE void wq_move(wq_slots *slots, wq_side side, uint64_t first, wq_share share, unsigned most,
+                       unsigned from, unsigned to, uint64_t *values)
+{
+    WM_UNROLL
+    for (unsigned i = 0; i < most; i++) {
+        uint64_t *value = &slots->value[wq_slot_of(first, wq_place(share, i))];
+        if (i >= share.count || wq_place(share, i) - from >= to - from)
+            continue;
+        if (side == WQ_ENQUEUE)
+            wm_store64(value, values[i], WM_RELAXED);
+        else
+            values[i] = wm_load64(value, WM_RELAXED);
+    }
+}
+
+/* Moves a group's values through the slots of `count` tickets, at most `most` a lane. Returns how
+ * many tickets were live; those have all been served. In each poll a lane looks after one run, and
+ * the group serves the runs up to the first that is not ready. */
+WM_DEVICE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool waits,
+                            wm_mask group, uint64_t first, unsigned count, wq_share share,
+                            unsigned most, uint64_t *values)
+{
+    wq_watch watch = wq_watch_begin(first, count);
+    unsigned served = 0, live = count;
+    wm_wait wait = wm_wait_begin();
+    for (unsigned polls = 1; served < live; polls++) {
+        /* Places here count from the start of the run that holds the first unserved ticket. */
+        unsigned lead_in = wq_slot_of(first, served) % WQ_RUN, end = live - served + lead_in;
+        unsigned start = wm_rank(group) * WQ_RUN;
+        uint32_t slot_set = 0;
+        if (start < end)
+            slot_set = ~0u >> (32 - (end - start < WQ_RUN ? end - start : (unsigned)WQ_RUN)) &
+                       ~0u << (start == 0 ? lead_in : 0);
+        uint64_t ticket = first + ((uint64_t)served + start - lead_in) * WQ_STEP;
+        uint64_t *progress = slots->progress[wq_slot_of(ticket, 0) / WQ_RUN];
+
+        bool ready = slot_set && wq_run_is_ready(progress, side, wq_lap_of(ticket), slot_set);
+        wm_mask late = wm_ballot(group, !ready);
+        unsigned runs = wm_count(late ? group & wm_first_lanes(wm_first(late)) : group);
+        if (runs > 0) {
+            unsigned reached = served + (runs * WQ_RUN < end ? runs * WQ_RUN : end) - lead_in;
+            wm_wave_sync(group); /* each run's acquire comes before all lanes' accesses to it */
+            wq_move(slots, side, first, share, most, served, reached, values);
+            wm_wave_sync(group); /* those accesses come before each run's release */
+            /* Releases them, and an enqueuer's earlier writes, to the other side. */
+            if (wm_rank(group) < runs)
+                wm_add64(&progress[side], wq_weight(slot_set), WM_RELEASE);
+            served = reached;
+        }
+        if (served < live) {
+            live = wq_keep_watch(gates, side, group, first, waits, polls, &watch);
+            wm_wait_pause(&wait, WQ_BACKOFF_NS);
+        }
+    }
+    wm_wait_end(&wait);
+    return live;
+}
