@@ -47,6 +47,7 @@ local axes = {
   { name = "layout", optional = true, choices = { "wide", "compact" }, compiled = true },
   { name = "backoff", optional = true, min = 0, max = 1000000, compiled = true, tag = "w" },
   { name = "patience", optional = true, max = 1000000, compiled = true, tag = "p" },
+  { name = "pool", optional = true, max = 65536, compiled = true, tag = "m" },
   { name = "prefill", default = 0, min = 0, max = 100 },
   { name = "run_ms", default = 500, max = 86400000 },
   { name = "warmup_ms", default = 100, min = 0, max = 86400000 },

@@ -94,6 +94,8 @@ WM_DEVICE void wm_fence(wm_order order)
         __atomic_thread_fence(__ATOMIC_ACQ_REL);
 }
 
+#define wm_after_update() wm_fence(WM_SEQ_CST)
+
 #define WM_BUILTIN(name, ...) __atomic_##name(__VA_ARGS__)
 #define WM_BUILTIN_LOAD __atomic_load_n
 #define WM_BUILTIN_STORE __atomic_store_n

@@ -72,6 +72,14 @@ WM_DEVICE void wm_barrier(void)
     __syncthreads();
 }
 
+/* Puts an atomic update, whose result the caller has branched on, before its later accesses.
+ * A card performs the update before it answers and does not speculate, so this costs nothing. The
+ * formal memory models promise it only with a full fence, which WM_STRICT_ORDER=1 puts in. */
+#ifndef WM_STRICT_ORDER
+#define WM_STRICT_ORDER 0
+#endif
+#define wm_after_update() wm_fence(WM_STRICT_ORDER ? WM_SEQ_CST : WM_RELAXED)
+
 WM_DEVICE void wm_enter_loop(void) {}
 WM_DEVICE void wm_leave_loop(void) {}
 

@@ -4,6 +4,7 @@ wmg_constant(«WQ_LOG_CAPACITY», «log_capacity»)
 wmg_constant(«WQ_ITEMS», «items»)
 wmg_optional(«WQ_BACKOFF_NS», «backoff»)
 wmg_optional(«WQ_PATIENCE», «patience»)
+wmg_optional(«WQ_POOL», «pool»)
 /* The orders of the accesses that hand a value over, and with it the producer's earlier writes. */
 wmg_constant(«WQ_ACQUIRE», «acquire»)
 wmg_constant(«WQ_RELEASE», «release»)

@@ -8,7 +8,13 @@
 /* wavemill:
  * label = "SFQ"
  * apis = { "try", "wait" }
- * parts = { "templates/queue/parts/turn_ring.h" }
+ * reports = { "BUSY" }
+ * parts = function(point)
+ *   return { "templates/queue/parts/turn_slots_" .. point.layout .. ".h",
+ *            "templates/queue/parts/turn_ring.h" }
+ * end
+ * first_tickets = function(point) return { (point.capacity << 31) - 4 * point.capacity } end
+ * defaults.layout = function(_, target) return target.platform == "amd" and "compact" or "wide" end
  * defaults.backoff = 64
  * defaults.api = function(point)
  *   local paired = point.mode == "balanced" or point.mode == "jitter" or point.mode == "alternate"
@@ -34,8 +40,7 @@ WM_DEVICE void wq_init(wq_queue *queue, wm_queue_setup setup)
 
 WM_DEVICE void wq_inspect(wq_queue *queue, wm_queue_state *state)
 {
-    state->head = wm_load64(&queue->ring.head, WM_RELAXED);
-    state->tail = wm_load64(&queue->ring.tail, WM_RELAXED);
+    wq_ring_inspect(&queue->ring, state);
 }
 
 WM_DEVICE void wq_close(wq_queue *queue)
@@ -45,23 +50,37 @@ WM_DEVICE void wq_close(wq_queue *queue)
 
 WM_DEVICE wm_result wq_blocking(wq_queue *queue, wq_role role, uint64_t *value)
 {
-    if (wm_load32(&queue->closed, WM_RELAXED))
-        return WM_CLOSED;
     wm_mask group = wm_peers(queue);
+    /* A closed queue has no use for its tickets, so the add need not wait for the flag. */
+    uint32_t closed = wm_load32(&queue->closed, WM_RELAXED);
     uint64_t ticket = wm_take_tickets(group, wq_ring_counter(&queue->ring, role), WM_RELAXED);
-    return wq_ring_await(&queue->ring, role, group, ticket, value, &queue->closed);
+    wm_result result = closed ? WM_CLOSED : WM_BUSY;
+    wm_wait wait = wm_wait_begin();
+    for (;;) {
+        if (result == WM_BUSY && wq_ring_use_turn(&queue->ring, role, ticket, value))
+            result = WM_OK;
+        if (!wm_any(group, result == WM_BUSY))
+            break;
+        if (result == WM_BUSY && wait.next_ns && wm_load32(&queue->closed, WM_RELAXED))
+            result = WM_CLOSED;
+        wm_wait_pause(&wait, WQ_BACKOFF_NS);
+    }
+    wm_wait_end(&wait);
+    return result;
 }
 
 WM_DEVICE wm_result wq_attempt(wq_queue *queue, wq_role role, uint64_t *value)
 {
     uint64_t *counter = wq_ring_counter(&queue->ring, role);
-    uint64_t ticket = wm_load64(counter, WM_RELAXED);
+    uint64_t ticket = wm_load64(counter, WM_RELAXED), found = 0;
     if (wm_load32(&queue->closed, WM_RELAXED))
         return WM_CLOSED;
-    if (!wq_ring_is_turn(&queue->ring, role, ticket) ||
+    if (!wq_ring_is_turn(&queue->ring, role, ticket, &found) ||
         wm_cas64(counter, ticket, ticket + 1, WM_RELAXED) != ticket)
         return WM_BUSY;
-    wq_ring_use_turn(&queue->ring, role, ticket, value);
+    wq_ring_end_turn(&queue->ring, role, ticket, value);
+    if (role == WQ_READER)
+        *value = found;
     return WM_OK;
 }
 

@@ -12,6 +12,7 @@ typedef enum {
     WM_CLOSED,    /* the queue was closed */
     WM_EXHAUSTED, /* the queue has run out of memory */
     WM_RESERVED,  /* this queue cannot carry that value */
+    WM_NO_RECORD, /* the calling thread's number is beyond those that the queue was made for */
 } wm_result;
 
 /* What wq_init() is told. Its memory is zeroed, and `workers` threads run it side by side. */
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     uint64_t head, tail;
     uint64_t slow_operations; /* so far */
+    uint64_t overrun; /* 1 if it ran out of memory in mid-operation, and is of no more use */
 } wm_queue_state;
 
 #endif

@@ -1,0 +1,127 @@
+/* BQ: the Broker Queue of Kerbl, Kenzel, Mueller, Schmalstieg and Steinberger (ICS 2018), with one
+ * set of atomics a wave.
+ *
+ * Progress: blocking, but only on calls that have begun, so blocks need not be resident together.
+ * Capacity: exactly WQ_CAPACITY values, any 64 bits, for any number of threads.
+ * FULL and EMPTY are exact: the broker's count admits calls, but only Head and Tail refuse them. */
+
+/* wavemill:
+ * label = "BQ"
+ * parts = function(point)
+ *   return { "templates/queue/parts/turn_slots_" .. point.layout .. ".h",
+ *            "templates/queue/parts/turn_ring.h" }
+ * end
+ * first_tickets = function(point) return { (point.capacity << 31) - 4 * point.capacity } end
+ * defaults.layout = function(_, target) return target.platform == "amd" and "compact" or "wide" end
+ * defaults.backoff = 64
+ */
+
+typedef struct {
+    wq_ring ring;
+    WM_APART uint64_t count; /* signed: admitted writers less admitted readers, and overshoots */
+} wq_queue;
+
+WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
+{
+    (void)max_threads;
+    return sizeof(wq_queue);
+}
+
+WM_DEVICE void wq_init(wq_queue *queue, wm_queue_setup setup)
+{
+    wq_ring_init(&queue->ring, setup);
+}
+
+WM_DEVICE void wq_inspect(wq_queue *queue, wm_queue_state *state)
+{
+    wq_ring_inspect(&queue->ring, state);
+}
+
+/* How many of `wanted` calls a count has room for. */
+WM_DEVICE unsigned wq_room(wq_role role, uint64_t count, unsigned wanted)
+{
+    int64_t room = role == WQ_WRITER ? WQ_CAPACITY - (int64_t)count : (int64_t)count;
+    return room <= 0 ? 0 : room < (int64_t)wanted ? (unsigned)room : wanted;
+}
+
+/* Asks the broker to admit `wanted` calls, and says how many it did. */
+WM_DEVICE unsigned wq_admit(wq_queue *queue, wq_role role, unsigned wanted)
+{
+    uint64_t step = role == WQ_WRITER ? 1 : UINT64_MAX;
+    unsigned asked = wq_room(role, wm_load64(&queue->count, WM_RELAXED), wanted);
+    while (asked) {
+        unsigned admitted = wq_room(role, wm_add64(&queue->count, step * asked, WM_RELAXED), asked);
+        if (admitted == asked)
+            return admitted;
+        uint64_t undo = 0 - step * (asked - admitted);
+        uint64_t count = wm_add64(&queue->count, undo, WM_RELAXED) + undo;
+        if (admitted)
+            return admitted;
+        asked = wq_room(role, count, wanted);
+    }
+    return 0;
+}
+
+/* Whether Head and Tail show the queue full, for a writer, or empty, for a reader. */
+WM_DEVICE bool wq_must_refuse(wq_ring *ring, wq_role role)
+{
+    /* Keeps the second read after the first. Counters only grow, so the answer held at the second. */
+    uint64_t own = wm_load64(wq_ring_counter(ring, role), WM_ACQUIRE);
+    uint64_t other = wm_load64(role == WQ_WRITER ? &ring->head : &ring->tail, WM_RELAXED);
+    return role == WQ_WRITER ? (int64_t)(own - other) >= WQ_CAPACITY : (int64_t)(other - own) <= 0;
+}
+
+typedef enum { WQ_ASKING, WQ_ADMITTED, WQ_SERVED, WQ_REFUSED } wq_stage;
+
+/* One round with the broker for the group, through its first lane. */
+WM_DEVICE wq_stage wq_ask(wq_queue *queue, wq_role role, wm_mask group, uint64_t *ticket)
+{
+    uint64_t first = 0;
+    uint32_t admitted = 0;
+    bool refuse = false;
+    wm_wave_sync(group); /* every lane's call has begun before the leader looks */
+    if (wm_leads(group)) {
+        admitted = wq_admit(queue, role, wm_count(group));
+        if (admitted)
+            first = wm_add64(wq_ring_counter(&queue->ring, role), admitted, WM_RELAXED);
+        else
+            refuse = wq_must_refuse(&queue->ring, role);
+    }
+    if (wm_any(group, refuse))
+        return WQ_REFUSED;
+    *ticket = wm_broadcast64(group, first) + wm_rank(group);
+    return wm_rank(group) < wm_shuffle32(group, admitted, wm_first(group)) ? WQ_ADMITTED
+                                                                           : WQ_ASKING;
+}
+
+/* Admission and the slot share one loop: a lane that must ask again may be waiting for a neighbour
+ * that was admitted. */
+WM_DEVICE bool wq_call(wq_queue *queue, wq_role role, uint64_t *value)
+{
+    wm_mask group = wm_peers(queue);
+    wq_stage stage = WQ_ASKING;
+    uint64_t ticket = 0;
+    wm_wait wait = wm_wait_begin();
+    for (;;) {
+        wm_mask asking = wm_ballot(group, stage == WQ_ASKING);
+        if (stage == WQ_ASKING)
+            stage = wq_ask(queue, role, asking, &ticket);
+        if (stage == WQ_ADMITTED && wq_ring_use_turn(&queue->ring, role, ticket, value))
+            stage = WQ_SERVED;
+        if (!wm_any(group, stage == WQ_ASKING || stage == WQ_ADMITTED))
+            break;
+        wm_wait_pause(&wait, WQ_BACKOFF_NS);
+    }
+    wm_wait_end(&wait);
+    return stage == WQ_SERVED;
+}
+
+WM_DEVICE wm_result wq_try_enqueue(wq_queue *queue, uint64_t value)
+{
+    return wq_call(queue, WQ_WRITER, &value) ? WM_OK : WM_FULL;
+}
+
+WM_DEVICE wm_result wq_try_dequeue(wq_queue *queue, uint64_t *value)
+{
+    return wq_call(queue, WQ_READER, value) ? WM_OK : WM_EMPTY;
+}

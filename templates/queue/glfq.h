@@ -1,0 +1,72 @@
+/* G-LFQ: Nikolaev's scalable circular queue (DISC 2019), with the wave-batched tickets of Shetty,
+ * Scogland and Feng (arXiv 2606.01693). Indices of payloads circulate between two rings.
+ *
+ * Progress: lock-free among waves. Blocks need not be resident together.
+ * Capacity: WQ_CAPACITY values, any 64 bits, for threads numbered below WQ_CAPACITY.
+ * EMPTY is exact. FULL means that stored values and calls in flight have reached the capacity. */
+
+/* wavemill:
+ * label = "GLFQ"
+ * progress = "lock-free"
+ * parts = { "templates/queue/parts/index_entry.h", "templates/queue/parts/index_ring.h" }
+ * defaults.backoff = 0
+ * first_tickets = function(point) return { (1 << 62) - 8 * point.capacity } end
+ * skip = function(point)
+ *   if point.threads > point.capacity then return "GLFQ takes no more threads than its capacity" end
+ * end
+ */
+
+typedef struct {
+    wq_ring free, used;
+    WM_APART uint64_t payloads[WQ_CAPACITY];
+} wq_queue;
+
+WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
+{
+    (void)max_threads;
+    return sizeof(wq_queue);
+}
+
+WM_DEVICE void wq_init(wq_queue *queue, wm_queue_setup setup)
+{
+    wq_ring_init(&queue->free, WQ_CAPACITY, setup);
+    wq_ring_init(&queue->used, 0, setup);
+}
+
+WM_DEVICE void wq_inspect(wq_queue *queue, wm_queue_state *state)
+{
+    wq_ring_inspect(&queue->used, state);
+}
+
+/* Moves an index from one ring to the other, and writes or reads its payload on the way. */
+WM_DEVICE wm_result wq_call(wq_queue *queue, bool enqueues, uint64_t *value)
+{
+    if (wm_flat_thread() >= WQ_CAPACITY)
+        return WM_NO_RECORD;
+    wq_ring *from = enqueues ? &queue->free : &queue->used;
+    wq_ring *to = enqueues ? &queue->used : &queue->free;
+    wm_mask group = wm_peers(queue);
+    wq_find find = wq_ring_find(from, group, true);
+    wm_mask holders = wm_ballot(group, find.outcome == WQ_FOUND);
+    if (find.outcome == WQ_FOUND) {
+        uint64_t index = wq_ring_consume(from, find), ticket;
+        if (enqueues)
+            wm_store64(&queue->payloads[index], *value, WM_RELAXED);
+        else
+            *value = wm_load64(&queue->payloads[index], WM_RELAXED);
+        wq_ring_put(to, holders, index, &ticket);
+        wq_ring_reset_threshold(to);
+    }
+    wm_wave_sync(group); /* lanes that came together leave together, and so share the next ticket */
+    return find.outcome == WQ_FOUND ? WM_OK : enqueues ? WM_FULL : WM_EMPTY;
+}
+
+WM_DEVICE wm_result wq_try_enqueue(wq_queue *queue, uint64_t value)
+{
+    return wq_call(queue, true, &value);
+}
+
+WM_DEVICE wm_result wq_try_dequeue(wq_queue *queue, uint64_t *value)
+{
+    return wq_call(queue, false, value);
+}
