@@ -115,9 +115,8 @@ function families.backend(family, name)
   if code then
     -- Blank lines stand in for the C above, so that errors name the template's own line.
     code = before:gsub("[^\n]", "") .. code:gsub("\n%s-%*", "\n")
-    setmetatable(backend, { __index = { math = math, string = string } })
-    run(load(code, "@" .. template, "t", backend))
-    setmetatable(backend, nil)
+    local globals = setmetatable({ math = math, string = string }, { __index = backend, __newindex = backend })
+    run(load(code, "@" .. template, "t", globals))
   end
   backends[template] = backend
   return backend
