@@ -2,28 +2,47 @@
 
 local csv = {}
 
+---Text that a spreadsheet would run as a formula, after any number of guarding apostrophes.
+local FORMULA = "^'*[=+@\t\r-]"
+
 ---@param cell string
 ---@return string
 local function quote(cell)
-  if cell:find('[",\r\n]') then
+  if cell:find(FORMULA) and not cell:find("^%-%d+%.?%d*$") then
+    cell = "'" .. cell
+  end
+  if cell:find('[",;\t\r\n]') then
     return '"' .. cell:gsub('"', '""') .. '"'
   end
   return cell
 end
 
----@param columns string[]
----@param rows table<string, string>[]
+---Takes off the apostrophe that an encoder puts before text that looks like a formula.
+---@param cell string
 ---@return string
-function csv.encode(columns, rows)
-  local lines = { table.concat(columns, ",") }
-  for n, row in ipairs(rows) do
-    local cells = {}
-    for i, column in ipairs(columns) do
-      cells[i] = quote(row[column] or "")
+function csv.unguard(cell)
+  return cell:byte() == 39 and cell:find(FORMULA) and cell:sub(2) or cell
+end
+
+---@param columns string[]
+---@return string
+function csv.header(columns)
+  return table.concat(columns, ",") .. "\r\n"
+end
+
+---@param columns string[]
+---@return fun(row: table<string, string>): string encode gives a row's line
+function csv.encoder(columns)
+  local cells, above = {}, {}
+  return function(row)
+    for i = 1, #columns do
+      local cell = row[columns[i]] or ""
+      if cell ~= above[i] then
+        above[i], cells[i] = cell, quote(cell)
+      end
     end
-    lines[n + 1] = table.concat(cells, ",")
+    return table.concat(cells, ",") .. "\r\n"
   end
-  return table.concat(lines, "\r\n") .. "\r\n"
 end
 
 return csv

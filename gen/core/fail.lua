@@ -4,6 +4,7 @@ local fail = {}
 
 ---@param format string
 ---@param ... any
+---@return any never
 function fail.with(format, ...)
   error({ message = format:format(...) }, 0)
 end
@@ -12,6 +13,7 @@ end
 ---@param line integer
 ---@param format string
 ---@param ... any
+---@return any never
 function fail.at(file, line, format, ...)
   error({ message = ("%s:%d: %s"):format(file, line, format:format(...)), located = true }, 0)
 end

@@ -5,6 +5,12 @@ local shell = require("core.shell")
 
 local fs = {}
 
+---@param problem string as io and os give it, perhaps with a path in front
+---@return string
+local function cause_of(problem)
+  return problem:match(".*: (.*)") or problem
+end
+
 ---@param path string
 ---@param limit? integer bytes
 ---@return string? content
@@ -14,7 +20,9 @@ function fs.read(path, limit)
   if not file then
     return nil, problem
   end
-  local content, read_problem = file:read(limit or "a")
+  local size = file:seek("end")
+  file:seek("set")
+  local content, read_problem = file:read(limit and (not size or size > limit) and limit or "a")
   file:close()
   if read_problem then
     return nil, path .. ": " .. read_problem
@@ -27,6 +35,12 @@ end
 function fs.exists(path)
   local file = io.open(path, "rb")
   return file ~= nil and file:close() == true
+end
+
+---@param path string
+---@return boolean
+function fs.is_folder(path)
+  return fs.exists(path .. "/.")
 end
 
 ---@type table<string, boolean>
@@ -60,7 +74,16 @@ function fs.write(path, content)
   end
   if problem then
     os.remove(partial)
-    fail.with("cannot write %s: %s", path, problem:match(".*: (.*)") or problem)
+    fail.with("cannot write %s: %s", path, cause_of(problem))
+  end
+end
+
+---@param from string
+---@param to string
+function fs.rename(from, to)
+  local renamed, problem = os.rename(from, to)
+  if not renamed then
+    fail.with("cannot write %s: %s", to, cause_of(problem))
   end
 end
 

@@ -1,6 +1,7 @@
 -- Make's variables, and the folders that they name.
 
 local fail = require("core.fail")
+local fs = require("core.fs")
 local shell = require("core.shell")
 
 local settings = {}
@@ -45,6 +46,14 @@ function settings.resolve(path)
     return settings.cwd
   end
   return path:find("^/") and path or settings.cwd .. "/" .. path
+end
+
+---A file to read: the user's own if it exists, or else one that comes with wavemill.
+---@param path string as the user gave it
+---@return string absolute
+function settings.find(path)
+  local own, shipped = settings.resolve(path), settings.root .. "/" .. path
+  return not path:find("^/") and not fs.exists(own) and fs.exists(shipped) and shipped or own
 end
 
 ---Holds generated/, build/, results/ and the charts.

@@ -15,14 +15,31 @@ end
 
 ---@param list any[]
 ---@param wanted any
----@return boolean
-function text.contains(list, wanted)
-  for _, item in ipairs(list) do
-    if item == wanted then
-      return true
+---@return integer?
+function text.index(list, wanted)
+  for i = 1, #list do
+    if list[i] == wanted then
+      return i
     end
   end
-  return false
+end
+
+---@param list any[]
+---@param wanted any
+---@return boolean
+function text.contains(list, wanted)
+  return text.index(list, wanted) ~= nil
+end
+
+---@param list any[]
+---@param unwanted any[]
+---@return any[]
+function text.without(list, unwanted)
+  local rest = {}
+  for _, item in ipairs(list) do
+    rest[#rest + 1] = not text.contains(unwanted, item) and item or nil
+  end
+  return rest
 end
 
 ---Joins lists into a new one.

@@ -40,6 +40,7 @@ local tree = require("core.tree")
 ---@field arguments? fun(point: Point, backend: Backend): table<string, Value> more for the runner
 ---@field fingerprint? fun(point: Point): string? what else its result depends on
 ---@field complete? fun(row: Row, backend: Backend) fills the columns that the runner does not
+---@field grouped_by? string[] points that agree in these axes are measured one after another
 ---@field runner_folders? string[] folders of C files that its runner needs beside its own
 
 ---What a backend says of itself, in Lua, in a comment that starts with `/* wavemill:`.
@@ -78,6 +79,14 @@ local function run(chunk, problem)
   return result
 end
 
+---Runs a Lua file of the tree, which a user may have written.
+---@param file string
+---@return table
+function families.evaluate(file)
+  local result = run(load(tree.need(file).content, "@" .. file, "t"))
+  return type(result) == "table" and result or fail.at(file, 1, "the file must end with return { ... }")
+end
+
 ---@param name string
 ---@return Family
 function families.get(name)
@@ -85,9 +94,9 @@ function families.get(name)
     return loaded[name]
   end
   local file = "gen/families/" .. name .. ".lua"
-  local family = run(load(tree.need(file).content, "@" .. file, "t"))
+  local family = families.evaluate(file)
   for _, field in ipairs({ "axes", "leading_columns", "columns", "rates", "metric", "seconds" }) do
-    if type(family) ~= "table" or not family[field] then
+    if not family[field] then
       fail.at(file, 1, "a family must return a table with the field `%s`", field)
     end
   end

@@ -3,6 +3,7 @@
 local builder = require("farm.builder")
 local hash = require("core.hash")
 local points = require("farm.points")
+local results = require("farm.results")
 local settings = require("core.settings")
 local sources = require("farm.sources")
 local store = require("farm.store")
@@ -70,11 +71,7 @@ function plan.look_up(jobs, device)
   end
 end
 
----@param status string
----@return boolean
-function plan.is_failure(status)
-  return status ~= "ok" and status ~= "skipped"
-end
+plan.is_failure = results.is_failure
 
 ---The jobs that have no row yet; with RETRY=1, also those that failed.
 ---@param jobs Job[]

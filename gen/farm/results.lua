@@ -3,19 +3,36 @@
 local csv = require("core.csv")
 local families = require("farm.families")
 local fs = require("core.fs")
+local hash = require("core.hash")
 local platforms = require("farm.platforms")
 local points = require("farm.points")
+local repeats = require("farm.repeats")
 local settings = require("core.settings")
 local sources = require("farm.sources")
 local store = require("farm.store")
 local text = require("core.text")
 
 local COMMON_COLUMNS = {
-  "platform", "status", "reason", "spread_pct", "samples", "started_at", "stale",
+  "platform", "status", "reason", "spread_pct", "samples", "repeats", "repeat_spread_pct", "started_at",
+  "stale", "imported", "disturbed", "core_mhz", "memory_mhz", "temperature_c",
   "key", "template_key", "source", "compiler", "flags", "driver", "arch", "wave_size", "device_id", "commit",
 }
 
 local results = {}
+
+---The common columns that hold text, even where it looks like a number.
+---@type table<string, boolean>
+results.TEXT_COLUMNS = {}
+for column in ([[gpu_name platform status reason disturbed key template_key source compiler flags driver
+    arch device_id commit]]):gmatch("%S+") do
+  results.TEXT_COLUMNS[column] = true
+end
+
+---@param status string
+---@return boolean
+function results.is_failure(status)
+  return status ~= "ok" and status ~= "skipped"
+end
 
 ---@param family Family
 ---@return string[]
@@ -32,91 +49,116 @@ function results.columns(family)
   return columns
 end
 
----A row is stale once its templates have changed or gone. One measured elsewhere has no key of ours.
+---A row is stale once its templates have changed or gone. An imported row of a backend that is not
+---here, or with no key of ours, stays as it came.
 ---@param family Family
 ---@param row Row
----@param point Point
+---@param point? Point the row's, if it is at hand
 ---@return boolean
-local function is_stale(family, row, point)
-  if not row.template_key or not platforms.all[row.platform] then
+function results.is_stale(family, row, point)
+  local backend = families.backend(family, row.backend)
+  if not row.template_key or not platforms.all[row.platform] or not backend and row.imported == "1" then
     return row.stale == "1"
   end
-  local backend = families.backend(family, row.backend)
+  local needs_point = backend and type(backend.parts) == "function"
+  point = point or needs_point and points.of_row(family, row) or {}
   local found, key = pcall(sources.template_key, family, backend, point, row.platform)
   return not found or key ~= row.template_key
 end
 
----@class Candidate
----@field row Row
----@field point Point
----@field time number
-
+---Names a row's point and device, in a text that sorts as the CSV does.
 ---@param family Family
----@return fun(a: Candidate, b: Candidate): boolean
-local function csv_order(family)
-  return function(a, b)
-    for _, column in ipairs({ "gpu_name", "platform" }) do
-      if a.row[column] ~= b.row[column] then
-        return (a.row[column] or "") < (b.row[column] or "")
-      end
-    end
-    for _, axis in ipairs(family.axes) do
-      local x, y = a.point[axis.name], b.point[axis.name]
-      if x ~= y then
-        if type(x) ~= type(y) then
-          return type(x) < type(y)
-        end
-        return x < y
-      end
-    end
-    return false
+---@param row Row
+---@param point Point
+---@return string
+local function place_of(family, row, point)
+  local words = { row.gpu_name, row.platform or "" }
+  for i, axis in ipairs(family.axes) do
+    local value = point[axis.name] or ""
+    words[i + 2] = math.type(value) == "integer" and ("%020d"):format(value) or value
   end
+  return table.concat(words, "\1")
 end
 
 ---@param family Family
----@return Row[]
-function results.current_rows(family)
-  local chosen, candidates = {}, {}
-  for _, file in ipairs(select(2, store.index(family))) do
-    local row = store.read(family, file)
-    if row then
+---@return StoredRow[][] series the newest runs of each key, the most recently measured last
+local function newest_series(family)
+  local all, by_key, ordered = store.list(family), {}, {}
+  for _, stored in ipairs(all) do
+    by_key[stored.key] = stored.run > 1 and by_key[stored.key] or {}
+    table.insert(by_key[stored.key], stored)
+  end
+  for _, stored in ipairs(all) do
+    local series = by_key[stored.key]
+    ordered[#ordered + 1] = series[#series] == stored and series or nil
+  end
+  return ordered
+end
+
+---Holds each row only as its line, which keeps a large store small in memory.
+---@param family Family
+---@param outcomes table<string, Row> gains what a summary needs of each row, by key
+---@return string? content nil if there are no rows
+local function csv_of(family, outcomes)
+  local columns, lines, is_current = results.columns(family), {}, {}
+  local encode = csv.encoder(columns)
+  for _, series in ipairs(newest_series(family)) do
+    local runs = {}
+    for _, stored in ipairs(series) do
+      runs[#runs + 1] = store.read(family, stored.file)
+    end
+    if #runs > 0 then
+      local row = repeats.combine(runs, family.metric)
       local point = points.of_row(family, row)
-      local identity = table.concat({ row.gpu_name, row.platform or "", points.tuple(family, point) }, "\0")
-      local time, rival = tonumber(row.started_at) or 0, chosen[identity]
-      row.stale = is_stale(family, row, point) and "1" or "0"
+      local place, stale = place_of(family, row, point), results.is_stale(family, row, point)
+      row.stale, row.imported = stale and "1" or "0", row.imported or "0"
       -- A current row beats a newer stale one, as after an edit that was taken back.
-      if not rival or row.stale < rival.row.stale or row.stale == rival.row.stale and time > rival.time then
-        chosen[identity] = { row = row, point = point, time = time }
+      if not stale or not is_current[place] then
+        lines[place], is_current[place] = encode(row), not stale
       end
-    else
-      io.stderr:write(("wavemill: ignoring the damaged row %s/%s\n"):format(store.folder(family), file))
+      outcomes[series[1].key] =
+        { status = row.status, reason = row.reason, disturbed = row.disturbed, [family.metric] = row[family.metric] }
     end
   end
-  for _, candidate in pairs(chosen) do
-    candidates[#candidates + 1] = candidate
+  local ordered = text.sorted_keys(lines)
+  for i, place in ipairs(ordered) do
+    ordered[i] = lines[place]
   end
-  table.sort(candidates, csv_order(family))
-  local rows = {}
-  for i, candidate in ipairs(candidates) do
-    rows[i] = candidate.row
-  end
-  return rows
+  return ordered[1] and csv.header(columns) .. table.concat(ordered)
 end
 
----@return table<string, Row> rows of all families, by key
+---Replaces a CSV, first moving it aside unless it is as wavemill left it.
+---@param family Family
+---@param content string
+local function replace_csv(family, content)
+  local path, keys_path = ("%s/results/%s.csv"):format(settings.work, family.name), store.folder(family) .. ".csv-key"
+  local old = fs.read(path)
+  local old_key = old and hash(old)
+  if old and old ~= content and not (fs.read(keys_path) or ""):find(old_key, 1, true) then
+    local kept = ("%s.edited-%s"):format(path, old_key:sub(1, 8))
+    fs.rename(path, kept)
+    local message = "wavemill: %s is not as wavemill wrote it, and is written anew; yours is kept as %s\n"
+    io.stderr:write(message:format(path, kept))
+    old_key = nil
+  end
+  -- Both keys stand while the CSV is replaced, so a kill in between does not look like an edit.
+  local key = hash(content)
+  fs.write(keys_path, key .. "\n" .. (old_key ~= key and old_key or ""))
+  fs.write(path, content)
+  fs.write(keys_path, key .. "\n")
+end
+
+---@return table<string, Row> outcomes the status, reason and metric of every family's rows, by key
 function results.write()
-  local by_key = {}
+  local outcomes = {}
   for _, name in ipairs(families.names()) do
     local family = families.get(name)
-    local rows = results.current_rows(family)
-    if #rows > 0 then
-      fs.write(("%s/results/%s.csv"):format(settings.work, name), csv.encode(results.columns(family), rows))
-    end
-    for _, row in ipairs(rows) do
-      by_key[row.key] = row
+    local content = csv_of(family, outcomes)
+    if content then
+      replace_csv(family, content)
     end
   end
-  return by_key
+  return outcomes
 end
 
 return results

@@ -2,7 +2,6 @@
 
 local plan = require("farm.plan")
 local points = require("farm.points")
-local store = require("farm.store")
 local text = require("core.text")
 
 local MAX_FAILURES = 10
@@ -53,8 +52,7 @@ function summary.print(jobs, rows)
       tally = { jobs = {}, ok = 0, skipped = 0, failed = 0 }
       tallies[job.backend], order[#order + 1] = tally, tally
     end
-    local row = rows[job.key] or store.read(job.family, job.stored.file)
-      or { status = "crashed", reason = "its stored row is damaged" }
+    local row = rows[job.key] or { status = "crashed", reason = "its stored row is damaged" }
     local outcome = plan.is_failure(row.status) and "failed" or row.status
     local rate = tonumber(row[job.family.metric] or "")
     tally.jobs[#tally.jobs + 1], tally[outcome] = job, tally[outcome] + 1

@@ -1,0 +1,95 @@
+-- How queue rows are charted and ranked. gen/report/views.lua explains the fields.
+
+local AT_MOST_THREADS = { threads = "largest" }
+
+---@param row Row
+---@return number percent
+local function failed_share(row)
+  local failed = (tonumber(row.fail_mops or "") or 0) + (tonumber(row.empty_mops or "") or 0)
+  return failed > 0 and 100 * failed / (failed + tonumber(row.succ_mops)) or 0
+end
+
+---@param row Row
+---@return boolean
+local function has_failed_attempts(row)
+  return failed_share(row) >= 0.1
+end
+
+---@param axis string
+---@return ChartKind
+local function against(axis)
+  local title = "throughput against " .. axis:gsub("_", " ")
+  return { name = axis, title = title, style = "lines", x = axis, pick = AT_MOST_THREADS }
+end
+
+---@param x string
+---@param y string
+---@return ChartKind
+local function heat(x, y)
+  return { name = "heat-" .. x .. "-" .. y, title = "throughput", style = "heat", x = x, y = y, pick = AT_MOST_THREADS }
+end
+
+return {
+  value_title = "Successful operations (millions a second)",
+  label_column = "queue",
+  workload = { "mode", "producer_percent", "prefill", "ordering" },
+  variants = { "api", "items_per_lane", "ordering", "layout", "backoff", "patience" },
+  references = { ceiling = {} },
+  colours = { "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" },
+  across_devices = AT_MOST_THREADS,
+  exports = true,
+  axis_titles = {
+    capacity = "Capacity (items)",
+    block_size = "Block size (threads)",
+    chunk_ops = "Chunk (iterations a launch)",
+    prefill = "Prefill (% of capacity)",
+    backoff = "Backoff (ns)",
+    patience = "Patience (tries)",
+  },
+
+  ---@param row Row
+  ---@return string
+  ---@return string[]
+  describe = function(row)
+    local share = row.producer_percent and (", %s%% producers"):format(row.producer_percent) or ""
+    return (row.mode or "") .. share, { "mode", "producer_percent" }
+  end,
+
+  charts = {
+    { name = "threads", title = "throughput", style = "lines", x = "threads", always = true },
+    against("capacity"),
+    against("block_size"),
+    against("chunk_ops"),
+    against("items_per_lane"),
+    against("prefill"),
+    against("backoff"),
+    against("patience"),
+    heat("block_size", "chunk_ops"),
+    heat("capacity", "block_size"),
+    heat("capacity", "chunk_ops"),
+    heat("backoff", "patience"),
+    {
+      name = "attempts",
+      title = "attempts",
+      style = "bars",
+      value_title = "Attempts (millions a second)",
+      measures = {
+        { label = "successful\nenqueues", column = "enq_mops" },
+        { label = "successful\ndequeues", column = "deq_mops" },
+        { label = "failed\nenqueues", column = "fail_mops" },
+        { label = "failed\ndequeues", column = "empty_mops" },
+      },
+      needs = has_failed_attempts,
+      pick = AT_MOST_THREADS,
+    },
+    {
+      name = "failed",
+      title = "attempts that fail",
+      style = "lines",
+      x = "threads",
+      value = failed_share,
+      value_title = "Failed attempts (% of all)",
+      needs = has_failed_attempts,
+    },
+  },
+}

@@ -1,0 +1,22 @@
+-- How reduce rows are charted and ranked. gen/report/views.lua explains the fields.
+
+return {
+  title = "Wave reduction",
+  value_title = "Lanes in the mask (GB/s)",
+  workload = { "op", "type", "mask", "bytes" },
+  colours = { "sync", "vendor", "atomic" },
+  axis_titles = { mask = "Lane mask", bytes = "Input (bytes)" },
+
+  ---@param row Row
+  ---@return string
+  ---@return string[]
+  describe = function(row)
+    return row.op .. (row.type and ", " .. row.type or ""), { "op", "type" }
+  end,
+
+  charts = {
+    { name = "masks", title = "by mask", style = "bars", x = "mask", always = true },
+    { name = "types", title = "by type", style = "bars", x = "type", pick = { mask = "fastest" } },
+    { name = "bytes", title = "against size", style = "lines", x = "bytes", pick = { mask = "fastest" } },
+  },
+}

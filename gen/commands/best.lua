@@ -1,0 +1,45 @@
+-- make best
+
+local datasets = require("report.datasets")
+local fail = require("core.fail")
+local tables = require("report.tables")
+local text = require("core.text")
+local views = require("report.views")
+local winners = require("report.winners")
+
+---@param found Winner[]
+---@return string
+local function export_lines(found)
+  local commands, workloads, lines = {}, {}, {}
+  for _, winner in ipairs(found) do
+    local command = winner.export
+    if command and not workloads[command] then
+      commands[#commands + 1], workloads[command] = command, {}
+    end
+    table.insert(workloads[command] or {}, (winner.workload:gsub("%c", " ")))
+  end
+  for i, command in ipairs(commands) do
+    lines[i] = ("\n# %s\n%s\n"):format(table.concat(workloads[command], "; "), command)
+  end
+  return table.concat(lines)
+end
+
+return function()
+  local plain, sections, stale = tables.format() == "text", {}, 0
+  for _, dataset in ipairs(datasets.of_settings()) do
+    local found, left_out = winners.of(dataset)
+    stale = stale + left_out
+    if #found > 0 then
+      local title = views.of(dataset.family).title .. " on " .. dataset.device
+      local lines = winners.table(found, dataset.family)
+      sections[#sections + 1] = tables.render(title, lines, { [3] = true }) .. (plain and export_lines(found) or "")
+    end
+  end
+  if stale > 0 then
+    io.stderr:write(("wavemill: left out %s; `make matrix` measures again\n"):format(text.count(stale, "stale row")))
+  end
+  if #sections == 0 then
+    fail.with("no current, successful row to rank; run `make -j matrix` first")
+  end
+  io.write(table.concat(sections, "\n"))
+end

@@ -1,0 +1,104 @@
+-- make compare
+
+local changes = require("report.changes")
+local datasets = require("report.datasets")
+local fail = require("core.fail")
+local settings = require("core.settings")
+local spell = require("report.spell")
+local tables = require("report.tables")
+local text = require("core.text")
+local views = require("report.views")
+
+local DEFAULT_THRESHOLD = "5"
+
+---@param format string
+---@param ... any
+local function warn(format, ...)
+  io.stderr:write("wavemill: warning: ", format:format(...), "\n")
+end
+
+---@return number percent
+local function threshold()
+  local given = settings.get("THRESHOLD") or DEFAULT_THRESHOLD
+  return tonumber(given:match("^(%d+%.?%d*)%%?$") or "") or fail.with("THRESHOLD=%s is not a percentage", given)
+end
+
+---@param row Row?
+---@param metric string
+---@return string
+local function figure_of(row, metric)
+  if not row then
+    return ""
+  end
+  local figure = row[metric] and spell.figure(assert(tonumber(row[metric]))) or row.status
+  return figure .. (row.stale == "1" and " (stale)" or "") .. (row.disturbed and " (disturbed)" or "")
+end
+
+---@param base Dataset?
+---@param new Dataset?
+---@param matches Match[]
+---@return string
+local function table_of(base, new, matches)
+  local either, rows = assert(base or new), {}
+  for i, match in ipairs(matches) do
+    local known = match.new and (match.new.platform or not match.base)
+    rows[i] = known and match.new or match.base
+  end
+  local family = either.family
+  local shown = datasets.varying(rows, datasets.axes(family, { "backend" }))
+  local lines = { { "Point", "Base " .. family.unit, "New " .. family.unit, "Change", "Verdict" } }
+  for i, match in ipairs(matches) do
+    lines[i + 1] = {
+      datasets.words(rows[i], text.concat({ "backend" }, shown)),
+      figure_of(match.base, family.metric),
+      figure_of(match.new, family.metric),
+      match.change and ("%+.1f%%"):format(match.change.percent) or "",
+      match.verdict,
+    }
+  end
+  local devices = base and new and base.device ~= new.device and base.device .. " against " .. new.device
+  local fixed = datasets.words(rows[1], datasets.axes(family, shown, { "backend" }))
+  local title = ("%s on %s: %s"):format(views.of(family).title, devices or either.device, fixed)
+  return tables.render(title, lines, { [2] = true, [3] = true, [4] = true })
+end
+
+---@return boolean passed
+return function()
+  local base_file = settings.get("BASE") or fail.with("name the files: make compare BASE=old.csv NEW=new.csv")
+  local limit, plain = threshold(), tables.format() == "text"
+  local all_base = datasets.read(base_file)
+  local all_new = datasets.read(settings.get("NEW") or settings.work .. "/results")
+
+  local counts, matched, regressions = {}, 0, 0
+  for _, pair in ipairs(changes.pair_up(all_base, all_new)) do
+    local base, new = pair.base, pair.new
+    local matches, unknown = changes.match(base, new)
+    if base and new and base.device ~= new.device then
+      warn("comparing different devices, %s and %s", base.device, new.device)
+    end
+    if #unknown > 0 then
+      warn("one side does not record %s, so points match whatever those were", table.concat(unknown, ", "))
+    end
+    for _, match in ipairs(matches) do
+      local too_slow = match.verdict == "slower" and -match.change.percent > limit
+      counts[match.verdict] = (counts[match.verdict] or 0) + 1
+      matched = matched + (match.base and match.new and 1 or 0)
+      regressions = regressions + ((too_slow or match.verdict == "now fails") and 1 or 0)
+    end
+    io.write(table_of(base, new, matches), "\n")
+  end
+
+  local totals = { matched .. " matched" }
+  for _, verdict in ipairs(text.sorted_keys(counts)) do
+    totals[#totals + 1] = counts[verdict] .. " " .. verdict
+  end
+  (plain and io.stdout or io.stderr):write(table.concat(totals, ", "), "\n")
+  io.stdout:flush()
+  if matched == 0 then
+    fail.with("the two sides have no point in common")
+  elseif regressions > 0 then
+    local message = "wavemill: %s lost more than %g%% or began to fail\n"
+    io.stderr:write(message:format(text.count(regressions, "point"), limit))
+  end
+  return regressions == 0
+end

@@ -1,0 +1,95 @@
+-- Gives each slice its file name, title, subtitle and layout.
+
+local hash = require("core.hash")
+local heat = require("report.heat")
+local layout = require("report.layout")
+local spell = require("report.spell")
+local text = require("core.text")
+local views = require("report.views")
+
+local ACROSS_DEVICES = "all-devices"
+local SUBTITLE_WIDTH = 118
+
+---@class Chart: Layout
+---@field slice Slice
+---@field folder string
+---@field name string without an extension
+---@field title string
+---@field subtitle string[] lines
+---@field x_title string
+---@field y_title string
+---@field value_title string
+
+local charts = {}
+
+---Makes a name safe for a file, and different from those of other owners.
+---@param taken table<string, string> owners, by slug
+---@param wanted string
+---@param owner string
+---@return string
+local function unique_slug(taken, wanted, owner)
+  local slug = spell.slug(wanted)
+  if slug == "" or (taken[slug] or owner) ~= owner then
+    slug = (slug == "" and "device" or slug) .. "-" .. hash(owner):sub(1, 6)
+  end
+  taken[slug] = owner
+  return slug
+end
+
+---@param slice Slice
+---@return string name such as queue-threads-split-50-c4096
+local function file_name(slice)
+  local family, row = slice.family, slice.rows[1]
+  local _, covered = views.of(family).describe(row)
+  local words = { family.name, slice.kind.name }
+  for _, axis in ipairs(slice.fixed) do
+    if row[axis] and (text.contains(covered, axis) or text.contains(slice.named_by, axis)) then
+      words[#words + 1] = (family.axis[axis].tag or "") .. row[axis]
+    end
+  end
+  return table.concat(words, "-")
+end
+
+---@param slice Slice
+---@param phrases string[]
+---@return string title
+---@return string[] subtitle
+local function headings(slice, phrases)
+  local family, view, row = slice.family, views.of(slice.family), {}
+  for _, axis in ipairs(slice.fixed) do
+    row[axis] = slice.rows[1][axis]
+  end
+  local workload, covered = view.describe(row)
+  workload = spell.list({ row.backend and views.label(family, slice.rows[1]) or "", workload })
+  local title = view.title .. " " .. slice.kind.title .. (workload ~= "" and ": " .. workload or "")
+  local parts = { slice.device or "" }
+  for _, axis in ipairs(text.without(slice.fixed, text.concat(covered, { "backend" }))) do
+    parts[#parts + 1] = row[axis] and spell.setting(axis, row[axis]) or ""
+  end
+  parts = text.without(text.concat(parts, phrases), { "" })
+  for i, part in ipairs(parts) do
+    parts[i] = spell.shorten(part, SUBTITLE_WIDTH)
+  end
+  return spell.shorten(title, 88), spell.wrap(table.concat(parts, " · "), SUBTITLE_WIDTH, " · ")
+end
+
+---@param chosen Slice[]
+---@return Chart[]
+function charts.of(chosen)
+  local list, folders, names = {}, { [ACROSS_DEVICES] = "" }, {}
+  for i, slice in ipairs(chosen) do
+    local kind, view = slice.kind, views.of(slice.family)
+    local chart = (kind.style == "heat" and heat or layout)(slice) --[[@as Chart]]
+    chart.slice, chart.folder = slice, unique_slug(folders, slice.device or ACROSS_DEVICES, slice.device or "")
+    names[chart.folder] = names[chart.folder] or {}
+    chart.name = unique_slug(names[chart.folder], file_name(slice), tostring(i))
+    chart.title, chart.subtitle = headings(slice, chart.phrases)
+    chart.value_title = kind.value_title or view.value_title
+    chart.x_title = kind.x and views.axis_title(view, kind.x) or ""
+    chart.y_title = kind.y and views.axis_title(view, kind.y) or chart.value_title
+    list[i] = chart
+  end
+  return list
+end
+
+return charts

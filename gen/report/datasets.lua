@@ -1,0 +1,175 @@
+-- The rows that charts, rankings and comparisons start from: the newest of each point, by device.
+
+local fail = require("core.fail")
+local families = require("farm.families")
+local filter = require("farm.filter")
+local fs = require("core.fs")
+local result_file = require("report.result_file")
+local results = require("farm.results")
+local settings = require("core.settings")
+local text = require("core.text")
+
+---One family's rows on one device.
+---@class Dataset
+---@field family Family
+---@field device string its name for a reader
+---@field is_cpu boolean
+---@field rows Row[] each with the cell `device`
+
+local datasets = {}
+
+---A key that is equal for rows that agree in these columns.
+---@param row Row
+---@param columns string[]
+---@return string
+function datasets.key(row, columns)
+  local cells = {}
+  for i = 1, #columns do
+    cells[i] = row[columns[i]] or ""
+  end
+  return table.concat(cells, "\0")
+end
+
+---Splits rows by these columns, in order of first appearance.
+---@param rows Row[]
+---@param columns string[]
+---@return Row[][]
+function datasets.group(rows, columns)
+  local groups, by_key = {}, {}
+  for _, row in ipairs(rows) do
+    local key = datasets.key(row, columns)
+    local group = by_key[key]
+    if not group then
+      group = {}
+      by_key[key], groups[#groups + 1] = group, group
+    end
+    group[#group + 1] = row
+  end
+  return groups
+end
+
+---@param family Family
+---@param ... string[] axes to leave out
+---@return string[]
+function datasets.axes(family, ...)
+  local names = {}
+  for i, axis in ipairs(family.axes) do
+    names[i] = axis.name
+  end
+  return text.without(names, text.concat(...))
+end
+
+---@param rows Row[]
+---@param columns string[]
+---@return string[] varying those in which the rows differ
+function datasets.varying(rows, columns)
+  local varying = {}
+  for _, column in ipairs(columns) do
+    local first = rows[1] and rows[1][column]
+    for i = 2, #rows do
+      if rows[i][column] ~= first then
+        varying[#varying + 1] = column
+        break
+      end
+    end
+  end
+  return varying
+end
+
+---@param row Row
+---@param axes string[]
+---@return string words such as "capacity=4096 threads=512", as ONLY takes them
+function datasets.words(row, axes)
+  local words = {}
+  for _, axis in ipairs(axes) do
+    words[#words + 1] = row[axis] and axis .. "=" .. row[axis]
+  end
+  return table.concat(words, " ")
+end
+
+---@param rows Row[] of one device
+---@param family Family
+---@return Row[]
+local function newest_of_each(rows, family)
+  local newest = {}
+  for i, twins in ipairs(datasets.group(rows, datasets.varying(rows, datasets.axes(family)))) do
+    newest[i] = twins[1]
+    for _, row in ipairs(twins) do
+      if tonumber(row.started_at or 0) >= tonumber(newest[i].started_at or 0) then
+        newest[i] = row
+      end
+    end
+  end
+  return newest
+end
+
+---@param row Row
+---@return string
+local function device_of(row)
+  local name = row.gpu_name:gsub("%c", " ")
+  return row.platform == "cpu" and name .. " (cpu)" or not row.platform and name .. " (imported)" or name
+end
+
+---Splits a file's rows by device, keeping those that ONLY asks for.
+---@param file ResultFile
+---@return Dataset[]
+function datasets.of_file(file)
+  local keeps, kept, found = filter.of_settings({ "gpu_name", "platform" }), {}, {}
+  for _, row in ipairs(file.rows) do
+    kept[#kept + 1] = (not keeps or keeps(file.family, row)) and row or nil
+  end
+  for i, rows in ipairs(datasets.group(kept, { "gpu_name", "platform" })) do
+    local device = device_of(rows[1])
+    for _, row in ipairs(rows) do
+      row.device = device
+    end
+    found[i] = {
+      family = file.family,
+      device = device,
+      is_cpu = rows[1].platform == "cpu",
+      rows = newest_of_each(rows, file.family),
+    }
+  end
+  return found
+end
+
+---@param given string a CSV file, or a folder with a FAMILY.csv for each family
+---@return Dataset[]
+function datasets.read(given)
+  local path, found = settings.find(given), {}
+  if not fs.is_folder(path) then
+    return datasets.of_file(result_file.read(path, given))
+  end
+  local names = families.names()
+  table.sort(names, function(a, b)
+    return a ~= b and (a == "queue" or b ~= "queue" and a < b)
+  end)
+  for _, name in ipairs(names) do
+    local file = "/" .. name .. ".csv"
+    if fs.exists(path .. file) then
+      found = text.concat(found, datasets.of_file(result_file.read(path .. file, given .. file)))
+    end
+  end
+  return found
+end
+
+---The rows in RESULTS, as they were saved; or else those in WORK, judged against today's templates.
+---@return Dataset[]
+function datasets.of_settings()
+  local given, own = settings.get("RESULTS"), settings.work .. "/results"
+  if not given and not fs.is_folder(own) then
+    return {}
+  end
+  local found = datasets.read(given or own)
+  if #found == 0 and settings.get("ONLY") then
+    fail.with("no row matches ONLY=%s", settings.get("ONLY"))
+  end
+  for _, dataset in ipairs(given and {} or found) do
+    for _, row in ipairs(dataset.rows) do
+      row.stale = results.is_stale(dataset.family, row) and "1" or row.stale
+    end
+  end
+  return found
+end
+
+return datasets

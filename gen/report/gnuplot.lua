@@ -1,0 +1,162 @@
+-- Writes each chart as a file of gnuplot variables and data, and has the scripts in plots/ draw it.
+
+local fail = require("core.fail")
+local fs = require("core.fs")
+local settings = require("core.settings")
+local shell = require("core.shell")
+local text = require("core.text")
+local tree = require("core.tree")
+
+local BANNER = "# A chart's text and data, written by wavemill for plots/render.gp.\n"
+local EXTENSIONS = { "svg", "png", "pdf", "gp" }
+
+local gnuplot = {}
+
+---Every byte that gnuplot or a shell could act on goes in as an octal escape.
+---@param value any
+---@return string
+local function literal(value)
+  if type(value) == "boolean" then
+    return value and "1" or "0"
+  elseif type(value) == "number" then
+    return ("%.10g"):format(value)
+  end
+  local escaped = value:gsub("[^%w .,:()/_%%\128-\255-]", function(byte)
+    return byte == "\n" and "\\n" or ("\\%04o"):format(byte:find("%c") and 32 or byte:byte())
+  end)
+  return '"' .. escaped .. '"'
+end
+
+---@param lines string[] gains the assignment
+---@param name string
+---@param value any a list becomes an array
+local function assign(lines, name, value)
+  if type(value) ~= "table" then
+    lines[#lines + 1] = name .. " = " .. literal(value)
+    return
+  end
+  local items = {}
+  for i, item in ipairs(value) do
+    items[i] = literal(item)
+  end
+  lines[#lines + 1] = ("array %s[%d] = [%s]"):format(name, #items, table.concat(items, ", "))
+end
+
+---@param lines string[]
+---@param axis string gnuplot's name for it
+---@param scale Scale
+local function set_scale(lines, axis, scale)
+  local ticks = {}
+  for i, tick in ipairs(scale.ticks) do
+    -- gnuplot reads a tick's label as a format.
+    ticks[i] = literal((tick.label:gsub("%%", "%%%%"))) .. " " .. literal(tick.at)
+  end
+  lines[#lines + 1] = scale.is_log and "set logscale " .. axis or nil
+  lines[#lines + 1] = ("set %srange [%s:%s]"):format(axis, literal(scale.min), literal(scale.max))
+  lines[#lines + 1] = ("set %stics (%s)"):format(axis, table.concat(ticks, ", "))
+end
+
+---@param chart Chart
+---@return string
+local function source_of(chart)
+  local lines, legend_width, tick_lines = { BANNER .. "set encoding utf8" }, 0, 1
+  for _, label in ipairs(chart.legend) do
+    legend_width = math.max(legend_width, utf8.len(label) or #label)
+  end
+  for _, tick in ipairs(chart.x.ticks) do
+    tick_lines = math.max(tick_lines, select(2, tick.label:gsub("\n", "")) + 1)
+  end
+  local values = { legend_width = legend_width, tick_lines = tick_lines }
+  for _, field in ipairs({ "name", "title", "x_title", "y_title", "value_title" }) do
+    values["chart_" .. field] = chart[field]
+  end
+  values.subtitle = #chart.subtitle > 0 and chart.subtitle or { "" }
+  for _, map in ipairs({ values, chart.values }) do
+    for _, name in ipairs(text.sorted_keys(map)) do
+      assign(lines, name, map[name])
+    end
+  end
+  set_scale(lines, "x", chart.x)
+  set_scale(lines, "y", chart.y)
+  if chart.colours then
+    set_scale(lines, "cb", chart.colours)
+  end
+  for _, name in ipairs(text.sorted_keys(chart.data)) do
+    lines[#lines + 1] = ("$%s << END"):format(name)
+    for _, record in ipairs(chart.data[name]) do
+      local cells = {}
+      for i, cell in ipairs(record) do
+        cells[i] = cell == "NaN" and cell or type(cell) == "string" and '"' .. cell .. '"' or literal(cell)
+      end
+      lines[#lines + 1] = table.concat(cells, " ")
+    end
+    lines[#lines + 1] = #chart.data[name] == 0 and "NaN NaN NaN\nEND" or "END"
+  end
+  return table.concat(lines, "\n") .. "\n"
+end
+
+---Deletes the charts of earlier runs, known by their banner, and no other file.
+---@param output string
+local function remove_old_charts(output)
+  for _, folder in ipairs(fs.list(output)) do
+    local path, had_charts = output .. "/" .. folder, false
+    for _, file in ipairs(fs.is_folder(path) and fs.list(path) or {}) do
+      local name = file:match("^(.*)%.gp$")
+      if name and fs.read(path .. "/" .. file, #BANNER) == BANNER then
+        had_charts = true
+        for _, extension in ipairs(EXTENSIONS) do
+          os.remove(("%s/%s.%s"):format(path, name, extension))
+        end
+      end
+    end
+    if had_charts then
+      os.remove(path) -- if it is empty now
+    end
+  end
+end
+
+---@param chart Chart
+---@return string commands that draw it, from the output folder
+local function commands_for(chart)
+  local lines = { "reset session" }
+  assign(lines, "frame_script", tree.need("plots/frame.gp").path)
+  assign(lines, "style_script", tree.need("plots/" .. chart.script .. ".gp").path)
+  assign(lines, "chart_folder", chart.folder)
+  lines[#lines + 1] = "load " .. literal(("%s/%s.gp"):format(chart.folder, chart.name))
+  lines[#lines + 1] = "load " .. literal(tree.need("plots/render.gp").path)
+  return table.concat(lines, "\n") .. "\n"
+end
+
+---@param charts Chart[]
+---@param output string the folder that gets one subfolder a device
+function gnuplot.draw(charts, output)
+  local program = settings.get("GNUPLOT") or "gnuplot"
+  if #charts > 0 and not select(2, shell.capture(program .. " --version")) then
+    fail.with("cannot run `%s`; `make doctor` says how to get it", program)
+  end
+  remove_old_charts(output)
+  local workers, batches = math.min(tonumber((shell.capture("nproc"))) or 1, 8), {}
+  for i, chart in ipairs(charts) do
+    fs.write(("%s/%s/%s.gp"):format(output, chart.folder, chart.name), source_of(chart))
+    local batch = (i - 1) % workers + 1
+    batches[batch] = (batches[batch] or "") .. commands_for(chart)
+  end
+  local pipes, problems = {}, {}
+  for i, batch in ipairs(batches) do
+    local script = ("%s/.batch-%d"):format(output, i)
+    fs.write(script, batch)
+    local command = "cd %s && LC_ALL=C.UTF-8 exec %s -d .batch-%d 2>&1 </dev/null"
+    pipes[i] = assert(io.popen(command:format(shell.quote(output), program, i)))
+  end
+  for i, pipe in ipairs(pipes) do
+    local said = pipe:read("a")
+    local succeeded, how, code = pipe:close()
+    problems[#problems + 1] = not succeeded and ("(%s %d)\n%s"):format(how, code, said:sub(-600)) or nil
+    os.remove(("%s/.batch-%d"):format(output, i))
+  end
+  if problems[1] then
+    fail.with("gnuplot failed %s", problems[1])
+  end
+end
+
+return gnuplot

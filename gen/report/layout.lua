@@ -1,0 +1,146 @@
+-- Places a slice's rows on a chart of lines or bars.
+
+local datasets = require("report.datasets")
+local scales = require("report.scales")
+local series = require("report.series")
+local slices = require("report.slices")
+local spell = require("report.spell")
+local style_of = require("report.styles")
+local text = require("core.text")
+local views = require("report.views")
+
+local BAR_GROUP_WIDTH = 0.8
+local MAX_LABELLED_BARS = 24
+---The share of the height that each row of failure marks takes, above the data.
+local FAILURE_ROW = 0.05
+
+---@class Mark
+---@field place string its key along x
+---@field figure? number nil if the point failed
+---@field row Row
+
+---@param slice Slice
+---@param line Series
+---@return Mark[]
+local function marks_of(slice, line)
+  local kind, marks = slice.kind, {}
+  for _, row in ipairs(line.rows) do
+    for i, measure in ipairs(kind.measures or {}) do
+      local figure = tonumber(row[measure.column] or "")
+      marks[#marks + 1] = (figure or row.status ~= "ok") and { place = tostring(i), figure = figure, row = row } or nil
+    end
+    if kind.x then
+      local place = datasets.key(row, text.concat({ kind.x }, kind.with or {}))
+      marks[#marks + 1] = { place = place, figure = slices.figure(slice.family, kind, row), row = row }
+    end
+  end
+  return marks
+end
+
+---@param slice Slice
+---@param place string
+---@param row Row
+---@param count integer places on the axis
+---@return string
+local function category_label(slice, place, row, count)
+  local kind = slice.kind
+  if kind.measures then
+    return kind.measures[tonumber(place)].label
+  end
+  local width = math.max(8, 76 // count)
+  local lines = spell.wrap(spell.shorten(spell.tick(row[kind.x]), 2 * width), width, " ")
+  for _, axis in ipairs(kind.with or {}) do
+    lines[#lines + 1] = row[axis] and spell.setting(axis, row[axis])
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param slice Slice
+---@param list Series[]
+---@param marks table<Series, Mark[]>
+---@return Scale
+---@return table<string, number> position by place
+local function x_axis(slice, list, marks)
+  local kind, rows, position, labels = slice.kind, {}, {}, {}
+  local is_numeric = kind.style == "lines" and not kind.measures
+  for _, line in ipairs(list) do
+    for _, mark in ipairs(line.is_reference and {} or marks[line]) do
+      rows[mark.place], is_numeric = mark.row, is_numeric and tonumber(mark.place) ~= nil
+    end
+  end
+  local places = scales.order(rows, slice.family.axis[kind.x])
+  is_numeric = is_numeric and #places > 1
+  for i, place in ipairs(places) do
+    position[place] = is_numeric and tonumber(place) or i
+    labels[i] = category_label(slice, place, rows[place], #places)
+  end
+  return is_numeric and scales.along(places) or scales.categories(labels), position
+end
+
+---@class Layout the part of a Chart that depends on its style
+---@field script string its name in plots/
+---@field x Scale
+---@field y Scale
+---@field colours? Scale of a heat map
+---@field values table<string, any> more variables for the script
+---@field data table<string, (number|string)[][]> data blocks
+---@field phrases string[] for the subtitle
+---@field legend string[]
+
+---@param slice Slice
+---@return Layout
+return function(slice)
+  local kind, view = slice.kind, views.of(slice.family)
+  local list, phrases = series.of(slice)
+  local marks, bar_count = {}, 0
+  for _, line in ipairs(list) do
+    marks[line], bar_count = marks_of(slice, line), bar_count + (line.is_reference and 0 or 1)
+  end
+  local x, position = x_axis(slice, list, marks)
+  local is_bars = kind.style == "bars" or #x.ticks == 1
+  local bar_width = math.min(BAR_GROUP_WIDTH / bar_count, (x.max - x.min) / 8)
+  local shows_spread = not kind.measures and not kind.value
+
+  local values = { labels = {}, colours = {}, markers = {}, variants = {}, is_reference = {} }
+  local points, failures, figures, bars, failing, has_spread, disturbed = {}, {}, {}, 0, 0, false, false
+  for i, line in ipairs(list) do
+    local style, has_failed = style_of(view, line.backend), false
+    values.labels[i], values.variants[i], values.is_reference[i] = line.label, line.variant, line.is_reference
+    values.colours[i], values.markers[i] = style.colour, style.marker
+    bars = bars + (line.is_reference and 0 or 1)
+    local shift = is_bars and not line.is_reference and (bars - (bar_count + 1) / 2) * bar_width or 0
+    table.sort(marks[line], function(a, b)
+      return (position[a.place] or 0) < (position[b.place] or 0)
+    end)
+    for _, mark in ipairs(marks[line]) do
+      local at, figure = position[mark.place], mark.figure
+      local spread = figure and shows_spread and figure * (tonumber(mark.row.spread_pct or "") or 0) / 100 or 0
+      if line.is_level or line.is_reference and at and #x.ticks == 1 then
+        points[#points + 1] = { i, x.min, figure, 0, 0, "" }
+        points[#points + 1] = { i, x.max, figure, 0, 0, "" }
+        figures[#figures + 1] = figure
+      elseif at and figure then
+        local label = #x.ticks * bar_count <= MAX_LABELLED_BARS and spell.figure(figure) or ""
+        points[#points + 1] = { i, at + shift, figure, spread, mark.row.disturbed and 1 or 0, label }
+        table.move({ figure, figure + spread }, 1, 2, #figures + 1, figures)
+        has_spread, disturbed = has_spread or spread > 0, disturbed or mark.row.disturbed ~= nil
+      elseif at then
+        failing, has_failed = failing + (has_failed and 0 or 1), true
+        points[#points + 1] = { i, at + shift, "NaN", 0, 0, "" } -- breaks the line
+        failures[#failures + 1] = { i, at + shift, 1 - FAILURE_ROW * ((is_bars and 1 or math.min(failing, 8)) - 0.3) }
+      end
+    end
+  end
+  values.bar_width, values.has_failed, values.has_disturbed = bar_width, failing > 0, disturbed
+  phrases[#phrases + 1] = has_spread and "whiskers show one standard deviation" or ""
+  local failure_rows = math.min(failing, is_bars and 1 or 8)
+  return {
+    script = is_bars and "bars" or "lines",
+    x = x,
+    y = scales.up(figures, (is_bars and 0.08 or 0.05) + FAILURE_ROW * failure_rows, not is_bars),
+    values = values,
+    data = { points = points, failures = failures },
+    phrases = phrases,
+    legend = text.concat(values.labels, { (failing > 0 or disturbed) and "failed: no figure" or nil }),
+  }
+end

@@ -1,0 +1,183 @@
+-- Reads a CSV of results, ours or the published harness's, into checked rows.
+
+local fail = require("core.fail")
+local families = require("farm.families")
+local fs = require("core.fs")
+local numbers = require("report.numbers")
+local results = require("farm.results")
+local sheet = require("report.sheet")
+local text = require("core.text")
+local views = require("report.views")
+
+local STATUSES = { "ok", "skipped", "wrong", "timeout", "crashed", "build_failed" }
+local MAX_BYTES = 1 << 29
+
+local result_file = {}
+
+---@class ResultFile
+---@field family Family
+---@field rows Row[] in the file's order; an axis that does not apply has no cell
+---@field unknown string[] the axes that the file has no column for
+
+---@param family Family
+---@param columns table<string, boolean>
+---@return string[] missing the columns without which its rows cannot be read
+---@return integer known how many of its columns there are
+local function fit(family, columns)
+  local missing, known = {}, 0
+  local label = views.of(family).label_column
+  local name_column = label and not columns.backend and label or "backend"
+  for _, column in ipairs(text.concat(family.leading_columns, { family.metric, name_column })) do
+    if not columns[column] and not text.contains(missing, column) then
+      missing[#missing + 1] = column
+    end
+  end
+  for _, column in ipairs(results.columns(family)) do
+    known = known + (columns[column] and 1 or 0)
+  end
+  return missing, known
+end
+
+---@param parsed Sheet
+---@return Family
+local function family_of(parsed)
+  local fits = {}
+  for i, name in ipairs(families.names()) do
+    local missing, known = fit(families.get(name), parsed.columns)
+    fits[i] = { name = name, missing = missing, score = known - #missing / 100 }
+  end
+  table.sort(fits, function(a, b)
+    return a.score > b.score or a.score == b.score and a.name < b.name
+  end)
+  local best, second = fits[1], fits[2]
+  if #best.missing > 0 then
+    local message = "these look like %s rows, but the header lacks %s"
+    fail.at(parsed.file, parsed.header_line, message, best.name, table.concat(best.missing, ", "))
+  elseif second and second.score == best.score then
+    fail.at(parsed.file, parsed.header_line, "the columns fit both %s and %s rows", best.name, second.name)
+  end
+  return families.get(best.name)
+end
+
+---@param family Family
+---@param columns table<string, boolean>
+---@return string[]
+local function numeric_columns(family, columns)
+  local numeric = {}
+  for _, column in ipairs(results.columns(family)) do
+    local axis = family.axis[column]
+    local is_text = axis and (axis.text or axis.choices and not axis.numbers) or results.TEXT_COLUMNS[column]
+    if columns[column] and not is_text and column ~= views.of(family).label_column then
+      numeric[#numeric + 1] = column
+    end
+  end
+  return numeric
+end
+
+---@param family Family
+---@return table<string, string> backend names, by their labels in lower case
+local function backends_by_label(family)
+  local names = {}
+  for _, name in ipairs(family.axis.backend.choices) do
+    names[assert(families.backend(family, name)).label:lower()] = name
+  end
+  return names
+end
+
+---Gives each axis its one spelling.
+---@param family Family
+---@param row Row
+---@param columns table<string, boolean>
+---@return string? problem
+local function settle_axes(family, row, columns)
+  for _, axis in ipairs(family.axes) do
+    local name = axis.name
+    local cell = row[name]
+    if cell and not axis.text and not cell:find("^[1-9]%d*$") then
+      local whole = (axis.numbers or not axis.choices) and numbers.whole(cell)
+      if not whole and not axis.choices then
+        return ("%s is %s, not a whole number with all its digits"):format(name, cell)
+      end
+      local lower = cell:lower()
+      cell = whole or lower ~= cell and text.contains(axis.choices, lower) and lower or cell
+      row[name] = cell ~= axis.absent and cell or nil
+    elseif not cell and columns[name] and not (axis.applies or axis.optional) and row.imported ~= "1" then
+      local has_default = type(axis.default) ~= "function" and axis.default ~= nil
+      if axis.required or has_default and not row.key then
+        return name .. " is empty"
+      end
+    end
+  end
+end
+
+---@param family Family
+---@param row Row
+---@param figures string[] the columns that must be numbers
+---@return string? problem
+local function settle_figures(family, row, figures)
+  row.status = row.status and row.status:lower()
+  if not text.contains(STATUSES, row.status) then
+    return ("status is %s, not one of %s"):format(row.status or "empty", table.concat(STATUSES, ", "))
+  elseif row.status == "ok" and row.verdict == "violation" then
+    return "status is ok, but the verdict is violation"
+  end
+  for _, column in ipairs(figures) do
+    local number = tonumber(row[column] or 0)
+    if not number or number < 0 or number == math.huge then
+      return ("%s is %s, not a number of zero or more"):format(column, row[column])
+    end
+  end
+  if row.status ~= "ok" then
+    for _, rate in ipairs(family.rates) do
+      row[rate] = nil
+    end
+  elseif not row.key and not row[family.metric] then
+    return family.metric .. " is empty"
+  end
+end
+
+---@param path string
+---@param shown string its name in messages
+---@return ResultFile
+function result_file.read(path, shown)
+  local bytes, problem = fs.read(path, MAX_BYTES + 1)
+  if not bytes then
+    return fail.with("cannot read %s", problem)
+  elseif #bytes > MAX_BYTES then
+    fail.with("%s is larger than the limit of %d MiB", shown, MAX_BYTES >> 20)
+  end
+  local parsed = sheet.parse(bytes, shown)
+  local family, columns = family_of(parsed), parsed.columns
+  numbers.make_plain(parsed, numeric_columns(family, columns))
+
+  local label_column, named = views.of(family).label_column, backends_by_label(family)
+  local figures = text.concat(family.rates, { "spread_pct", "repeat_spread_pct", "samples", "started_at" })
+  for n, row in ipairs(parsed.rows) do
+    local label = label_column and row[label_column]
+    row.backend = row.backend or label and (named[label:lower()] or label)
+    if not columns.status then
+      row.status, row.imported = "ok", "1"
+      row.verdict = text.contains(family.columns, "verdict") and "unverified" or nil
+    end
+    problem = not row.gpu_name and "gpu_name is empty"
+      or not row.backend and "the backend's name is empty"
+      or settle_axes(family, row, columns)
+      or settle_figures(family, row, figures)
+    for _, column in ipairs(columns.status and {} or family.leading_columns) do
+      if not problem and not row[column] and not (family.axis[column] or {}).applies then
+        problem = column .. " is empty; is the file cut short?"
+      end
+    end
+    if problem then
+      fail.at(shown, parsed.lines[n], "%s", problem)
+    end
+  end
+
+  local unknown = {}
+  for _, axis in ipairs(family.axes) do
+    unknown[#unknown + 1] = not columns[axis.name] and axis.name ~= "backend" and axis.name or nil
+  end
+  return { family = family, rows = parsed.rows, unknown = unknown }
+end
+
+return result_file

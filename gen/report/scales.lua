@@ -1,0 +1,124 @@
+-- The ranges and ticks of a chart's axes.
+
+local spell = require("report.spell")
+local text = require("core.text")
+
+local MAX_TICKS = 13
+---Figures that span more than this factor go on a logarithmic axis.
+local LOG_SPAN = 40
+
+---@class Scale
+---@field min number
+---@field max number
+---@field is_log boolean
+---@field ticks { label: string, at: number }[]
+
+local scales = {}
+
+---@param cells table<string, any>
+---@param axis Axis?
+---@return string[] keys in the order of the axis's choices, then by number, then by name
+function scales.order(cells, axis)
+  local keys, choices = text.sorted_keys(cells), axis and axis.choices or {}
+  ---@param key string
+  ---@return string
+  local function place(key)
+    local first = key:match("^[^\0]*")
+    return ("%03d %030.3f %s"):format(text.index(choices, first) or 999, tonumber(first) or 0, key)
+  end
+  table.sort(keys, function(a, b)
+    return place(a) < place(b)
+  end)
+  return keys
+end
+
+---@param scale Scale
+---@param value number
+---@return number share 0 at the axis's start and 1 at its end
+local function share(scale, value)
+  if scale.is_log then
+    return math.log(value / scale.min) / math.log(scale.max / scale.min)
+  end
+  return (value - scale.min) / (scale.max - scale.min)
+end
+
+---An axis with ticks at the measured values.
+---@param cells string[] two or more numbers, ascending
+---@return Scale
+function scales.along(cells)
+  local low, high = assert(tonumber(cells[1])), assert(tonumber(cells[#cells]))
+  local scale = { is_log = low > 0 and high >= 4 * low and tonumber(cells[2]) - low < (high - low) / (#cells - 1) }
+  if scale.is_log then
+    scale.min, scale.max = low / (high / low) ^ 0.05, high * (high / low) ^ 0.05
+  else
+    scale.min, scale.max = low - (high - low) * 0.05, high + (high - low) * 0.05
+  end
+  local last = -1
+  scale.ticks = {}
+  for _, cell in ipairs(cells) do
+    local at = assert(tonumber(cell))
+    if share(scale, at) - last >= 0.9 / MAX_TICKS then
+      scale.ticks[#scale.ticks + 1], last = { label = spell.tick(cell), at = at }, share(scale, at)
+    end
+  end
+  return scale
+end
+
+---An axis with one place for each label.
+---@param labels string[]
+---@return Scale
+function scales.categories(labels)
+  local ticks = {}
+  for i = 1, #labels, math.ceil(#labels / (2 * MAX_TICKS)) do
+    ticks[#ticks + 1] = { label = labels[i], at = i }
+  end
+  return { min = 0.5, max = #labels + 0.5, is_log = false, ticks = ticks }
+end
+
+---@param value number
+---@return string
+local function tick_label(value)
+  return value >= 1000 and spell.figure(value) or ("%g"):format(value)
+end
+
+---@param low number
+---@param high number
+---@param headroom number
+---@return Scale
+local function logarithmic(low, high, headroom)
+  local scale = { is_log = true, min = low / (high / low) ^ 0.05, ticks = {} }
+  scale.max = scale.min * (high / scale.min) ^ (1 / (1 - headroom))
+  for power = math.floor(math.log(low, 10)) - 1, math.ceil(math.log(high, 10)) do
+    for _, digit in ipairs(high / low < 1000 and { 1, 2, 5 } or { 1 }) do
+      local at = digit * 10 ^ power
+      scale.ticks[#scale.ticks + 1] = at >= scale.min and at <= scale.max and { label = tick_label(at), at = at } or nil
+    end
+  end
+  return scale
+end
+
+---An axis for figures: from zero, or logarithmic where they span a wide range.
+---@param figures number[]
+---@param headroom number the share of the axis to leave free at the top
+---@param may_be_log boolean
+---@return Scale
+function scales.up(figures, headroom, may_be_log)
+  local low, high = math.huge, 0
+  for _, figure in ipairs(figures) do
+    low, high = math.min(low, figure), math.max(high, figure)
+  end
+  if may_be_log and low > 0 and high > LOG_SPAN * low then
+    return logarithmic(low, high, headroom)
+  end
+  local scale = { is_log = false, min = 0, max = (high > 0 and high or 1) / (1 - headroom), ticks = {} }
+  local step = 10 ^ math.floor(math.log(scale.max / 7, 10))
+  for _, factor in ipairs({ 2, 2.5, 2 }) do
+    step = scale.max / step > 7 and step * factor or step
+  end
+  for i = 0, #figures > 0 and math.floor(scale.max / step) or -1 do
+    scale.ticks[i + 1] = { label = tick_label(i * step), at = i * step }
+  end
+  return scale
+end
+
+return scales

@@ -1,0 +1,169 @@
+-- Splits a chart's rows into lines, each of one backend in one variant and one build, and names them.
+
+local datasets = require("report.datasets")
+local slices = require("report.slices")
+local spell = require("report.spell")
+local text = require("core.text")
+local views = require("report.views")
+
+---As many as there are dash patterns.
+local MAX_VARIANTS = 4
+local MAX_SERIES = 16
+local BUILD_COLUMNS = { "compiler", "flags", "driver" }
+
+---@class Series
+---@field backend string
+---@field rows Row[]
+---@field label string
+---@field variant integer its place among its backend's series
+---@field is_reference boolean
+---@field is_level boolean it has one figure, which holds at every x
+---@field peak number
+
+local series = {}
+
+---The reference rows that belong beside a slice. One with axes that make no difference to it is a
+---single row, the nearest.
+---@param slice Slice
+---@return Row[]
+local function references_of(slice)
+  local kind, sample, found, nearest = slice.kind, slice.rows[1], {}, {}
+  for _, row in ipairs((kind.measures or kind.value) and {} or slice.references) do
+    local ignored, distance = views.of(slice.family).references[row.backend], 0
+    for _, axis in ipairs(slice.fixed) do
+      if row[axis] and row[axis] ~= sample[axis] then
+        distance = distance + (text.contains(ignored, axis) and 1 or math.huge)
+      end
+    end
+    if distance < math.huge and slices.figure(slice.family, kind, row) then
+      if row[kind.x] and not text.contains(ignored, kind.x) then
+        found[#found + 1] = distance == 0 and row or nil
+      elseif distance < (nearest[row.backend] or { distance = math.huge }).distance then
+        nearest[row.backend] = { distance = distance, row = row }
+      end
+    end
+  end
+  for _, backend in ipairs(text.sorted_keys(nearest)) do
+    found[#found + 1] = nearest[backend].row
+  end
+  return found
+end
+
+---@param slice Slice
+---@param variants string[]
+---@return Series[]
+local function split(slice, variants)
+  local view, list = views.of(slice.family), {}
+  local columns = text.concat({ "backend", "stale" }, variants, slice.device and BUILD_COLUMNS or {})
+  for _, group in ipairs(datasets.group(text.concat(slice.rows, references_of(slice)), columns)) do
+    for _, rows in ipairs(group[1].stale == "1" and datasets.group(group, { "template_key" }) or { group }) do
+      local ignored, x, peak = view.references[rows[1].backend], slice.kind.x, 0
+      for _, row in ipairs(rows) do
+        peak = math.max(peak, slices.figure(slice.family, slice.kind, row) or 0)
+      end
+      local is_reference = ignored ~= nil and #slice.references > 0
+      local is_level = is_reference and (not rows[1][x] or text.contains(ignored, x))
+      list[#list + 1] =
+        { backend = rows[1].backend, rows = rows, peak = peak, is_reference = is_reference, is_level = is_level }
+    end
+  end
+  return list
+end
+
+---Keeps each backend's fastest variants, and orders them as the legend will.
+---@param list Series[]
+---@param view View
+---@return Series[]
+local function fastest(list, view)
+  local order, counts, kept = {}, {}, {}
+  for i, line in ipairs(list) do
+    order[line] = i
+  end
+  table.sort(list, function(a, b)
+    return a.peak > b.peak or a.peak == b.peak and order[a] < order[b]
+  end)
+  -- Every backend gets its first line before any gets its second.
+  for turn = 1, MAX_VARIANTS do
+    for _, line in ipairs(list) do
+      if not line.variant and (counts[line.backend] or 0) < turn and #kept < MAX_SERIES then
+        line.variant, counts[line.backend], kept[#kept + 1] = turn, turn, line
+      end
+    end
+  end
+  ---@param line Series
+  ---@return string
+  local function place(line)
+    local colour = line.is_reference and 0 or text.index(view.colours, line.backend) or 99
+    return ("%02d %s %d"):format(colour, line.backend, line.variant)
+  end
+  table.sort(kept, function(a, b)
+    return place(a) < place(b)
+  end)
+  return kept
+end
+
+---Says where each variant axis is told: in the labels, or once in the subtitle.
+---@param family Family
+---@param list Series[]
+---@param axis string
+---@return table<Series, string> in_labels
+---@return string in_subtitle
+local function tell(family, list, axis)
+  local by_backend, mixed, values, phrases, in_labels = {}, {}, {}, {}, {}
+  for _, line in ipairs(list) do
+    local value = line.rows[1][axis]
+    if value then
+      mixed[line.backend] = mixed[line.backend] or by_backend[line.backend] and by_backend[line.backend] ~= value
+      phrases[#phrases + 1] = not by_backend[line.backend] and views.label(family, line.rows[1]) .. " " .. value or nil
+      by_backend[line.backend], values[value] = value, true
+    end
+  end
+  local distinct, backends = text.sorted_keys(values), {}
+  for _, line in ipairs(list) do
+    backends[line.backend] = not line.is_reference or nil
+  end
+  if #distinct == 0 or #distinct == 1 and #phrases >= #text.sorted_keys(backends) then
+    return {}, distinct[1] and spell.setting(axis, distinct[1]) or ""
+  end
+  local per_backend = family.axis[axis].optional or #distinct == 1
+  for _, is_mixed in pairs(mixed) do
+    per_backend = per_backend and not is_mixed
+  end
+  if per_backend then
+    return {}, ("%s (%s)"):format(axis:gsub("_", " "), table.concat(phrases, ", "))
+  end
+  for _, line in ipairs(list) do
+    local value = line.rows[1][axis]
+    in_labels[line] = value and (tonumber(value) and spell.setting(axis, value) or value)
+  end
+  return in_labels, ""
+end
+
+---@param slice Slice
+---@return Series[]
+---@return string[] phrases for the subtitle: the variants that no label tells, and what was left out
+function series.of(slice)
+  local family, view = slice.family, views.of(slice.family)
+  local variants = text.without(view.variants, text.concat({ slice.kind.x }, slice.kind.with or {}))
+  local all = split(slice, variants)
+  local list, details, phrases, taken = fastest(all, view), {}, {}, {}
+  for _, axis in ipairs(variants) do
+    local in_labels, in_subtitle = tell(family, list, axis)
+    phrases[#phrases + 1] = in_subtitle
+    for line, detail in pairs(in_labels) do
+      details[line] = spell.list({ details[line] or "", detail })
+    end
+  end
+  for _, line in ipairs(list) do
+    local name = spell.shorten(views.label(family, line.rows[1]), 28)
+    local detail = spell.list({ details[line] or "", line.rows[1].stale == "1" and "stale" or "" })
+    local twins = (taken[name .. detail] or 0) + 1
+    taken[name .. detail] = twins
+    detail = spell.list({ detail, twins > 1 and "build " .. twins or "" })
+    line.label = detail ~= "" and ("%s (%s)"):format(name, detail) or name
+  end
+  phrases[#phrases + 1] = #list < #all and ("the fastest %d of %d lines"):format(#list, #all) or ""
+  return list, phrases
+end
+
+return series

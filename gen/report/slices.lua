@@ -1,0 +1,251 @@
+-- Decides which charts to draw, and which rows each one shows.
+
+local datasets = require("report.datasets")
+local text = require("core.text")
+local views = require("report.views")
+
+---The rows of one chart. They agree in every axis but its x, its y, the backend and the variants.
+---@class Slice
+---@field family Family
+---@field kind ChartKind
+---@field device? string nil for a chart across devices
+---@field rows Row[]
+---@field fixed string[] the axes that are held fixed
+---@field named_by string[] those of them that tell it from other charts of its kind
+---@field references Row[] all the device's reference rows
+---@field cells integer how many places it fills along x and y
+---@field peak number
+
+local slices = {}
+
+---@param family Family
+---@param kind ChartKind
+---@param row Row
+---@return number? figure for a kind with measures, the first that the row has
+function slices.figure(family, kind, row)
+  for _, measure in ipairs(kind.measures or {}) do
+    if row[measure.column] then
+      return tonumber(row[measure.column])
+    end
+  end
+  if kind.measures or not views.of(family).ranked(row) then
+    return nil
+  elseif kind.value then
+    return row[family.metric] and kind.value(row)
+  end
+  return tonumber(row[family.metric] or "")
+end
+
+---@param family Family
+---@param kind ChartKind
+---@return string[]
+local function fixed_axes(family, kind)
+  if kind.style == "heat" then
+    return datasets.axes(family, { kind.x, kind.y })
+  end
+  return datasets.axes(family, { "backend", kind.x }, kind.with or {}, views.of(family).variants)
+end
+
+---@param slice Slice
+---@return boolean wanted whether it has something to show
+---@return boolean spreads whether some backend has more than one place along each of its axes
+local function measure(slice)
+  local kind, first_rows, cells = slice.kind, {}, {}
+  local wanted, has_figure, along_x, along_y = false, false, false, not kind.y
+  for _, row in ipairs(slice.rows) do
+    local cell, figure = (row[kind.x] or "") .. "\0" .. (row[kind.y] or ""), slices.figure(slice.family, kind, row)
+    local first = first_rows[row.backend] or row
+    along_x, along_y = along_x or row[kind.x] ~= first[kind.x], along_y or row[kind.y] ~= first[kind.y]
+    slice.cells = slice.cells + (cells[cell] and 0 or 1)
+    first_rows[row.backend], cells[cell] = first, true
+    slice.peak, has_figure = math.max(slice.peak, figure or 0), has_figure or figure ~= nil
+    wanted = wanted or not kind.needs or figure ~= nil and kind.needs(row)
+  end
+  local spreads = along_x and along_y or not kind.x and not kind.always
+  return wanted and (has_figure or kind.always == true), spreads
+end
+
+---@param a Slice
+---@param b Slice
+---@return boolean
+local function is_preferred(a, b)
+  if a.cells ~= b.cells then
+    return a.cells > b.cells
+  end
+  for _, axis in ipairs(text.sorted_keys(a.kind.pick)) do
+    local rule, x, y = a.kind.pick[axis], tonumber(a.rows[1][axis] or "") or 0, tonumber(b.rows[1][axis] or "") or 0
+    if rule ~= "fastest" and x ~= y then
+      return (x > y) == (rule == "largest")
+    end
+  end
+  return a.peak > b.peak
+end
+
+---@param list Slice[] of one kind
+---@return Slice[]
+local function picked(list)
+  if not list[1] or not list[1].kind.pick then
+    return list
+  end
+  local axes, chosen, place = text.without(list[1].fixed, text.sorted_keys(list[1].kind.pick)), {}, {}
+  for _, slice in ipairs(list) do
+    local key = datasets.key(slice.rows[1], axes)
+    place[key] = place[key] or #chosen + 1
+    if not chosen[place[key]] or is_preferred(slice, chosen[place[key]]) then
+      chosen[place[key]] = slice
+    end
+  end
+  return chosen
+end
+
+---@class Pool the rows that charts are cut from
+---@field family Family
+---@field device? string
+---@field rows Row[]
+---@field references Row[]
+---@field varying string[]
+
+---@param pool Pool
+---@param kind ChartKind
+---@return Slice[] spread
+---@return Slice[] single those with one place along x
+local function cut(pool, kind)
+  local family, rows, spread, single = pool.family, {}, {}, {}
+  for _, axis in ipairs(kind.always and {} or { kind.x, kind.y }) do
+    if not text.contains(pool.varying, axis) then
+      return {}, {}
+    end
+  end
+  local ranked = views.of(family).ranked
+  for _, row in ipairs(pool.rows) do
+    local placed = (not kind.x or row[kind.x]) and (not kind.y or row[kind.y])
+    if placed and (slices.figure(family, kind, row) or row.status ~= "ok" and ranked(row)) then
+      rows[#rows + 1] = row
+    end
+  end
+  local fixed = fixed_axes(family, kind)
+  local keys = text.without(fixed, text.without(fixed, pool.varying))
+  -- A heat map has no lines to keep stale rows apart by.
+  for _, group in ipairs(datasets.group(rows, text.concat(keys, { kind.y and "stale" }))) do
+    local slice = { family = family, kind = kind, device = pool.device, rows = group, fixed = fixed }
+    slice.references, slice.cells, slice.peak = pool.references, 0, 0
+    local wanted, spreads = measure(slice)
+    if wanted then
+      table.insert(spreads and spread or single, slice)
+    end
+  end
+  return spread, kind.always and single or {}
+end
+
+---@param list Slice[] of one kind
+---@return Slice[] list the fullest first
+local function ranked_by_fullness(list)
+  local firsts, order = {}, {}
+  for i, slice in ipairs(list) do
+    firsts[i], order[slice] = slice.rows[1], i
+  end
+  local named_by = datasets.varying(firsts, list[1] and list[1].fixed or {})
+  for _, slice in ipairs(list) do
+    slice.named_by = named_by
+  end
+  table.sort(list, function(a, b)
+    return #a.rows > #b.rows or #a.rows == #b.rows and order[a] < order[b]
+  end)
+  return list
+end
+
+---@param pool Pool
+---@param kinds ChartKind[]
+---@return Slice[][] lists one for each kind
+local function slices_of(pool, kinds)
+  local spread, single, shown, lists = {}, {}, {}, {}
+  for i, kind in ipairs(kinds) do
+    spread[i], single[i] = cut(pool, kind)
+    for _, slice in ipairs(kind.x and not kind.value and spread[i] or {}) do
+      for _, row in ipairs(slice.rows) do
+        shown[row] = true
+      end
+    end
+  end
+  for i in ipairs(kinds) do
+    for _, slice in ipairs(single[i]) do
+      local has_more = false
+      for _, row in ipairs(slice.rows) do
+        has_more, shown[row] = has_more or not shown[row], true
+      end
+      spread[i][#spread[i] + 1] = has_more and slice or nil
+    end
+    lists[i] = ranked_by_fullness(picked(spread[i]))
+  end
+  return lists
+end
+
+---@param family Family
+---@param device string?
+---@param all Row[]
+---@return Pool
+local function pool_of(family, device, all)
+  local rows, references, is_reference = {}, {}, views.of(family).references
+  for _, row in ipairs(all) do
+    if row.status ~= "skipped" then
+      table.insert(is_reference[row.backend] and references or rows, row)
+    end
+  end
+  if #rows == 0 then
+    rows, references = references, rows
+  end
+  local varying = datasets.varying(rows, text.concat(datasets.axes(family), { "device" }))
+  return { family = family, device = device, rows = rows, references = references, varying = varying }
+end
+
+---The same points on several devices. No chart mixes cpu rows with a GPU's.
+---@param all Dataset[]
+---@return Slice[][]
+local function across_devices(all)
+  local rows, groups, lists = {}, {}, {}
+  for _, dataset in ipairs(all) do
+    local key = dataset.family.name .. tostring(dataset.is_cpu)
+    if not rows[key] then
+      rows[key], groups[#groups + 1] = {}, { key = key, family = dataset.family }
+    end
+    table.move(dataset.rows, 1, #dataset.rows, #rows[key] + 1, rows[key])
+  end
+  for _, group in ipairs(groups) do
+    local pool = pool_of(group.family, nil, rows[group.key])
+    local kind = { name = "devices", title = "across devices", style = "bars", x = "device" }
+    kind.pick, pool.references = views.of(group.family).across_devices, {}
+    lists = text.concat(lists, slices_of(pool, { kind }))
+  end
+  return lists
+end
+
+---Each kind on each device takes turns to add its fullest chart, until the limit.
+---@param all Dataset[]
+---@param limit integer
+---@return Slice[] chosen by dataset, then by kind
+---@return integer left_out
+function slices.choose(all, limit)
+  local lists, total, taken, count = {}, 0, {}, 0
+  for _, dataset in ipairs(all) do
+    local pool = pool_of(dataset.family, dataset.device, dataset.rows)
+    lists = text.concat(lists, slices_of(pool, views.of(dataset.family).charts))
+  end
+  lists = text.concat(lists, across_devices(all))
+  for _, list in ipairs(lists) do
+    total = total + #list
+  end
+  for turn = 1, math.min(limit, total) do
+    for _, list in ipairs(lists) do
+      if list[turn] and count < limit then
+        taken[list], count = turn, count + 1
+      end
+    end
+  end
+  local chosen = {}
+  for _, list in ipairs(lists) do
+    table.move(list, 1, taken[list] or 0, #chosen + 1, chosen)
+  end
+  return chosen, total - count
+end
+
+return slices

@@ -1,0 +1,92 @@
+-- How figures and axis values are spelled for a reader.
+
+local text = require("core.text")
+
+local spell = {}
+
+---@param value number
+---@return string figure such as 16,204, 87.3 or 0.312
+function spell.figure(value)
+  if value < 99.95 then
+    return (value >= 0.001 and ("%#.3g"):format(value) or ("%.3g"):format(value))
+  end
+  local digits = ("%.0f"):format(value):reverse():gsub("%d%d%d", "%0,")
+  return (digits:reverse():gsub("^,", ""))
+end
+
+---@param cell string
+---@return string tick such as 512, 1K or 128M, where K is 1024
+function spell.tick(cell)
+  local value = cell:find("^%d+$") and math.tointeger(tonumber(cell))
+  for power, suffix in ipairs({ "K", "M", "G" }) do
+    local unit = 1 << 10 * power
+    if value and value > 0 and value % unit == 0 and value < unit * 1024 then
+      return value // unit .. suffix
+    end
+  end
+  return cell
+end
+
+---@param axis string
+---@param cell string
+---@return string phrase such as "block size 256"
+function spell.setting(axis, cell)
+  local duration = axis:match("^(.*)_ms$")
+  local value = duration and cell .. " ms" or #cell > 6 and spell.tick(cell) or cell
+  return (duration or axis):gsub("_", " ") .. " " .. value
+end
+
+---@param phrases string[]
+---@return string list of those that are not empty
+function spell.list(phrases)
+  return table.concat(text.without(phrases, { "" }), ", ")
+end
+
+---@param row Row
+---@param axes string[]
+---@return string list such as "capacity 4096, block size 256"
+function spell.settings(row, axes)
+  local phrases = {}
+  for i, axis in ipairs(axes) do
+    phrases[i] = row[axis] and spell.setting(axis, row[axis]) or ""
+  end
+  return spell.list(phrases)
+end
+
+---Keeps the start and the end of a long name.
+---@param name string
+---@param limit integer characters
+---@return string
+function spell.shorten(name, limit)
+  if utf8.len(name) <= limit then
+    return name
+  end
+  local tail = limit // 3
+  return name:sub(1, utf8.offset(name, limit - tail) - 1) .. "…" .. name:sub((utf8.offset(name, -tail)))
+end
+
+---Breaks text into lines at a separator, which is dropped there.
+---@param phrase string
+---@param width integer characters
+---@param separator string holds no pattern character
+---@return string[]
+function spell.wrap(phrase, width, separator)
+  local lines = {}
+  for part in (phrase .. separator):gmatch("(.-)" .. separator) do
+    local joined = lines[1] and lines[#lines] .. separator .. part
+    if joined and utf8.len(joined) <= width then
+      lines[#lines] = joined
+    else
+      lines[#lines + 1] = part
+    end
+  end
+  return lines
+end
+
+---@param name string
+---@return string slug safe in a file name, a URL and the shell; may be empty
+function spell.slug(name)
+  return (name:lower():gsub("[^%w_]+", "-"):sub(1, 80):gsub("^%-", ""):gsub("%-$", ""))
+end
+
+return spell

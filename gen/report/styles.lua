@@ -1,0 +1,29 @@
+-- Each backend's colour and marker, which depend on its name alone.
+
+local hash = require("core.hash")
+local text = require("core.text")
+
+---Okabe and Ito's colours, then Tol's muted ones: both sets stay apart under colour blindness.
+local COLOURS = { 0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9 }
+local GUEST_COLOURS = { 0x332288, 0x882255, 0x999933, 0x117733, 0xAA4499, 0x44AA99 }
+---gnuplot's point types: filled for the family's own backends, open for a user's.
+local MARKERS = { 7, 5, 9, 13, 11, 15 }
+local GUEST_MARKERS = { 6, 4, 8, 12, 10, 14 }
+
+---@class Style
+---@field colour integer
+---@field marker integer 0 for none
+
+---@param view View
+---@param backend string
+---@return Style
+return function(view, backend)
+  local place = text.index(view.colours, backend)
+  if view.references[backend] then
+    return { colour = 0x555555, marker = 0 }
+  elseif place and COLOURS[place] then
+    return { colour = COLOURS[place], marker = MARKERS[place] }
+  end
+  local bits = tonumber(hash(backend):sub(1, 8), 16)
+  return { colour = GUEST_COLOURS[bits % #GUEST_COLOURS + 1], marker = GUEST_MARKERS[(bits >> 8) % #GUEST_MARKERS + 1] }
+end

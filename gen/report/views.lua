@@ -1,0 +1,147 @@
+-- How a family's rows are charted and ranked: gen/charts/FAMILY.lua, with defaults for all of it.
+
+local fail = require("core.fail")
+local families = require("farm.families")
+local text = require("core.text")
+local tree = require("core.tree")
+
+---@alias Reading fun(row: Row): number?
+
+---@class Measure one of several figures of a row that stand side by side
+---@field label string
+---@field column string
+
+---One kind of chart. It is drawn once for each combination of the axes that it does not show.
+---@class ChartKind
+---@field name string part of the file name
+---@field title string
+---@field style "lines"|"bars"|"heat"
+---@field x? string the axis along the bottom
+---@field y? string for heat, the axis up the side
+---@field with? string[] for bars, axes that may change along with x; each bar's label names them
+---@field measures? Measure[] instead of x
+---@field value? Reading default the family's metric
+---@field value_title? string with its unit
+---@field pick? table<string, "largest"|"smallest"|"fastest"> of charts that differ only in these axes, draw one
+---@field always? boolean draw rows that no other chart shows, even at a single x
+---@field needs? fun(row: Row): any draw only if some row has this
+
+---@class View
+---@field title string such as "Queue"
+---@field value_title string the metric, with its unit
+---@field label_column? string the column that holds a backend's label
+---@field workload string[] the axes that describe the job; the others are ways to do it
+---@field describe fun(row: Row): string, string[] a workload's name, and the axes that it covers
+---@field variants string[] axes that tell lines apart instead of charts
+---@field references table<string, string[]> backends that are drawn as a line and never ranked, each with
+---  the axes that make no difference to it
+---@field colours string[] backends, in the order in which they take colours and markers
+---@field axis_titles table<string, string>
+---@field ranked fun(row: Row): any whether its metric may be charted and ranked
+---@field across_devices? table<string, string> as ChartKind.pick, for the charts across devices
+---@field exports? boolean `make export` takes its compiled axes
+---@field charts ChartKind[]
+
+local views = {}
+
+---@type table<Family, View>
+local loaded = {}
+
+---@param view View
+---@param axis string
+---@return string
+function views.axis_title(view, axis)
+  return view.axis_titles[axis] or axis:gsub("_", " "):gsub("^%l", string.upper)
+end
+
+---The metric against every axis; the first also shows rows that vary in none.
+---@param family Family
+---@param view View
+---@return ChartKind[]
+local function default_charts(family, view)
+  local charts = {}
+  for i = 2, #family.axes do
+    local axis = family.axes[i]
+    charts[i - 1] = {
+      name = axis.name,
+      title = "against " .. views.axis_title(view, axis.name):lower(),
+      style = (axis.choices or axis.text) and "bars" or "lines",
+      x = axis.name,
+    }
+  end
+  local all = { label = family.metric, column = family.metric }
+  charts[#charts + 1] = { name = "backends", title = "by backend", style = "bars", measures = { all }, always = true }
+  return charts
+end
+
+---@param family Family
+---@return string[]
+local function run_time_axes(family)
+  local names = {}
+  for _, axis in ipairs(family.axes) do
+    names[#names + 1] = not axis.compiled and axis.name or nil
+  end
+  return names
+end
+
+---@param family Family
+---@param view View
+---@param file string
+local function check(family, view, file)
+  for _, kind in ipairs(view.charts) do
+    if not (kind.name and kind.title and (kind.x or kind.measures)) then
+      fail.at(file, 1, "each chart needs a name, a title, and x or measures")
+    elseif not text.contains({ "lines", "bars", "heat" }, kind.style) then
+      fail.at(file, 1, 'the style of the chart "%s" must be lines, bars or heat', kind.name)
+    end
+    for _, axis in ipairs(text.concat({ kind.x, kind.y }, kind.with or {}, text.sorted_keys(kind.pick or {}))) do
+      if not family.axis[axis] then
+        local hint = text.suggest(axis, text.sorted_keys(family.axis))
+        fail.at(file, 1, '%s has no axis "%s"; %s', family.name, axis, hint)
+      end
+    end
+  end
+end
+
+---@param family Family
+---@return View
+function views.of(family)
+  if loaded[family] then
+    return loaded[family]
+  end
+  local file = "gen/charts/" .. family.name .. ".lua"
+  local view = tree.find(file) and families.evaluate(file) or {}
+  local defaults = {
+    title = family.name:gsub("^%l", string.upper),
+    value_title = family.unit,
+    workload = run_time_axes(family),
+    describe = function()
+      return "", {}
+    end,
+    variants = {},
+    references = {},
+    colours = {},
+    axis_titles = {},
+    ranked = function()
+      return true
+    end,
+  }
+  for field, default in pairs(defaults) do
+    view[field] = view[field] or default
+  end
+  view.charts = view.charts or default_charts(family, view)
+  check(family, view, file)
+  loaded[family] = view
+  return view
+end
+
+---@param family Family
+---@param row Row
+---@return string
+function views.label(family, row)
+  local column = views.of(family).label_column
+  local backend = families.backend(family, row.backend)
+  return column and row[column] or backend and backend.label or row.backend
+end
+
+return views

@@ -1,0 +1,149 @@
+local Sandbox = require("support.sandbox")
+local sheets = require("support.sheets")
+
+describe("make plots", function()
+  local function plot(rows, more)
+    local box = Sandbox.new()
+    box:write("results/queue.csv", sheets.queue(rows))
+    box:must("plots " .. (more or ""))
+    return box
+  end
+
+  local function names(box, folder)
+    local found = {}
+    for _, file in ipairs(box:list("plots/" .. (folder or "card-a"))) do
+      found[#found + 1] = file:match("^(.*)%.svg$")
+    end
+    return found
+  end
+
+  -- A chart's lines as { [label] = "x:figure x:figure" }, from the data that gnuplot was given.
+  local function lines(box, name)
+    local source, found, labels = assert(box:read("plots/card-a/" .. name .. ".gp")), {}, {}
+    for label in source:match("array labels.-\n"):gmatch('"(.-)"') do
+      labels[#labels + 1] = label
+    end
+    for series, x, figure in source:match("%$points.*"):gmatch("\n(%d+) (%S+) (%S+)") do
+      local label = labels[tonumber(series)]
+      found[label] = (found[label] and found[label] .. " " or "") .. x .. ":" .. figure
+    end
+    return found
+  end
+
+  local function svg(box, name)
+    return assert(box:read("plots/card-a/" .. name .. ".svg"))
+  end
+
+  it("draws each workload in three formats, with the ceiling, units and thread ticks", function()
+    local axes = { backend = { "sfq", "batchq", "ceiling" }, threads = { 512, 1024, 2048 }, mode = { "split" } }
+    local box = plot(sheets.grid(axes, function(row)
+      row.producer_percent, row.succ_mops = 25, row.threads * #row.backend
+    end))
+    assert.same({ "queue-threads-split-25" }, names(box))
+    assert.equal("512:1536 1024:3072 2048:6144", lines(box, "queue-threads-split-25").SFQ)
+    for _, shown in ipairs({ ">512<", ">1K<", ">2K<", ">ceiling<", "millions a second", "25% producers", "acq_rel" }) do
+      assert.matches(shown, svg(box, "queue-threads-split-25"), 1, true)
+    end
+    assert.matches("^\137PNG.*IEND", box:read("plots/card-a/queue-threads-split-25.png"))
+    assert.matches("^%%PDF.*%%%%EOF", box:read("plots/card-a/queue-threads-split-25.pdf"))
+  end)
+
+  it("never joins rows that differ in another axis, in staleness or in their build", function()
+    local box = plot({
+      { threads = 512, succ_mops = 1 },
+      { threads = 1024, succ_mops = 2 },
+      { threads = 2048, succ_mops = 3, api = "wait" },
+      { threads = 4096, succ_mops = 4, stale = 1 },
+      { threads = 8192, succ_mops = 0.5, flags = "O0" },
+      { threads = 512, succ_mops = 5, run_ms = 9 },
+      { threads = 1024, succ_mops = 6, run_ms = 9 },
+    })
+    assert.same({
+      ["SFQ (try)"] = "512:1 1024:2",
+      ["SFQ (wait)"] = "2048:3",
+      ["SFQ (try, stale)"] = "4096:4",
+      ["SFQ (try, build 2)"] = "8192:0.5",
+    }, lines(box, "queue-threads-balanced-500"))
+    assert.same({ SFQ = "512:5 1024:6" }, lines(box, "queue-threads-balanced-9"))
+    assert.matches("run 9 ms", svg(box, "queue-threads-balanced-9"))
+  end)
+
+  it("marks a failed point, breaks the line there, and draws no figure for it", function()
+    local box = plot({
+      { threads = 512, succ_mops = 10 },
+      { threads = 1024, succ_mops = 99, status = "wrong", verdict = "violation" },
+      { threads = 2048, succ_mops = 30, disturbed = "throttled: power cap" },
+    })
+    assert.same({ SFQ = "512:10 1024:NaN 2048:30" }, lines(box, "queue-threads-balanced"))
+    assert.matches(">failed: no figure<.*>disturbed run<", svg(box, "queue-threads-balanced"))
+  end)
+
+  it("draws the axes that the matrix varies, a heat map, and failed attempts", function()
+    local box = plot(sheets.grid({ block_size = { 128, 256 }, chunk_ops = { 8, 64 } }, function(row)
+      row.succ_mops, row.fail_mops = row.block_size + row.chunk_ops, row.block_size + row.chunk_ops == 320 and 7 or 0
+    end))
+    assert.same({
+      "queue-attempts-balanced",
+      "queue-block_size-k64-balanced",
+      "queue-block_size-k8-balanced",
+      "queue-chunk_ops-b128-balanced",
+      "queue-chunk_ops-b256-balanced",
+      "queue-heat-block_size-chunk_ops-balanced",
+    }, names(box))
+    assert.matches(">136<.*>192<.*>264<.*>320<", svg(box, "queue-heat-block_size-chunk_ops-balanced"))
+  end)
+
+  it("keeps a backend's colour and marker whoever stands beside it", function()
+    local function style_of_sfq(rival)
+      local box = plot(sheets.grid({ backend = { "sfq", rival }, threads = { 512, 1024 } }, function(row)
+        row.succ_mops = 1
+      end))
+      local source = box:read("plots/card-a/queue-threads-balanced.gp")
+      local pattern = source:find('labels%[2%] = %["SFQ"') and "%[(%d+), " or ", (%d+)%]"
+      return source:match("colours.-= (.-\n)"):match(pattern) .. source:match("markers.-= (.-\n)"):match(pattern)
+    end
+    assert.equal(style_of_sfq("batchq"), style_of_sfq("mine"))
+  end)
+
+  it("sets GPUs side by side, but never beside a cpu", function()
+    local box = plot({
+      { succ_mops = 1 },
+      { succ_mops = 2, gpu_name = "Card B" },
+      { succ_mops = 3, gpu_name = "Host", platform = "cpu" },
+    })
+    local chart = box:read("plots/all-devices/queue-devices-balanced.svg")
+    assert.matches(">Card A<.*>Card B<", chart)
+    assert.not_matches("Host", chart)
+    assert.equal(1, #names(box, "host-cpu"))
+  end)
+
+  it("copes with one row, one failed row, and none", function()
+    assert.matches(">12.5<", svg(plot({ { succ_mops = 12.5 } }), "queue-threads-balanced"))
+    assert.matches("failed", svg(plot({ { status = "timeout" } }), "queue-threads-balanced"))
+    assert.same({ "index.html" }, plot({}):list("plots"))
+    local empty = Sandbox.new()
+    assert.matches("no results yet", empty:make("plots").err)
+    assert.matches("no results yet", empty:read("plots/index.html"))
+  end)
+
+  it("bounds the charts, says so, and deletes its own old ones only", function()
+    local box = plot(sheets.grid({ run_ms = { 1, 2, 3 }, threads = { 512, 1024 } }, function(row)
+      row.succ_mops = 1
+    end))
+    box:write("plots/card-a/mine.gp", "plot x")
+    assert.matches("2 more were left out", box:make("plots CHARTS=1").err)
+    assert.equal(1 + 4, #box:list("plots/card-a"))
+  end)
+
+  it("draws the other families, with the copy as a line", function()
+    local box = Sandbox.new()
+    box:write("results/memory.csv", [[
+gpu_name,backend,operation,type,block_size,items_per_thread,bytes,gbps,platform,status,key
+Card A,copy,none,i32,,,1024,90,nvidia,ok,1
+Card A,direct,none,u64,256,1,1024,40,nvidia,ok,2
+Card A,direct,none,u64,256,2,1024,50,nvidia,ok,3
+]])
+    box:must("plots")
+    assert.same({ direct = "1:40 2:50", copy = "0.95:90 2.05:90" }, lines(box, "memory-items-none-u64"))
+  end)
+end)
