@@ -4,6 +4,7 @@ set xtics scale 0
 half = 0.46 * bar_width
 bar(series, value) = is_reference[series] ? NaN : of(series, value)
 
+# gnuplot 5.4 crashes on labels whose points are all undefined, so failed points get empty ones.
 plot for [s = 1:|labels|] $points using 2:(bar(s, $3)):($2 - half):($2 + half):(0):3 \
          with boxxyerror linecolor rgb colours[s] fillstyle solid 1.25 - 0.25 * variants[s] border \
          title is_reference[s] ? "" : labels[s], \
@@ -12,7 +13,7 @@ plot for [s = 1:|labels|] $points using 2:(bar(s, $3)):($2 - half):($2 + half):(
          title is_reference[s] ? labels[s] : "", \
      $points using 2:($4 > 0 && !is_reference[int($1)] ? $3 : NaN):4 \
          with yerrorbars pointtype 0 linecolor rgb ink notitle, \
-     for [s = 1:|labels|] $points using 2:(bar(s, $3 + $4)):(stringcolumn(6)) \
+     $points using 2:(valid(3) ? $3 + $4 : 0):(stringcolumn(6)) \
          with labels offset 0, 0.6 font ",9.5" textcolor rgb ink notitle, \
      for [s = 1:|labels|] $failures using 2:(of(s, $3)) axes x1y2 \
          with points pointtype 2 pointsize 1.3 linewidth 2.5 linecolor rgb colours[s] notitle, \

@@ -56,6 +56,13 @@ return function()
   end
   results.write()
   print(("imported %s, %d already present"):format(text.count(added, family.name .. " row"), #file.rows - added))
+  local strangers = {}
+  for _, row in ipairs(file.rows) do
+    strangers[row.backend] = not text.contains(family.axis.backend.choices, row.backend) or nil
+  end
+  if next(strangers) then
+    print("backends that have no template here: " .. table.concat(text.sorted_keys(strangers), ", "))
+  end
   if #file.unknown > 0 then
     print("unknown for these rows: " .. table.concat(file.unknown, ", "))
   end

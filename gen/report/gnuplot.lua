@@ -53,7 +53,8 @@ local function set_scale(lines, axis, scale)
   end
   lines[#lines + 1] = scale.is_log and "set logscale " .. axis or nil
   lines[#lines + 1] = ("set %srange [%s:%s]"):format(axis, literal(scale.min), literal(scale.max))
-  lines[#lines + 1] = ("set %stics (%s)"):format(axis, table.concat(ticks, ", "))
+  lines[#lines + 1] = ticks[1] and ("set %stics (%s)"):format(axis, table.concat(ticks, ", "))
+    or ('set format %s ""'):format(axis)
 end
 
 ---@param chart Chart

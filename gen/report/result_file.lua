@@ -148,10 +148,14 @@ function result_file.read(path, shown)
   end
   local parsed = sheet.parse(bytes, shown)
   local family, columns = family_of(parsed), parsed.columns
-  numbers.make_plain(parsed, numeric_columns(family, columns))
+  local numeric = numeric_columns(family, columns)
+  numbers.make_plain(parsed, numeric)
 
   local label_column, named = views.of(family).label_column, backends_by_label(family)
   local figures = text.concat(family.rates, { "spread_pct", "repeat_spread_pct", "samples", "started_at" })
+  if not columns.status then
+    figures = text.without(numeric, text.sorted_keys(family.axis))
+  end
   for n, row in ipairs(parsed.rows) do
     local label = label_column and row[label_column]
     row.backend = row.backend or label and (named[label:lower()] or label)

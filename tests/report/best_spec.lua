@@ -30,7 +30,7 @@ describe("make best", function()
   it("writes Markdown and LaTeX", function()
     assert.matches("|\n|---|---|---:|---|---|\n| balanced | BatchQ | 130 |", best(rows, "FORMAT=markdown").out, 1, true)
     assert.matches("\nbalanced & BatchQ & 130 & +30.0\\% over SFQ &", best(rows, "FORMAT=latex").out, 1, true)
-    assert.matches('did you mean "latex"', best(rows, "FORMAT=tex").err)
+    assert.matches('did you mean "latex"', best(rows, "FORMAT=latx").err)
   end)
 
   it("ranks only the rows that ONLY keeps", function()

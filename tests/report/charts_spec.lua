@@ -126,6 +126,11 @@ describe("make plots", function()
     assert.matches("no results yet", empty:read("plots/index.html"))
   end)
 
+  it("draws a ceiling over a single bar", function()
+    local box = plot({ { succ_mops = 1 }, { backend = "ceiling", succ_mops = 3 } })
+    assert.same({ SFQ = "1:1", ceiling = "0.5:3 1.5:3" }, lines(box, "queue-threads-balanced"))
+  end)
+
   it("bounds the charts, says so, and deletes its own old ones only", function()
     local box = plot(sheets.grid({ run_ms = { 1, 2, 3 }, threads = { 512, 1024 } }, function(row)
       row.succ_mops = 1

@@ -73,6 +73,7 @@ describe("reading a results file", function()
     ["half a UTF-16 character"] = { utf16(clean, "<I2"):sub(1, -4), 3, "cut short" },
     ["too many cells"] = { clean:gsub("1234%.5", "1234,5"), 2, "without quotes" },
     ["a word for a figure"] = { clean:gsub("8%.125", "fast"), 3, "succ_mops is fast" },
+    ["a unit in a published cell"] = { sheets.published(rows):gsub("500%.25", "500 ms"), 2, "elapsed_ms is 500 ms" },
     ["a negative figure"] = { clean:gsub("8%.125", "-8"), 3, "succ_mops is -8" },
     ["a fraction of a thread"] = { clean:gsub("32768", "327.68"), 3, "threads is 327.68" },
     ["lost digits"] = { clean:gsub("32768", "3.28E+04"), 3, "all its digits" },
