@@ -62,8 +62,9 @@ return {
     "elapsed_ms", "enq_success", "enq_fail", "deq_success", "deq_empty",
     "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops",
   },
-  columns = { "verdict", "launches", "footprint_bytes" },
+  columns = { "verdict", "checked_ops", "check_ms", "history", "launches", "footprint_bytes" },
   rates = { "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops" },
+  runner_folders = { "runners/history" },
   metric = "succ_mops",
   unit = "Mops/s",
 

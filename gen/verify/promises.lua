@@ -1,16 +1,44 @@
 -- What a queue backend promises, read from its metadata, in the form that the runner's checks take.
 
+local MOST_TRIAL_THREADS = 4096
+
 local promises = {}
 
----@param _ Point
+---Whether the backend takes this many threads at the point's other settings.
+---@param backend Backend
+---@param point Point
+---@param threads integer
+---@param target? Target
+---@return boolean
+function promises.takes(backend, point, threads, target)
+  local changed = setmetatable({ threads = threads }, { __index = point })
+  return not (backend.skip and backend.skip(changed, target or { platform = "cpu" }))
+end
+
+---Where a backend's tickets may start: at 0, just below 2^32, and near its own fields' limits.
+---@param backend Backend
+---@param point Point
+---@return string tickets split by commas
+function promises.first_tickets(backend, point)
+  local tickets = { 0, math.max(0, (1 << 32) - 4 * point.capacity) }
+  for _, ticket in ipairs(backend.first_tickets and backend.first_tickets(point) or {}) do
+    tickets[#tickets + 1] = math.max(0, ticket)
+  end
+  return table.concat(tickets, ",")
+end
+
+---@param point Point
 ---@param backend Backend
 ---@return table<string, Value>
-function promises.arguments(_, backend)
+function promises.arguments(point, backend)
+  local threads = math.max(3 * point.block_size, math.min(point.threads, MOST_TRIAL_THREADS))
   return {
     reports = table.concat(backend.reports or { "EMPTY", "FULL" }, ","),
     progress = backend.progress or "blocking",
     unbounded = backend.unbounded and 1 or nil,
     stores_nothing = backend.stores_nothing and 1 or nil,
+    drains_after_close = backend.drains_after_close and 1 or nil,
+    trial_threads = promises.takes(backend, point, threads) and threads or point.threads,
   }
 end
 

@@ -69,7 +69,7 @@ static void report(const char *column, const char *format, va_list arguments)
     char value[2048];
     vsnprintf(value, sizeof value, format, arguments);
     for (char *c = value; (c = strchr(c, '\n'));)
-        *c = ' ';
+        *c = '\t';
     printf("@%s=%s\n", column, value);
     fflush(stdout);
 }

@@ -22,6 +22,7 @@ struct wm_event {
 };
 
 static wm_device_info opened;
+static wm_schedule *schedule;
 
 uint64_t wm_cpu_ticks(void)
 {
@@ -138,7 +139,19 @@ void wm_launch(wm_kernel kernel, wm_grid grid, const void *args)
         wm_crash("launching a kernel: no device takes %u blocks of %u with %zu shared bytes",
                  grid.blocks, grid.block_size, grid.shared_bytes);
     wm_cpu_launch launch = {(void (*)(const void *))kernel, args, grid, opened.wave_size, false};
-    wm_run_on_workers(&launch, opened.compute_units);
+    if (schedule) {
+        launch.wave_size = schedule->wave_size;
+        launch.lock_step = schedule->lock_step;
+        wm_run_seeded(&launch, schedule);
+    } else {
+        wm_run_on_workers(&launch, opened.compute_units);
+    }
+}
+
+bool wm_use_schedule(wm_schedule *next)
+{
+    schedule = next;
+    return true;
 }
 
 void wm_device_wait(void) {}

@@ -16,19 +16,18 @@
 #include <sanitizer/common_interface_defs.h>
 #endif
 
-char *wm_stacks_map(size_t count)
+void wm_stacks_reserve(wm_stacks *stacks, size_t count)
 {
-    void *stacks = mmap(NULL, count * WM_STACK_BYTES, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (stacks == MAP_FAILED)
+    if (count <= stacks->count)
+        return;
+    if (stacks->memory)
+        munmap(stacks->memory, stacks->count * WM_STACK_BYTES);
+    stacks->count = count;
+    stacks->memory = mmap(NULL, count * WM_STACK_BYTES, PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (stacks->memory == MAP_FAILED)
         wm_crash("the host has no room for the stacks of %zu lanes", count);
-    madvise(stacks, count * WM_STACK_BYTES, MADV_NOHUGEPAGE);
-    return stacks;
-}
-
-void wm_stacks_unmap(char *stacks, size_t count)
-{
-    munmap(stacks, count * WM_STACK_BYTES);
+    madvise(stacks->memory, count * WM_STACK_BYTES, MADV_NOHUGEPAGE);
 }
 
 #ifdef WM_PORTABLE_FIBERS

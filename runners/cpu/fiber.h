@@ -25,9 +25,14 @@ typedef struct {
 
 enum { WM_STACK_BYTES = 128 * 1024 };
 
-/* Address space for `count` stacks; only the pages that are used take memory. */
-char *wm_stacks_map(size_t count);
-void wm_stacks_unmap(char *stacks, size_t count);
+/* Address space for stacks; only the pages that are used take memory. */
+typedef struct {
+    char *memory;
+    size_t count;
+} wm_stacks;
+
+/* Makes room for at least `count` stacks, none of which may be in use. */
+void wm_stacks_reserve(wm_stacks *stacks, size_t count);
 
 /* Readies `fiber` to run entry() on stack number `index`. entry() first calls wm_fiber_began(), and
  * leaves by a last wm_fiber_switch(). */

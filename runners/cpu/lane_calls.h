@@ -23,8 +23,10 @@ void wm_cpu_barrier(void);
 /* Comes before every atomic access: a place where the scheduler may switch lanes. */
 void wm_cpu_access(void);
 void wm_cpu_pause(void);
-void wm_cpu_enter_loop(void);
-void wm_cpu_leave_loop(void);
+/* In lock-step, the lanes that enter at one place with the same `which` run alone until all of them
+ * have left. A wait loop is such a branch. */
+void wm_cpu_enter_branch(unsigned which);
+void wm_cpu_leave_branch(void);
 uint64_t wm_cpu_ticks(void);
 /* Copies 16 bytes, atomically with respect to other copies that name the same `shared` address. */
 void wm_cpu_copy_pair(void *to, const void *from, const void *shared);

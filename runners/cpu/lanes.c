@@ -63,6 +63,7 @@ void wm_cpu_pause(void)
 uint64_t wm_cpu_active(void)
 {
     self->entering_loop = false;
+    self->value = 0;
     park(&self->wave->gathering, CALLER);
     return self->result;
 }
@@ -76,7 +77,9 @@ void wm_wave_release(wm_cpu_wave *wave, unsigned first, uint64_t candidates)
 {
     uint64_t group = 0;
     EACH_LANE (i, candidates)
-        group |= (uint64_t)(wave->lanes[i].site == wave->lanes[first].site) << i;
+        group |= (uint64_t)(wave->lanes[i].site == wave->lanes[first].site &&
+                            wave->lanes[i].value == wave->lanes[first].value)
+                 << i;
     EACH_LANE (i, group)
         wave->lanes[i].result = group;
     if (wave->lanes[first].entering_loop) {
@@ -87,15 +90,16 @@ void wm_wave_release(wm_cpu_wave *wave, unsigned first, uint64_t candidates)
     wake(wave, &wave->gathering, group);
 }
 
-void wm_cpu_enter_loop(void)
+void wm_cpu_enter_branch(unsigned which)
 {
     if (!self->wave->block->launch->lock_step)
         return;
     self->entering_loop = true;
+    self->value = which;
     park(&self->wave->gathering, CALLER);
 }
 
-void wm_cpu_leave_loop(void)
+void wm_cpu_leave_branch(void)
 {
     wm_cpu_wave *wave = self->wave;
     if (!wave->block->launch->lock_step)

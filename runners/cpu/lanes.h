@@ -6,6 +6,7 @@
 #define WM_LANES_H
 
 #include "runners/common/device.h"
+#include "runners/common/schedule.h"
 #include "runners/cpu/fiber.h"
 #include "runners/cpu/lane_calls.h"
 
@@ -75,5 +76,9 @@ void wm_wave_release(wm_cpu_wave *wave, unsigned first, uint64_t candidates);
 
 /* Runs a launch to its end on worker threads. */
 void wm_run_on_workers(const wm_cpu_launch *launch, unsigned workers);
+/* Runs a launch on this thread, as the schedule has it. */
+void wm_run_seeded(const wm_cpu_launch *launch, wm_schedule *schedule);
+/* Says where the lanes that have not finished are. */
+void wm_describe_lanes(char *text, size_t room, const wm_cpu_block *blocks, size_t count);
 
 #endif

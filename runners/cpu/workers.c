@@ -16,8 +16,7 @@ enum {
 typedef struct {
     const wm_cpu_launch *launch;
     unsigned first_block, stride;
-    char *stacks; /* kept from one launch to the next */
-    size_t stack_count;
+    wm_stacks stacks; /* kept from one launch to the next */
     pthread_t thread;
 } worker;
 
@@ -61,17 +60,12 @@ static progress run_block(wm_cpu_block *block)
 static void run_resident(worker *me, unsigned first, unsigned count)
 {
     size_t size = me->launch->grid.block_size;
-    if (me->stack_count < count * size) {
-        if (me->stacks)
-            wm_stacks_unmap(me->stacks, me->stack_count);
-        me->stack_count = count * size;
-        me->stacks = wm_stacks_map(me->stack_count);
-    }
+    wm_stacks_reserve(&me->stacks, count * size);
     wm_cpu_block *blocks = calloc(count, sizeof *blocks);
     if (!blocks)
         wm_crash("the host is out of memory");
     for (unsigned i = 0; i < count; i++)
-        wm_block_start(&blocks[i], me->launch, first + i * me->stride, me->stacks, i * size);
+        wm_block_start(&blocks[i], me->launch, first + i * me->stride, me->stacks.memory, i * size);
     for (unsigned alive = count; alive;) {
         bool working = false;
         for (unsigned i = 0; i < count; i++) {

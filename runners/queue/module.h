@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "runners/common/kernel.h"
+#include "runners/history/operation.h"
 #include "templates/queue/parts/results.h"
 
 typedef enum { WM_API_TRY, WM_API_WAIT, WM_API_BLOCK, WM_API_COUNT } wm_queue_api;
@@ -37,9 +38,31 @@ typedef struct {
     wm_queue_state *state;
 } wm_queue_inspect_args;
 
+/* A trial's values are serial numbers times this, which its inverse undoes. */
+#define WM_TRIAL_VALUE_STEP 0x9E3779B97F4A7C15u
+#define WM_TRIAL_VALUE_INVERSE 0xF1DE83E19937733Du
+
+/* The flags of a scripted operation. */
+enum {
+    WM_TRIAL_WANTED = 1,
+    WM_TRIAL_REPAYS = 2, /* the call is for no more values than the thread's previous one moved */
+    WM_TRIAL_DONE = 4,
+    WM_TRIAL_STALE = 8, /* the value came without its payload */
+};
+
+typedef struct {
+    void *queue;
+    wm_operation *script; /* by step, then thread, then item */
+    unsigned steps, items;
+    unsigned stamps; /* whether to read the clock around each call */
+    uint64_t *clock;
+    uint64_t *payloads; /* by serial number */
+    uint64_t payload_count;
+} wm_queue_trial_args;
+
 typedef struct {
     size_t (*bytes)(unsigned max_threads);
-    wm_kernel init, move, inspect;
+    wm_kernel init, move, inspect, trial;
     wm_kernel steady[WM_API_COUNT];
 } wm_queue_module;
 

@@ -80,7 +80,11 @@ WM_DEVICE void wm_barrier(void)
 #endif
 #define wm_after_update() wm_fence(WM_STRICT_ORDER ? WM_SEQ_CST : WM_RELAXED)
 
-WM_DEVICE void wm_enter_loop(void) {}
-WM_DEVICE void wm_leave_loop(void) {}
+WM_DEVICE void wm_enter_branch(unsigned which)
+{
+    (void)which;
+}
+
+WM_DEVICE void wm_leave_branch(void) {}
 
 #endif

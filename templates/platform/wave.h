@@ -48,7 +48,8 @@ WM_DEVICE bool wm_leads(wm_mask group)
 
 WM_DEVICE bool wm_any(wm_mask group, bool vote)
 {
-    return (group == wm_full_wave() ? wm_ballot(wm_full_wave(), vote) : wm_ballot(group, vote)) != 0;
+    return (group == wm_full_wave() ? wm_ballot(wm_full_wave(), vote) : wm_ballot(group, vote)) !=
+           0;
 }
 
 /* The value that the group's first lane holds. */
@@ -114,7 +115,7 @@ typedef struct {
 WM_DEVICE wm_wait wm_wait_begin(void)
 {
     wm_wait wait = {0};
-    wm_enter_loop();
+    wm_enter_branch(0);
     return wait;
 }
 
@@ -129,7 +130,7 @@ WM_DEVICE void wm_wait_pause(wm_wait *wait, unsigned longest_ns)
 WM_DEVICE void wm_wait_end(const wm_wait *wait)
 {
     (void)wait;
-    wm_leave_loop();
+    wm_leave_branch();
 }
 
 #endif

@@ -10,6 +10,7 @@
 /* wavemill:
  * label = "BatchQ"
  * apis = { "try", "wait", "block" }
+ * drains_after_close = true
  * parts = function(point)
  *   return { "templates/queue/parts/batchq_gates.h",
  *            "templates/queue/parts/batchq_" .. point.layout .. ".h" }
@@ -67,6 +68,13 @@ WM_DEVICE void wq_inspect(wq_queue *queue, wm_queue_state *state)
 WM_DEVICE void wq_close(wq_queue *queue)
 {
     wq_gates_close(&queue->gates);
+}
+
+/* Block calls give only a count. One that gets nothing after this said true has met the end. */
+WM_DEVICE bool wq_is_closed(wq_queue *queue)
+{
+    /* Acquires the closing of both gates. */
+    return wm_load64(&queue->gates.state, WM_ACQUIRE) == WQ_ENDED;
 }
 
 /* One ticket for each lane of the group. WM_BUSY means that a waiting lane needs a new one. */
@@ -175,7 +183,8 @@ WM_DEVICE wq_claim wq_claim_for_block(wq_queue *queue, wq_side side, const unsig
     return claim;
 }
 
-WM_DEVICE unsigned wq_block_call_by(wq_queue *queue, wq_side side, wm_mask wave, uint64_t *values, unsigned count)
+WM_DEVICE unsigned wq_block_call_by(wq_queue *queue, wq_side side, wm_mask wave, uint64_t *values,
+                                    unsigned count)
 {
     WM_SHARED(unsigned, totals, WQ_MAX_WAVES);
     WM_SHARED(unsigned, starts, WQ_MAX_WAVES);

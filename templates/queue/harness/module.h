@@ -6,6 +6,7 @@ WM_EXPORT void wm_module(wm_queue_module *module)
     module->init = WM_ENTRY_OF(wm_init);
     module->move = WM_ENTRY_OF(wm_move);
     module->inspect = WM_ENTRY_OF(wm_inspect);
+    module->trial = WM_ENTRY_OF(wm_trial);
     module->steady[WM_API_TRY] = WM_ENTRY_OF(wm_steady_try);
 #if WQ_HAS_WAIT
     module->steady[WM_API_WAIT] = WM_ENTRY_OF(wm_steady_wait);

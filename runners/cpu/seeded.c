@@ -1,0 +1,142 @@
+/* The seeded scheduler: one thread runs every lane, and may switch at each atomic access. All its
+ * choices come from the schedule's random state, so a run can be repeated exactly. */
+#include "runners/common/point.h"
+#include "runners/common/stats.h"
+#include "runners/cpu/lanes.h"
+
+typedef struct {
+    wm_cpu_wave *wave;
+    uint64_t stalled; /* lanes that do not run until step `wakes_at` */
+    uint64_t wakes_at;
+} wave_turn;
+
+typedef struct {
+    wm_schedule *schedule;
+    wave_turn *waves;
+    size_t wave_count;
+    uint64_t step, frozen_wave_steps;
+    bool frozen; /* wave 0 */
+    /* The manner of this launch. */
+    unsigned longest_run;   /* accesses before a switch */
+    unsigned longest_burst; /* steps before another wave is picked */
+    unsigned stall_odds;    /* one step in this many stalls its lane */
+    unsigned split_odds;    /* one step in this many lets gathering lanes go on early */
+} scheduler;
+
+static uint64_t below(scheduler *s, uint64_t limit)
+{
+    return (wm_random(&s->schedule->random) >> 32) * limit >> 32;
+}
+
+static unsigned any_of(scheduler *s, uint64_t lanes)
+{
+    unsigned turn = (unsigned)below(s, s->schedule->wave_size);
+    return (unsigned)__builtin_ctzll(lanes >> turn ? lanes >> turn << turn : lanes);
+}
+
+/* Short stalls are the likeliest, but some last for many laps of a small queue. */
+static void stall(scheduler *s, wave_turn *turn, unsigned lane)
+{
+    turn->stalled |= s->schedule->lock_step ? turn->wave->alive : (uint64_t)1 << lane;
+    turn->wakes_at = s->step + ((uint64_t)16 << below(s, 11));
+}
+
+/* False if no lane of the wave can run. */
+static bool step(scheduler *s, wave_turn *turn)
+{
+    wm_cpu_wave *wave = turn->wave;
+    if (s->step >= turn->wakes_at)
+        turn->stalled = 0;
+    uint64_t free = wm_wave_unmasked(wave) & ~turn->stalled;
+    uint64_t ready = wave->ready & free, paused = wave->paused & free;
+    uint64_t gathering = wave->gathering & free;
+    /* In lock-step, lanes go on together. Independent ones may go on at any time, in any company. */
+    bool release =
+        s->schedule->lock_step ? !(ready | paused) : !ready || below(s, s->split_odds) == 0;
+    if (gathering && release) {
+        wm_wave_release(wave, any_of(s, gathering), gathering);
+        return true;
+    }
+    uint64_t choices = ready && (!paused || below(s, 8) != 0) ? ready : paused;
+    if (!choices)
+        return false;
+    unsigned lane = any_of(s, choices);
+    wm_lane_resume(&wave->lanes[lane], (unsigned)below(s, s->longest_run));
+    if (below(s, s->stall_odds) == 0)
+        stall(s, turn, lane);
+    return true;
+}
+
+static void run_a_wave(scheduler *s)
+{
+    size_t index = below(s, s->wave_count);
+    s->step++;
+    for (uint64_t left = 1 + below(s, s->longest_burst); left > 0; left--, s->step++) {
+        if ((index == 0 && s->frozen) || !step(s, &s->waves[index]))
+            break;
+        if (index == 0 && ++s->frozen_wave_steps == s->schedule->freeze_after)
+            s->frozen = s->waves[0].wave->alive != 0;
+    }
+}
+
+static bool any_alive(const scheduler *s, size_t first_wave)
+{
+    for (size_t i = first_wave; i < s->wave_count; i++)
+        if (s->waves[i].wave->alive)
+            return true;
+    return false;
+}
+
+/* False if the launch hangs. */
+static bool run(scheduler *s, uint64_t patience)
+{
+    wm_schedule *schedule = s->schedule;
+    uint64_t progress = *schedule->progress, progress_at = 0;
+    unsigned stall_odds = s->stall_odds;
+    while (any_alive(s, 0)) {
+        run_a_wave(s);
+        if (*schedule->progress != progress) {
+            progress = *schedule->progress;
+            progress_at = s->step;
+        }
+        /* Stalls end well before patience does, so that they are never taken for a hang. */
+        s->stall_odds = s->step - progress_at > patience / 8 ? UINT32_MAX : stall_odds;
+        bool stuck = s->step - progress_at > patience;
+        if (s->frozen && (stuck || !any_alive(s, 1))) {
+            *(stuck ? &schedule->stuck_on_freeze : &schedule->outran_freeze) = true;
+            s->frozen = false;
+            progress_at = s->step;
+        } else if (stuck) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void wm_run_seeded(const wm_cpu_launch *launch, wm_schedule *schedule)
+{
+    static wm_stacks stacks;
+    size_t mark = wm_mark(), size = launch->grid.block_size, count = launch->grid.blocks;
+    wm_cpu_block *blocks = wm_host_alloc(count * sizeof *blocks);
+    scheduler s = {.schedule = schedule};
+    s.waves = wm_host_alloc(count * (size / launch->wave_size + 1) * sizeof *s.waves);
+    wm_stacks_reserve(&stacks, count * size);
+    for (unsigned i = 0; i < count; i++) {
+        wm_block_start(&blocks[i], launch, i, stacks.memory, i * size);
+        for (unsigned w = 0; w < blocks[i].wave_count; w++)
+            s.waves[s.wave_count++].wave = &blocks[i].waves[w];
+    }
+    s.longest_run = 1u << below(&s, 3);
+    s.longest_burst = 1u << below(&s, 10);
+    s.stall_odds = 32u << below(&s, 10);
+    s.split_odds = 2u << below(&s, 12);
+
+    if (!run(&s, 400000 + 4000 * count * size)) {
+        schedule->hung = true;
+        wm_describe_lanes(schedule->waiting, sizeof schedule->waiting, blocks, count);
+    }
+    schedule->freeze_after = 0;
+    for (size_t i = 0; i < count; i++)
+        wm_block_free(&blocks[i]);
+    wm_release_to(mark);
+}

@@ -1,0 +1,67 @@
+#include "runners/queue/verdict.h"
+
+#include <time.h>
+
+#include "runners/common/point.h"
+#include "runners/queue/rounds.h"
+
+enum {
+    ROUND_OPERATIONS = 8192,
+    LARGEST_FILL = 1 << 22, /* the history of filling and draining more would take too long */
+};
+
+void wm_require_reported_answers(const wm_trial *trial, bool filled)
+{
+    static const char *const names[] = {
+        [WM_EMPTY] = "EMPTY", [WM_FULL] = "FULL", [WM_BUSY] = "BUSY"};
+    for (unsigned result = WM_EMPTY; result <= WM_BUSY; result++)
+        if (wm_reports(names[result]) && !(trial->results >> result & 1) &&
+            (filled || result != WM_FULL))
+            wm_trial_fail(trial, "the queue never answered %s, though its `reports` lists it",
+                          names[result]);
+    if (trial->results >> WM_CLOSED & 1)
+        wm_trial_fail(trial, "the queue answered CLOSED before it was closed");
+}
+
+static double now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+void wm_give_verdict(const wm_queue_module *module)
+{
+    if (wm_has("stores_nothing")) {
+        wm_report("verdict", "none");
+        return;
+    }
+    double start = now_ms();
+    size_t mark = wm_mark();
+    wm_trial_plan plan = {
+        .module = module, .seed = wm_number("threads"), .apis = 1u << wm_point_api()};
+    plan.threads = (unsigned)wm_number("trial_threads");
+    /* A backend that takes few threads gets smaller blocks, so that there are still several. */
+    plan.block_size = (unsigned)wm_number("block_size");
+    if (plan.threads < 2 * plan.block_size)
+        plan.block_size = (plan.threads + 1) / 2;
+    wm_trial *trial = wm_trial_new(plan);
+    unsigned steps = ROUND_OPERATIONS / plan.threads / trial->items + 2;
+    bool fills = wm_reports("FULL") && trial->queue.capacity <= LARGEST_FILL;
+
+    wm_round_pairs(trial, steps);
+    wm_round_mix(trial, steps, 35);
+    wm_round_mix(trial, steps, 55);
+    if (fills) {
+        wm_round_fill(trial);
+        wm_round_mix(trial, steps, 60);
+    }
+    wm_round_drain(trial);
+    wm_trial_judge(trial);
+    wm_require_reported_answers(trial, fills);
+
+    wm_report("verdict", "linearizable");
+    wm_report("checked_ops", "%zu", trial->count);
+    wm_release_to(mark);
+    wm_report("check_ms", "%.1f", now_ms() - start);
+}

@@ -1,0 +1,178 @@
+#include "runners/queue/verify.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runners/common/point.h"
+#include "runners/common/stats.h"
+#include "runners/queue/rounds.h"
+#include "runners/queue/verdict.h"
+
+unsigned wm_all_apis(const wm_queue_module *module)
+{
+    unsigned apis = 0;
+    for (unsigned api = 0; api < WM_API_COUNT; api++)
+        apis |= (unsigned)(module->steady[api] != NULL) << api;
+    return apis;
+}
+
+size_t wm_first_ticket_count(void)
+{
+    size_t count = 1;
+    for (const char *c = wm_text("first_tickets"); *c; c++)
+        count += *c == ',';
+    return count;
+}
+
+uint64_t wm_first_ticket(uint64_t index)
+{
+    const char *text = wm_text("first_tickets");
+    for (index %= wm_first_ticket_count(); index > 0; index--)
+        text = strchr(text, ',') + 1;
+    return strtoull(text, NULL, 10);
+}
+
+typedef struct {
+    wm_schedule schedule;
+    char label[160];
+} seeded_run;
+
+/* Everything about a run follows from its seed: its shape, its scripts and its schedule. */
+static wm_trial *seeded_trial(seeded_run *run, const wm_queue_module *module, uint64_t seed,
+                              bool separate_waves)
+{
+    uint64_t random = seed, most = wm_number("threads");
+    wm_trial_plan plan = {.module = module, .apis = wm_all_apis(module), .label = run->label};
+    run->schedule = (wm_schedule){.random = wm_random(&random)};
+    run->schedule.wave_size = wm_random(&random) % 2 ? 32 : 64;
+    run->schedule.lock_step = wm_random(&random) % 2;
+    plan.schedule = wm_use_schedule(NULL) ? &run->schedule : NULL;
+    plan.seed = wm_random(&random);
+    plan.first_ticket = wm_first_ticket(wm_random(&random));
+
+    /* A few threads meet in the most ways; many fill whole waves. */
+    if (!separate_waves && most > 8 && wm_random(&random) % 2)
+        most = 8;
+    plan.threads = (unsigned)(most - wm_random(&random) % ((most + 1) / 2));
+    unsigned sizes[] = {1, 1 + (unsigned)(wm_random(&random) % plan.threads), 64, 96};
+    plan.block_size =
+        sizes[plan.threads > 16 ? 1 + wm_random(&random) % 3 : wm_random(&random) % 2];
+    if (separate_waves && plan.block_size > plan.threads / 4)
+        plan.block_size = (plan.threads + 3) / 4;
+    if (plan.block_size > wm_number("block_size"))
+        plan.block_size = (unsigned)wm_number("block_size");
+    plan.payloads = wm_is("ordering", "acq_rel") ? 1 << 14 : 0;
+
+    const char *manner = !plan.schedule            ? ""
+                         : run->schedule.lock_step ? " in lock-step"
+                                                   : " of independent lanes";
+    snprintf(run->label, sizeof run->label,
+             "SEED=%" PRIu64 " (%u threads, blocks of %u, waves of %u%s, first ticket %" PRIu64
+             "): ",
+             seed, plan.threads, plan.block_size,
+             plan.schedule ? run->schedule.wave_size : wm_device()->wave_size, manner,
+             plan.first_ticket);
+    return wm_trial_new(plan);
+}
+
+/* Closing must release every waiter. A queue that promises to keep its values is judged on. */
+static void close_and_judge(wm_trial *trial, unsigned steps)
+{
+    wm_round_close(trial, steps, 30 + (unsigned)wm_trial_below(trial, 41));
+    size_t late = wm_round_alone(trial, WM_OP_ENQUEUE, 1);
+    if (trial->history[late].result != WM_CLOSED)
+        wm_trial_fail(trial, "an enqueue after closing did not answer CLOSED");
+    if (!wm_has("drains_after_close"))
+        return;
+    wm_round_drain(trial);
+    wm_trial_judge(trial);
+    if (trial->held != 0)
+        wm_trial_fail(trial, "closing lost %" PRIu64 " values", trial->held);
+}
+
+static void exercise(wm_trial *trial, unsigned steps)
+{
+    bool fills = !wm_has("unbounded") && !(wm_reports("BUSY") && trial->queue.capacity > 4096);
+    wm_round_pairs(trial, steps / 2 + 1);
+    wm_round_mix(trial, steps, 25 + (unsigned)wm_trial_below(trial, 36));
+    if (fills)
+        wm_round_fill(trial);
+    wm_round_mix(trial, steps, fills ? 40 + (unsigned)wm_trial_below(trial, 36) : 50);
+    wm_round_drain(trial);
+}
+
+static void judge_to_the_end(wm_trial *trial, unsigned steps)
+{
+    wm_trial_judge(trial);
+    wm_require_reported_answers(trial, true);
+    if (wm_trial_uses(trial, WM_API_WAIT))
+        close_and_judge(trial, steps);
+}
+
+/* One short trial for each seed. With `freezes`, its first wave is frozen in mid-call. */
+static size_t check_seeds(const wm_queue_module *module, bool freezes)
+{
+    size_t checked = 0;
+    uint64_t slow = 0, outran = 0, stuck = 0;
+    for (uint64_t i = 0; i < wm_number("seeds"); i++) {
+        size_t mark = wm_mark();
+        seeded_run run;
+        uint64_t seed = wm_number("first_seed") + i * wm_number("seed_step");
+        wm_trial *trial = seeded_trial(&run, module, seed, freezes);
+        unsigned steps = 2 + 96 / trial->plan.threads;
+        if (freezes) {
+            /* A barrier or a waiting call blocks by design, unless it is all that a queue has. */
+            trial->plan.apis &= wm_reports("BUSY") ? 1u << WM_API_WAIT : 0;
+            run.schedule.freeze_after =
+                1 + wm_trial_below(trial, 16 * (uint64_t)trial->plan.block_size);
+            wm_round_pairs(trial, 2 * steps);
+            if (run.schedule.stuck_on_freeze && !wm_is("progress", "blocking"))
+                wm_trial_fail(trial, "it is not %s: one frozen wave stopped the others",
+                              wm_text("progress"));
+            wm_round_drain(trial);
+            wm_trial_judge(trial);
+        } else {
+            exercise(trial, steps);
+            judge_to_the_end(trial, steps);
+        }
+        outran += run.schedule.outran_freeze;
+        stuck += run.schedule.stuck_on_freeze;
+        slow += wm_queue_inspect(&trial->queue).slow_operations;
+        checked += trial->count;
+        wm_release_to(mark);
+    }
+    wm_report("slow_operations", "%" PRIu64, slow);
+    wm_report("outran_freeze", "%" PRIu64, outran);
+    wm_report("stuck_on_freeze", "%" PRIu64, stuck);
+    return checked;
+}
+
+/* One long trial at full speed. Without stamps, and so without their fences, it checks payloads. */
+static size_t check_at_scale(const wm_queue_module *module, bool unstamped)
+{
+    uint64_t wanted = wm_number("operations");
+    wm_trial_plan plan = {.module = module, .apis = wm_all_apis(module), .unstamped = unstamped};
+    plan.threads = (unsigned)wm_number("threads");
+    plan.block_size = (unsigned)wm_number("block_size");
+    plan.seed = wm_number("first_seed");
+    plan.payloads = unstamped && wm_is("ordering", "acq_rel") ? 4 * wanted : 0;
+    wm_trial *trial = wm_trial_new(plan);
+    size_t checked = 0;
+    for (size_t seen = 0; checked < wanted;) {
+        exercise(trial, 16);
+        for (; seen < trial->count; seen++)
+            checked += trial->history[seen].result <= WM_FULL;
+    }
+    judge_to_the_end(trial, 8);
+    return checked;
+}
+
+void wm_verify(const wm_queue_module *module)
+{
+    size_t checked = wm_is("suite", "faults")   ? wm_check_known_faults(module)
+                     : wm_is("suite", "seeds")  ? check_seeds(module, false)
+                     : wm_is("suite", "frozen") ? check_seeds(module, true)
+                                                : check_at_scale(module, wm_is("suite", "payload"));
+    wm_report("checked_ops", "%zu", checked);
+}
