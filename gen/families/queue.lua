@@ -3,6 +3,13 @@
 local text = require("core.text")
 
 local APIS = { "try", "wait", "block" }
+local MODES = {
+  "balanced", "split", "contention", "burst", "jitter", "alternate", "enq_heavy", "deq_heavy", "fifo",
+}
+local RESETTING = { enq_heavy = true, deq_heavy = true }
+local LATENCIES = {
+  "enq_p50_ns", "enq_p99_ns", "enq_p999_ns", "enq_max_ns", "deq_p50_ns", "deq_p99_ns", "deq_p999_ns", "deq_max_ns",
+}
 
 ---@param backend Backend
 ---@param api string
@@ -23,7 +30,7 @@ local axes = {
   { name = "block_size", default = 256, max = 1024, compiled = true, tag = "b" },
   { name = "chunk_ops", default = 64, max = 1 << 20, compiled = true, tag = "k" },
   { name = "ordering", default = "acq_rel", choices = { "acq_rel", "relaxed" }, compiled = true },
-  { name = "mode", default = "balanced", choices = { "balanced", "split" } },
+  { name = "mode", default = "balanced", choices = MODES },
   {
     name = "producer_percent",
     default = { 25, 50, 75 },
@@ -48,7 +55,27 @@ local axes = {
   { name = "backoff", optional = true, min = 0, max = 1000000, compiled = true, tag = "w" },
   { name = "patience", optional = true, max = 1000000, compiled = true, tag = "p" },
   { name = "pool", optional = true, max = 65536, compiled = true, tag = "m" },
-  { name = "prefill", default = 0, min = 0, max = 100 },
+  {
+    name = "prefill",
+    default = 0,
+    min = 0,
+    max = 100,
+    applies = function(point)
+      return not RESETTING[point.mode] and point.mode ~= "fifo"
+    end,
+  },
+  {
+    name = "latency",
+    default = "off",
+    choices = { "off", "on" },
+    tag = "latency_",
+    compiled = function(point)
+      return point.latency == "on"
+    end,
+    applies = function(point)
+      return point.mode ~= "fifo"
+    end,
+  },
   { name = "run_ms", default = 500, max = 86400000 },
   { name = "warmup_ms", default = 100, min = 0, max = 86400000 },
   { name = "threads", default = { 512, 1024, 2048, 4096, 8192, 16384, 32768 }, max = 1 << 24 },
@@ -62,8 +89,11 @@ return {
     "elapsed_ms", "enq_success", "enq_fail", "deq_success", "deq_empty",
     "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops",
   },
-  columns = { "verdict", "checked_ops", "check_ms", "history", "launches", "footprint_bytes" },
-  rates = { "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops" },
+  columns = text.concat({
+    "verdict", "checked_ops", "check_ms", "history", "launches", "footprint_bytes",
+    "slow_ops", "slow_pct", "out_of_range", "duplicated", "missing", "out_of_order",
+  }, LATENCIES),
+  rates = text.concat({ "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops" }, LATENCIES),
   runner_folders = { "runners/history" },
   metric = "succ_mops",
   unit = "Mops/s",
@@ -71,7 +101,8 @@ return {
   ---@param point Point
   ---@return number
   seconds = function(point)
-    return (point.run_ms + point.warmup_ms) / 1000 + 0.05
+    local ms = point.run_ms * (RESETTING[point.mode] and 2 or 1) + point.warmup_ms
+    return ms * (point.latency == "on" and 2 or 1) / 1000 + 0.05
   end,
 
   ---@param point Point
@@ -84,6 +115,7 @@ return {
       items = point.items_per_lane or 1,
       acquire = ordered and "WM_ACQUIRE" or "WM_RELAXED",
       release = ordered and "WM_RELEASE" or "WM_RELAXED",
+      clocked = point.latency == "on" and 1 or 0,
       has_wait = offers(backend, "wait") and 1 or 0,
       has_block = offers(backend, "block") and 1 or 0,
     }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "runners/common/point.h"
+#include "runners/common/ranges.h"
 
 /* Enough to fill or drain quickly, few enough not to fight over the last values. */
 enum { MOVERS = 2048, INIT_BLOCKS = 16 };
@@ -67,20 +68,39 @@ wm_queue_tally wm_queue_collect(wm_queue *queue, wm_queue_tally *tallies)
 }
 
 /* Many threads move what they can. One then finishes alone, when a refusal cannot be a lost race. */
+static void launch_movers(wm_queue *queue, bool alone, bool in, uint64_t count, bool hold_back)
+{
+    unsigned crew = alone ? 1 : queue->threads < MOVERS ? queue->threads : MOVERS;
+    wm_queue_args args = {.tallies = queue->tallies, .threads = crew, .quota = count};
+    args.producers = in ? crew : 0;
+    args.serials_per_thread = in ? count / crew + 1 : 0;
+    args.hold_back = hold_back;
+    wm_queue_launch(queue, queue->module->move, args);
+}
+
 static uint64_t move(wm_queue *queue, bool in, uint64_t count)
 {
-    const unsigned crews[] = {queue->threads < MOVERS ? queue->threads : MOVERS, 1};
     uint64_t moved = 0;
-    for (size_t i = 0; i < 2 && moved < count; i++) {
-        wm_queue_args args = {.tallies = queue->tallies, .threads = crews[i]};
-        args.producers = in ? crews[i] : 0;
-        args.quota = count - moved;
-        args.serials_per_thread = args.quota / crews[i] + 1;
-        wm_queue_launch(queue, queue->module->move, args);
+    for (int alone = 0; alone < 2 && moved < count; alone++) {
+        launch_movers(queue, alone, in, count - moved, false);
         wm_queue_tally tally = wm_queue_collect(queue, queue->tallies);
         moved += tally.enqueued + tally.dequeued;
     }
     return moved;
+}
+
+void wm_queue_reset(wm_queue *queue, bool full)
+{
+    /* Producers that are held back overshoot the capacity by a value each. */
+    uint64_t most = full ? queue->capacity : queue->capacity + queue->threads;
+    launch_movers(queue, false, full, most, true);
+    launch_movers(queue, true, full, most, true);
+}
+
+void wm_queue_prefill(wm_queue *queue, uint64_t count)
+{
+    if (wm_queue_fill(queue, count) != count)
+        wm_wrong("an idle queue refused a value before holding %" PRIu64, count);
 }
 
 uint64_t wm_queue_fill(wm_queue *queue, uint64_t count)
@@ -98,6 +118,8 @@ void wm_queue_check_conservation(wm_queue *queue)
     const wm_queue_tally *ledger = &queue->ledger;
     if (wm_has("stores_nothing"))
         return;
+    if (wm_queue_inspect(queue).overrun)
+        wm_wrong("the queue ran out of memory in mid-operation; give it a larger pool");
     /* Asking for one more than should be there exposes a value that is delivered twice. */
     if (ledger->dequeued <= ledger->enqueued)
         wm_queue_drain(queue, ledger->enqueued - ledger->dequeued + 1);
@@ -119,6 +141,29 @@ wm_queue_state wm_queue_inspect(const wm_queue *queue)
     wm_download(&state, args.state, sizeof state);
     wm_release_to(mark);
     return state;
+}
+
+wm_queue_reading wm_queue_read(const wm_queue *queue)
+{
+    const wm_queue_tally *all = &queue->ledger;
+    return (wm_queue_reading){all->enqueued + all->refused + all->dequeued + all->empty,
+                              wm_queue_inspect(queue).slow_operations};
+}
+
+void wm_queue_report_slow_share(const wm_queue *queue, wm_queue_reading since)
+{
+    wm_queue_reading now = wm_queue_read(queue);
+    wm_report("slow_ops", "%" PRIu64, now.slow - since.slow);
+    wm_report("slow_pct", "%.6f",
+              100.0 * (double)(now.slow - since.slow) /
+                  (double)(now.operations - since.operations));
+}
+
+void wm_queue_range_begin(const char *what)
+{
+    wm_range_begin("%s %s %s%s threads=%s", what, wm_text("backend"), wm_text("mode"),
+                   wm_has("producer_percent") ? wm_text("producer_percent") : "",
+                   wm_text("threads"));
 }
 
 wm_queue_api wm_point_api(void)

@@ -33,10 +33,24 @@ void wm_tally_add(wm_queue_tally *sum, const wm_queue_tally *more);
 /* Each moves up to `count` values, and says how many it moved. */
 uint64_t wm_queue_fill(wm_queue *queue, uint64_t count);
 uint64_t wm_queue_drain(wm_queue *queue, uint64_t count);
+/* Ends the point as `wrong` unless an idle queue takes `count` values. */
+void wm_queue_prefill(wm_queue *queue, uint64_t count);
+/* Queues launches that leave the queue full, or else empty. They count in its own tallies. */
+void wm_queue_reset(wm_queue *queue, bool full);
 /* Drains the queue, and ends the point as `wrong` unless all that went in has come out. */
 void wm_queue_check_conservation(wm_queue *queue);
 wm_queue_state wm_queue_inspect(const wm_queue *queue);
 
+/* How many operations the ledger holds, and how many took a slow path. */
+typedef struct {
+    uint64_t operations, slow;
+} wm_queue_reading;
+
+wm_queue_reading wm_queue_read(const wm_queue *queue);
+void wm_queue_report_slow_share(const wm_queue *queue, wm_queue_reading since);
+
+/* Opens a profiler's range, named after the point. */
+void wm_queue_range_begin(const char *what);
 /* The point's `api`. */
 wm_queue_api wm_point_api(void);
 

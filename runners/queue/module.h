@@ -7,6 +7,7 @@
 
 #include "runners/common/kernel.h"
 #include "runners/history/operation.h"
+#include "runners/queue/pattern.h"
 #include "templates/queue/parts/results.h"
 
 typedef enum { WM_API_TRY, WM_API_WAIT, WM_API_BLOCK, WM_API_COUNT } wm_queue_api;
@@ -22,7 +23,12 @@ typedef struct {
     unsigned threads;
     unsigned producers;      /* the threads below this enqueue */
     unsigned first_consumer; /* the threads from this on dequeue */
-    uint64_t quota;          /* for the move kernel */
+    uint64_t quota;          /* for the move and fifo kernels */
+    wm_queue_api api;
+    bool hold_back; /* an unbounded queue's producers fail at its capacity */
+    wm_pattern pattern;
+    wm_fifo_log fifo;
+    wm_latency_log *latencies; /* one for each block */
     /* Values are made from serial numbers, each used once in a queue's life. */
     uint64_t first_serial, serials_per_thread;
 } wm_queue_args;
@@ -63,7 +69,9 @@ typedef struct {
 typedef struct {
     size_t (*bytes)(unsigned max_threads);
     wm_kernel init, move, inspect, trial;
-    wm_kernel steady[WM_API_COUNT];
+    wm_kernel steady[WM_API_COUNT], pattern[WM_API_COUNT];
+    wm_kernel fifo;
+    wm_kernel clocked; /* only where latency is measured */
 } wm_queue_module;
 
 #endif

@@ -1,5 +1,7 @@
 /* One point of the queue family. */
 #include "runners/common/point.h"
+#include "runners/queue/fifo.h"
+#include "runners/queue/latency.h"
 #include "runners/queue/throughput.h"
 #include "runners/queue/verdict.h"
 #include "runners/queue/verify.h"
@@ -16,5 +18,10 @@ void wm_run_point(void)
     wm_workload work = wm_workload_of_point(&queue);
     wm_report("footprint_bytes", "%zu", queue.bytes);
     wm_give_verdict(&module);
-    wm_measure_throughput(&queue, &work);
+    if (wm_is("mode", "fifo"))
+        wm_measure_fifo(&queue, &work);
+    else
+        wm_measure_throughput(&queue, &work);
+    if (wm_is("latency", "on"))
+        wm_measure_latency(&queue, &work);
 }

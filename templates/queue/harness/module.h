@@ -8,10 +8,17 @@ WM_EXPORT void wm_module(wm_queue_module *module)
     module->inspect = WM_ENTRY_OF(wm_inspect);
     module->trial = WM_ENTRY_OF(wm_trial);
     module->steady[WM_API_TRY] = WM_ENTRY_OF(wm_steady_try);
+    module->pattern[WM_API_TRY] = WM_ENTRY_OF(wm_pattern_try);
+    module->fifo = WM_ENTRY_OF(wm_fifo);
 #if WQ_HAS_WAIT
     module->steady[WM_API_WAIT] = WM_ENTRY_OF(wm_steady_wait);
+    module->pattern[WM_API_WAIT] = WM_ENTRY_OF(wm_pattern_wait);
 #endif
 #if WQ_HAS_BLOCK
     module->steady[WM_API_BLOCK] = WM_ENTRY_OF(wm_steady_block);
+    module->pattern[WM_API_BLOCK] = WM_ENTRY_OF(wm_pattern_block);
+#endif
+#if WQ_LATENCY
+    module->clocked = WM_ENTRY_OF(wm_pattern_clocked);
 #endif
 }

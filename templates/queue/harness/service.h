@@ -17,8 +17,9 @@ WM_KERNEL(WQ_BLOCK_SIZE) wm_move(wm_queue_args args)
     bool going = wm_thread() < args.threads;
     WM_NO_UNROLL
     for (uint64_t i = wm_thread(); going && i < args.quota; i += args.threads)
-        going = args.producers ? wm_produce(&worker, queue, WM_API_TRY, 1)
-                               : wm_consume(&worker, queue, WM_API_TRY, 1);
+        going = args.producers
+                    ? !wm_is_held_back(&args) && wm_produce(&worker, queue, WM_API_TRY, 1)
+                    : wm_consume(&worker, queue, WM_API_TRY, 1);
     wm_worker_finish(&worker, args.tallies);
 }
 WM_ENTRY(wm_move, wm_queue_args);

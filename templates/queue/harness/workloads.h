@@ -1,6 +1,17 @@
-/* The timed kernels. */
+/* The timed kernels of `balanced` and `split`. */
 
-/* `balanced` and `split`: in each iteration a thread enqueues, dequeues, or does both. */
+/* Whether a producer must fail without a call, to keep an unbounded queue near its capacity. */
+WM_DEVICE bool wm_is_held_back(const wm_queue_args *args)
+{
+#ifdef WQ_UNBOUNDED
+    return args->hold_back && wq_length((wq_queue *)args->queue) >= WQ_CAPACITY;
+#else
+    (void)args;
+    return false;
+#endif
+}
+
+/* In each iteration a thread enqueues, dequeues, or does both. */
 WM_DEVICE void wm_steady(const wm_queue_args *args, wm_queue_api api)
 {
     wq_queue *queue = (wq_queue *)args->queue;
@@ -15,7 +26,9 @@ WM_DEVICE void wm_steady(const wm_queue_args *args, wm_queue_api api)
     bool dequeues = last >= args->first_consumer && first < args->threads;
     WM_NO_UNROLL
     for (unsigned i = 0; i < WQ_CHUNK_OPS; i++) {
-        if (enqueues)
+        if (enqueues && wm_is_held_back(args))
+            worker.refused++;
+        else if (enqueues)
             wm_produce(&worker, queue, api, api == WM_API_BLOCK ? produces * WQ_ITEMS : 1);
         if (dequeues)
             wm_consume(&worker, queue, api, api == WM_API_BLOCK ? consumes * WQ_ITEMS : 1);

@@ -1,0 +1,86 @@
+/* The timed kernels of the modes that a wm_pattern describes, and their twin that times each call. */
+
+#define WM_SHORT_PAUSE_NS 200
+
+WM_DEVICE void wm_log_latency(wm_latencies *log, uint64_t ticks, uint64_t *longest)
+{
+    unsigned shift = 0;
+    while (ticks >> shift >= 2 * WM_LATENCY_STEPS)
+        shift++;
+    wm_add64(&log->counts[shift * WM_LATENCY_STEPS + (ticks >> shift)], 1, WM_RELAXED);
+    *longest = ticks > *longest ? ticks : *longest;
+}
+
+WM_DEVICE void wm_follow_pattern(const wm_queue_args *args, wm_queue_api api, bool clocked)
+{
+    wq_queue *queue = (wq_queue *)args->queue;
+    wm_pattern pattern = args->pattern;
+    wm_worker worker = wm_worker_start(args);
+    unsigned thread = wm_thread(), step = pattern.first_step, since_pause = 0;
+    bool produces = thread < args->producers && (!pattern.mixed_roles || thread % 10 < 7);
+    bool consumes = thread >= args->first_consumer && thread < args->threads &&
+                    (!pattern.mixed_roles || thread % 10 >= 7);
+    wm_latency_log *log = clocked ? &args->latencies[wm_block()] : NULL;
+    uint64_t longest_enqueue = 0, longest_dequeue = 0;
+    WM_NO_UNROLL
+    for (unsigned i = 0; i < pattern.steps; i++) {
+        if (pattern.barrier && step == pattern.enqueues)
+            wm_barrier();
+        /* A block call is made by the threads without that role too. */
+        if (step < pattern.enqueues) {
+            if (produces && wm_is_held_back(args)) {
+                worker.refused++;
+            } else if (produces || api == WM_API_BLOCK) {
+                uint64_t start = clocked ? wm_ticks() : 0;
+                wm_produce(&worker, queue, api, produces * wm_batch(api));
+                if (clocked && produces)
+                    wm_log_latency(&log->enqueues, wm_ticks() - start, &longest_enqueue);
+            }
+        } else if (consumes || api == WM_API_BLOCK) {
+            if (++since_pause == pattern.pause_every) {
+                since_pause = 0;
+                wm_pause(WM_SHORT_PAUSE_NS);
+            }
+            uint64_t start = clocked ? wm_ticks() : 0;
+            wm_consume(&worker, queue, api, consumes * wm_batch(api));
+            if (clocked && consumes)
+                wm_log_latency(&log->dequeues, wm_ticks() - start, &longest_dequeue);
+        }
+        step = step + 1 < pattern.enqueues + pattern.dequeues ? step + 1 : 0;
+    }
+    if (clocked) {
+        wm_max64(&log->enqueues.longest, longest_enqueue, WM_RELAXED);
+        wm_max64(&log->dequeues.longest, longest_dequeue, WM_RELAXED);
+    }
+    wm_worker_finish(&worker, args->tallies);
+}
+
+WM_KERNEL(WQ_BLOCK_SIZE) wm_pattern_try(wm_queue_args args)
+{
+    wm_follow_pattern(&args, WM_API_TRY, false);
+}
+WM_ENTRY(wm_pattern_try, wm_queue_args);
+
+#if WQ_HAS_WAIT
+WM_KERNEL(WQ_BLOCK_SIZE) wm_pattern_wait(wm_queue_args args)
+{
+    wm_follow_pattern(&args, WM_API_WAIT, false);
+}
+WM_ENTRY(wm_pattern_wait, wm_queue_args);
+#endif
+
+#if WQ_HAS_BLOCK
+WM_KERNEL(WQ_BLOCK_SIZE) wm_pattern_block(wm_queue_args args)
+{
+    wm_follow_pattern(&args, WM_API_BLOCK, false);
+}
+WM_ENTRY(wm_pattern_block, wm_queue_args);
+#endif
+
+#if WQ_LATENCY
+WM_KERNEL(WQ_BLOCK_SIZE) wm_pattern_clocked(wm_queue_args args)
+{
+    wm_follow_pattern(&args, args.api, true);
+}
+WM_ENTRY(wm_pattern_clocked, wm_queue_args);
+#endif
