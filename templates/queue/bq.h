@@ -44,17 +44,17 @@ WM_DEVICE unsigned wq_room(wq_role role, uint64_t count, unsigned wanted)
     return room <= 0 ? 0 : room < (int64_t)wanted ? (unsigned)room : wanted;
 }
 
-/* Asks the broker to admit `wanted` calls, and says how many it did. */
-WM_DEVICE unsigned wq_admit(wq_queue *queue, wq_role role, unsigned wanted)
+/* Asks the broker, whose count was just read, to admit `wanted` calls. Says how many it did. */
+WM_DEVICE unsigned wq_admit(wq_queue *queue, wq_role role, uint64_t count, unsigned wanted)
 {
     uint64_t step = role == WQ_WRITER ? 1 : UINT64_MAX;
-    unsigned asked = wq_room(role, wm_load64(&queue->count, WM_RELAXED), wanted);
+    unsigned asked = wq_room(role, count, wanted);
     while (asked) {
         unsigned admitted = wq_room(role, wm_add64(&queue->count, step * asked, WM_RELAXED), asked);
         if (admitted == asked)
             return admitted;
         uint64_t undo = 0 - step * (asked - admitted);
-        uint64_t count = wm_add64(&queue->count, undo, WM_RELAXED) + undo;
+        count = wm_add64(&queue->count, undo, WM_RELAXED) + undo;
         if (admitted)
             return admitted;
         asked = wq_room(role, count, wanted);
@@ -72,45 +72,48 @@ WM_DEVICE bool wq_must_refuse(wq_ring *ring, wq_role role)
 }
 
 typedef enum { WQ_ASKING, WQ_ADMITTED, WQ_SERVED, WQ_REFUSED } wq_stage;
+#define WQ_ALL_REFUSED UINT32_MAX
 
 /* One round with the broker for the group, through its first lane. */
-WM_DEVICE wq_stage wq_ask(wq_queue *queue, wq_role role, wm_mask group, uint64_t *ticket)
+WM_DEVICE wq_stage wq_ask(wq_queue *queue, wq_role role, wm_mask group, uint64_t count,
+                          uint64_t *ticket)
 {
     uint64_t first = 0;
     uint32_t admitted = 0;
-    bool refuse = false;
-    wm_wave_sync(group); /* every lane's call has begun before the leader looks */
-    if (wm_leads(group)) {
-        admitted = wq_admit(queue, role, wm_count(group));
+    unsigned leader = wm_first(group), rank = wm_rank(group);
+    wm_wave_sync(group); /* every lane's call has begun before the leader decides */
+    if (rank == 0) {
+        admitted = wq_admit(queue, role, count, wm_count(group));
         if (admitted)
             first = wm_add64(wq_ring_counter(&queue->ring, role), admitted, WM_RELAXED);
-        else
-            refuse = wq_must_refuse(&queue->ring, role);
+        else if (wq_must_refuse(&queue->ring, role))
+            admitted = WQ_ALL_REFUSED;
     }
-    if (wm_any(group, refuse))
-        return WQ_REFUSED;
-    *ticket = wm_broadcast64(group, first) + wm_rank(group);
-    return wm_rank(group) < wm_shuffle32(group, admitted, wm_first(group)) ? WQ_ADMITTED
-                                                                           : WQ_ASKING;
+    admitted = wm_shuffle32(group, admitted, leader);
+    *ticket = wm_shuffle64(group, first, leader) + rank;
+    return admitted == WQ_ALL_REFUSED ? WQ_REFUSED : rank < admitted ? WQ_ADMITTED : WQ_ASKING;
 }
 
 /* Admission and the slot share one loop: a lane that must ask again may be waiting for a neighbour
  * that was admitted. */
 WM_DEVICE bool wq_call(wq_queue *queue, wq_role role, uint64_t *value)
 {
-    wm_mask group = wm_peers(queue);
+    uint64_t count = wm_load64(&queue->count, WM_RELAXED);
+    wm_mask group = wm_peers(queue), asking = group;
     wq_stage stage = WQ_ASKING;
     uint64_t ticket = 0;
     wm_wait wait = wm_wait_begin();
     for (;;) {
-        wm_mask asking = wm_ballot(group, stage == WQ_ASKING);
         if (stage == WQ_ASKING)
-            stage = wq_ask(queue, role, asking, &ticket);
+            stage = wq_ask(queue, role, asking, count, &ticket);
         if (stage == WQ_ADMITTED && wq_ring_use_turn(&queue->ring, role, ticket, value))
             stage = WQ_SERVED;
         if (!wm_any(group, stage == WQ_ASKING || stage == WQ_ADMITTED))
             break;
         wm_wait_pause(&wait, WQ_BACKOFF_NS);
+        asking = wm_ballot(group, stage == WQ_ASKING);
+        if (stage == WQ_ASKING)
+            count = wm_load64(&queue->count, WM_RELAXED);
     }
     wm_wait_end(&wait);
     return stage == WQ_SERVED;

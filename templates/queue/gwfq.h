@@ -8,7 +8,6 @@
  * Tickets have 48 bits. Shortly before they run out, enqueues answer WM_EXHAUSTED. */
 
 /* wavemill:
- * local math = math
  * label = "gWFQ"
  * progress = "wait-free"
  * parts = { "templates/queue/parts/index_entry.h", "templates/queue/parts/index_ring.h",

@@ -50,9 +50,9 @@ WM_DEVICE void wq_close(wq_queue *queue)
 
 WM_DEVICE wm_result wq_blocking(wq_queue *queue, wq_role role, uint64_t *value)
 {
-    wm_mask group = wm_peers(queue);
     /* A closed queue has no use for its tickets, so the add need not wait for the flag. */
     uint32_t closed = wm_load32(&queue->closed, WM_RELAXED);
+    wm_mask group = wm_peers(queue);
     uint64_t ticket = wm_take_tickets(group, wq_ring_counter(&queue->ring, role), WM_RELAXED);
     wm_result result = closed ? WM_CLOSED : WM_BUSY;
     wm_wait wait = wm_wait_begin();
