@@ -2,6 +2,7 @@
 #ifndef WM_LANE_CALLS_H
 #define WM_LANE_CALLS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,7 +20,8 @@ void *wm_cpu_shared(const void *identity, size_t bytes);
 uint64_t wm_cpu_active(void);
 uint64_t wm_cpu_collective(wm_cpu_operation operation, uint64_t group, uint64_t value,
                            unsigned source);
-void wm_cpu_barrier(void);
+/* Whether all voted true. */
+bool wm_cpu_barrier(bool vote);
 /* Comes before every atomic access: a place where the scheduler may switch lanes. */
 void wm_cpu_access(void);
 void wm_cpu_pause(void);

@@ -170,17 +170,21 @@ static void try_barrier(wm_cpu_block *block)
     if (block->at_barrier < block->alive)
         return;
     block->at_barrier = 0;
+    block->last_dissent = block->dissent;
+    block->dissent = false;
     for (wm_cpu_wave *wave = block->waves; wave < block->waves + block->wave_count; wave++)
         wake(wave, &wave->at_barrier, wave->at_barrier);
 }
 
-void wm_cpu_barrier(void)
+bool wm_cpu_barrier(bool vote)
 {
     wm_cpu_wave *wave = self->wave;
     wave->at_barrier |= own_bit();
     wave->block->at_barrier++;
+    wave->block->dissent |= !vote;
     try_barrier(wave->block);
     park(wave->at_barrier & own_bit() ? &wave->at_barrier : &wave->ready, CALLER);
+    return !wave->block->last_dissent;
 }
 
 /* Shared memory starts as junk on a GPU, so it does here too. */

@@ -54,6 +54,7 @@ struct wm_cpu_block {
     wm_cpu_lane *lanes;
     wm_cpu_wave *waves;
     unsigned wave_count, alive, at_barrier;
+    bool dissent, last_dissent; /* at the coming barrier, and at the last */
     void *dynamic_shared;
     struct {
         const void *identity;

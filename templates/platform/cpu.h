@@ -44,7 +44,8 @@ WM_DEVICE unsigned wm_flat_block_size(void) { return wm_block_size(); }
 WM_DEVICE unsigned wm_count(wm_mask lanes) { return (unsigned)__builtin_popcountll(lanes); }
 WM_DEVICE unsigned wm_first(wm_mask lanes) { return (unsigned)__builtin_ctzll(lanes); }
 WM_DEVICE wm_mask wm_active(void) { return wm_cpu_active(); }
-WM_DEVICE void wm_barrier(void) { wm_cpu_barrier(); }
+WM_DEVICE void wm_barrier(void) { wm_cpu_barrier(true); }
+WM_DEVICE bool wm_barrier_all(bool vote) { return wm_cpu_barrier(vote); }
 WM_DEVICE void wm_enter_branch(unsigned which) { wm_cpu_enter_branch(which); }
 WM_DEVICE void wm_leave_branch(void) { wm_cpu_leave_branch(); }
 WM_DEVICE uint64_t wm_ticks(void) { return wm_cpu_ticks(); }

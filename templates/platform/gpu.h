@@ -72,6 +72,12 @@ WM_DEVICE void wm_barrier(void)
     __syncthreads();
 }
 
+/* A barrier that also says whether every thread of the block voted true. */
+WM_DEVICE bool wm_barrier_all(bool vote)
+{
+    return __syncthreads_and(vote);
+}
+
 /* Puts an atomic update, whose result the caller has branched on, before its later accesses.
  * A card performs the update before it answers and does not speculate, so this costs nothing. The
  * formal memory models promise it only with a full fence, which WM_STRICT_ORDER=1 puts in. */

@@ -5,6 +5,7 @@
  * Capacity: exactly WQ_CAPACITY values, any 64 bits, for any number of threads.
  * EMPTY is exact. FULL means that stored values and calls in flight have reached the capacity.
  * The three interfaces may be mixed freely. Lanes that make a call together return together.
+ * A try call that answers EMPTY or FULL may send waiting calls to the back of the line.
  * After wq_close(), enqueues answer WM_CLOSED; dequeues deliver what is left, and then do too. */
 
 /* wavemill:
@@ -12,7 +13,7 @@
  * apis = { "try", "wait", "block" }
  * drains_after_close = true
  * parts = function(point)
- *   return { "templates/queue/parts/batchq_gates.h",
+ *   return { "templates/queue/parts/batchq_gates.h", "templates/queue/parts/batchq_shares.h",
  *            "templates/queue/parts/batchq_" .. point.layout .. ".h" }
  * end
  * defaults.backoff = 0
@@ -62,7 +63,7 @@ WM_DEVICE void wq_inspect(wq_queue *queue, wm_queue_state *state)
 {
     state->head = wm_load64(wq_gate(&queue->gates, WQ_DEQUEUE), WM_RELAXED) / WQ_STEP;
     state->tail = wm_load64(wq_gate(&queue->gates, WQ_ENQUEUE), WM_RELAXED) / WQ_STEP;
-    state->slow_operations = wm_load64(&queue->gates.stopped_calls, WM_RELAXED);
+    state->slow_operations = wm_load64(&queue->gates.stops, WM_RELAXED);
 }
 
 WM_DEVICE void wq_close(wq_queue *queue)
@@ -77,22 +78,30 @@ WM_DEVICE bool wq_is_closed(wq_queue *queue)
     return wm_load64(&queue->gates.state, WM_ACQUIRE) == WQ_ENDED;
 }
 
-/* One ticket for each lane of the group. WM_BUSY means that a waiting lane needs a new one. */
-WM_DEVICE wm_result wq_group_call(wq_queue *queue, wq_side side, bool waits, wm_mask group,
-                                  uint64_t *value)
+WM_DEVICE uint64_t wq_take(wq_queue *queue, wq_side side, unsigned count)
+{
+    return wm_add64(wq_gate(&queue->gates, side), (uint64_t)count * WQ_STEP, WM_RELAXED);
+}
+
+/* One ticket for each lane of the group. Returns the gate as the add found it. */
+WM_DEVICE uint64_t wq_take_for_group(wq_queue *queue, wq_side side, wm_mask group)
+{
+    uint64_t gate = wm_leads(group) ? wq_take(queue, side, wm_count(group)) : 0;
+    wq_prepare(side);
+    return wm_broadcast64(group, gate);
+}
+
+/* Finishes a call whose add found `gate`. WM_BUSY means that a waiting lane needs a new ticket. */
+WM_DEVICE wm_result wq_finish(wq_queue *queue, wq_side side, bool waits, wm_mask group,
+                              uint64_t gate, uint64_t *value)
 {
     wq_share share = {1, wm_rank(group), 0};
-    wq_claim claim = {0, wm_count(group), wq_refusal(side)};
-    if (wm_leads(group))
-        claim.first =
-            wm_add64(wq_gate(&queue->gates, side), (uint64_t)claim.count * WQ_STEP, WM_RELAXED);
-    wq_prepare(side);
-    claim.first = wm_broadcast64(group, claim.first);
-    if (claim.first & WQ_FLAGS) {
-        if (!waits && (claim.first & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING))
+    wq_claim claim = {gate, wm_count(group), wq_refusal(side)};
+    if (gate & WQ_FLAGS) {
+        if (!waits && (gate & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING))
             return claim.refusal;
         if (wm_leads(group))
-            claim = wq_claim_at_flag(&queue->gates, side, claim.count, waits, claim.first);
+            claim = wq_claim_at_flag(&queue->gates, side, claim.count, waits, gate);
         claim.first = wm_broadcast64(group, claim.first);
         claim.count = wm_shuffle32(group, claim.count, wm_first(group));
         claim.refusal = (wm_result)wm_shuffle32(group, claim.refusal, wm_first(group));
@@ -104,25 +113,43 @@ WM_DEVICE wm_result wq_group_call(wq_queue *queue, wq_side side, bool waits, wm_
     return waits && claim.refusal != WM_CLOSED ? WM_BUSY : claim.refusal;
 }
 
-/* Lanes that name different queues take turns. Side by side in lock-step, one group could stand
- * holding tickets while the other waits. */
-WM_DEVICE wm_result wq_call(wq_queue *queue, wq_side side, bool waits, uint64_t *value)
+/* Any lanes, naming any queues, until those whose `result` is WM_BUSY have another. The queues take
+ * turns: side by side in lock-step, one group could stand holding tickets while the other waits. */
+WM_DEVICE wm_result wq_call_by(wm_mask callers, wq_queue *queue, wq_side side, bool waits,
+                               wm_result result, uint64_t *value)
 {
-    wm_result result = WM_BUSY;
-    wm_mask callers = wm_active(), left = callers;
-    if (callers == wm_full_wave() && wm_agree(wm_full_wave(), queue)) {
-        result = wq_group_call(queue, side, waits, wm_full_wave(), value);
-        left = waits ? wm_ballot(wm_full_wave(), result == WM_BUSY) : 0;
-    }
-    while (left) {
+    for (wm_mask left; (left = wm_ballot(callers, result == WM_BUSY));) {
         uint64_t chosen = wm_shuffle64(callers, (uintptr_t)queue, wm_first(left));
         bool mine = result == WM_BUSY && chosen == (uintptr_t)queue;
         wm_mask group = wm_ballot(callers, mine);
         if (mine)
-            result = wq_group_call(queue, side, waits, group, value);
-        left = wm_ballot(callers, result == WM_BUSY);
+            result =
+                wq_finish(queue, side, waits, group, wq_take_for_group(queue, side, group), value);
     }
     return result;
+}
+
+WM_DEVICE wm_result wq_call(wq_queue *queue, wq_side side, bool waits, uint64_t *value)
+{
+    wm_result result = WM_BUSY;
+    wm_mask callers = wm_active(), wave = wm_full_wave();
+    if (callers == wave && wm_agree(wave, queue)) {
+        uint64_t gate = wq_take_for_group(queue, side, wave);
+        /* Apart from the general case, so that the compiler knows that every lane has a ticket. */
+        if (!(gate & WQ_FLAGS)) {
+            wq_share share = {1, wm_lane() % wm_wave_size(), 0};
+            unsigned live = wq_serve(&queue->gates, &queue->slots, side, waits, wave, gate,
+                                     wm_wave_size(), share, 1, value);
+            if (live == wm_wave_size())
+                return WM_OK;
+            result = share.offset < live ? WM_OK : waits ? WM_BUSY : wq_refusal(side);
+        } else {
+            result = wq_finish(queue, side, waits, wave, gate, value);
+        }
+        if (!waits)
+            return result;
+    }
+    return wq_call_by(callers, queue, side, waits, result, value);
 }
 
 WM_DEVICE wm_result wq_try_enqueue(wq_queue *queue, uint64_t value)
@@ -145,39 +172,21 @@ WM_DEVICE wm_result wq_dequeue(wq_queue *queue, uint64_t *value)
     return wq_call(queue, WQ_DEQUEUE, true, value);
 }
 
-/* Lays a wave's values out on its tickets, and counts them. Lanes that all have as many take turns,
- * so that their accesses coalesce; otherwise each lane's values lie together. */
-WM_DEVICE wq_share wq_share_out(wm_mask wave, unsigned count, unsigned *total)
-{
-    wq_share share = {count, wm_lane(), wm_count(wave)};
-    *total = count * wm_count(wave);
-    if (!wm_any(wave, count != WQ_ITEMS))
-        return share;
-    share.offset = *total = 0;
-    share.stride = 1;
-    WM_UNROLL
-    for (unsigned bit = 1; bit <= WQ_ITEMS; bit *= 2) {
-        wm_mask holders = wm_ballot(wave, count & bit);
-        share.offset += bit * wm_rank(holders);
-        *total += bit * wm_count(holders);
-    }
-    return share;
-}
-
 enum { WQ_MAX_WAVES = 1024 / WM_MIN_WAVE };
 
-/* One thread takes the tickets of all waves, and says where each wave's tickets start. */
-WM_DEVICE wq_claim wq_claim_for_block(wq_queue *queue, wq_side side, const unsigned *totals,
-                                      unsigned *starts)
+/* One thread takes the tickets of all waves. Unless every batch is `whole`, it says where each
+ * wave's tickets start. */
+WM_DEVICE wq_claim wq_claim_for_block(wq_queue *queue, wq_side side, bool whole,
+                                      const unsigned *totals, unsigned *starts)
 {
-    wq_claim claim = {0, 0, WM_OK};
-    for (unsigned wave = 0; wave * wm_wave_size() < wm_flat_block_size(); wave++) {
+    wq_claim claim = {0, whole ? wm_flat_block_size() * WQ_ITEMS : 0, WM_OK};
+    WM_NO_UNROLL
+    for (unsigned wave = 0; !whole && wave * wm_wave_size() < wm_flat_block_size(); wave++) {
         starts[wave] = claim.count;
         claim.count += totals[wave];
     }
     if (claim.count > 0)
-        claim.first =
-            wm_add64(wq_gate(&queue->gates, side), (uint64_t)claim.count * WQ_STEP, WM_RELAXED);
+        claim.first = wq_take(queue, side, claim.count);
     if (claim.first & WQ_FLAGS)
         claim = wq_claim_at_flag(&queue->gates, side, claim.count, false, claim.first);
     return claim;
@@ -188,21 +197,32 @@ WM_DEVICE unsigned wq_block_call_by(wq_queue *queue, wq_side side, wm_mask wave,
 {
     WM_SHARED(unsigned, totals, WQ_MAX_WAVES);
     WM_SHARED(unsigned, starts, WQ_MAX_WAVES);
-    WM_SHARED(wq_claim, claim, 1);
+    WM_SHARED(wq_claim, claimed, 1);
     unsigned wave_number = wm_flat_thread_in_block() / wm_wave_size(), total;
     wq_share share = wq_share_out(wave, count < WQ_ITEMS ? count : WQ_ITEMS, &total);
     if (wm_lane() == 0)
         totals[wave_number] = total;
-    wm_barrier(); /* the totals come before their sum, and the last call's reads before new starts */
+    /* The totals come before their sum, and the last call's reads before a new claim. */
+    bool whole = wm_barrier_all(count >= WQ_ITEMS);
     if (wm_flat_thread_in_block() == 0)
-        *claim = wq_claim_for_block(queue, side, totals, starts);
+        *claimed = wq_claim_for_block(queue, side, whole, totals, starts);
     wq_prepare(side);
     wm_barrier(); /* the claim and the starts come before the waves' reading of them */
 
-    unsigned start = starts[wave_number], granted = claim->count > start ? claim->count - start : 0;
-    unsigned live = wq_serve(&queue->gates, &queue->slots, side, false, wave,
-                             claim->first + (uint64_t)start * WQ_STEP,
-                             granted < total ? granted : total, share, WQ_ITEMS, values);
+    uint64_t first = claimed->first;
+    unsigned granted = claimed->count;
+    unsigned start = whole ? wave_number * wm_wave_size() * WQ_ITEMS : starts[wave_number];
+#if WQ_SERVES_WHOLE_BLOCKS
+    /* The gate of a closed queue may grant only some, which the waves then sort out. */
+    wq_share in_block = {share.count, start + share.offset, share.stride};
+    if (granted > 0 && claimed->refusal != WM_CLOSED &&
+        wq_serve_block(&queue->slots, side, first, granted, in_block, values))
+        return share.count;
+#endif
+    granted = granted > start ? granted - start : 0;
+    unsigned live = wq_serve_wave_of_block(
+        &queue->gates, &queue->slots, side, false, wave, first + (uint64_t)start * WQ_STEP,
+        granted < total ? granted : total, share, WQ_ITEMS, values);
     if (live == total)
         return share.count;
     unsigned moved = 0;

@@ -42,13 +42,42 @@ WM_DEVICE bool wq_has_served(uint64_t progress, uint32_t lap, uint32_t slot_set)
     return ahead > 0 || (ahead == 0 && (slot_set & ~served) == 0);
 }
 
-WM_DEVICE bool wq_run_is_ready(uint64_t *progress, wq_side side, uint32_t lap, uint32_t slot_set)
+/* The part of a range of tickets that lies in one run. */
+typedef struct {
+    uint64_t *progress;
+    uint32_t lap, slot_set; /* no slots if the range ends before this run */
+} wq_run;
+
+WM_DEVICE unsigned wq_runs_in(uint64_t first, unsigned count)
 {
-    uint64_t own = wm_load64(&progress[side], WM_RELAXED);
+    return (wq_slot_of(first, 0) % WQ_RUN + count + WQ_RUN - 1) / WQ_RUN;
+}
+
+/* Run number `index` of `count` tickets from `first`. */
+WM_DEVICE wq_run wq_run_of(wq_slots *slots, uint64_t first, unsigned count, unsigned index)
+{
+    unsigned lead_in = wq_slot_of(first, 0) % WQ_RUN, start = index * WQ_RUN, end = lead_in + count;
+    uint64_t ticket = first + (uint64_t)start * WQ_STEP;
+    wq_run run = {slots->progress[wq_slot_of(ticket, 0) / WQ_RUN], wq_lap_of(ticket), 0};
+    if (start < end)
+        run.slot_set = ~0u >> (32 - (end - start < WQ_RUN ? end - start : (unsigned)WQ_RUN)) &
+                       ~0u << (index == 0 ? lead_in : 0);
+    return run;
+}
+
+WM_DEVICE bool wq_run_is_ready(wq_run run, wq_side side)
+{
+    uint64_t own = wm_load64(&run.progress[side], WM_RELAXED);
     /* Acquires the other side's accesses to these values, and an enqueuer's earlier writes. */
-    uint64_t other = wm_load64(&progress[wq_other(side)], WM_ACQUIRE);
-    return (uint32_t)(own >> 32) == lap &&
-           wq_has_served(other, side == WQ_ENQUEUE ? lap - 1 : lap, slot_set);
+    uint64_t other = wm_load64(&run.progress[wq_other(side)], WM_ACQUIRE);
+    return (uint32_t)(own >> 32) == run.lap &&
+           wq_has_served(other, side == WQ_ENQUEUE ? run.lap - 1 : run.lap, run.slot_set);
+}
+
+WM_DEVICE void wq_run_publish(wq_run run, wq_side side)
+{
+    /* Releases the accesses to these values, and an enqueuer's earlier writes, to the other side. */
+    wm_add64(&run.progress[side], wq_weight(run.slot_set), WM_RELEASE);
 }
 
 WM_DEVICE void wq_prepare(wq_side side)
@@ -56,20 +85,22 @@ WM_DEVICE void wq_prepare(wq_side side)
     (void)side;
 }
 
+WM_DEVICE void wq_move_one(uint64_t *slot, wq_side side, uint64_t *value)
+{
+    if (side == WQ_ENQUEUE)
+        wm_store64(slot, *value, WM_RELAXED);
+    else
+        *value = wm_load64(slot, WM_RELAXED);
+}
+
 /* Moves the lane's values whose places are from `from` up to `to`. */
 WM_DEVICE void wq_move(wq_slots *slots, wq_side side, uint64_t first, wq_share share, unsigned most,
                        unsigned from, unsigned to, uint64_t *values)
 {
     WM_UNROLL
-    for (unsigned i = 0; i < most; i++) {
-        uint64_t *value = &slots->value[wq_slot_of(first, wq_place(share, i))];
-        if (i >= share.count || wq_place(share, i) - from >= to - from)
-            continue;
-        if (side == WQ_ENQUEUE)
-            wm_store64(value, values[i], WM_RELAXED);
-        else
-            values[i] = wm_load64(value, WM_RELAXED);
-    }
+    for (unsigned i = 0; i < most; i++)
+        if (i < share.count && wq_place(share, i) - from < to - from)
+            wq_move_one(&slots->value[wq_slot_of(first, wq_place(share, i))], side, &values[i]);
 }
 
 /* Moves a group's values through the slots of `count` tickets, at most `most` a lane. Returns how
@@ -83,27 +114,18 @@ WM_DEVICE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool
     unsigned served = 0, live = count;
     wm_wait wait = wm_wait_begin();
     for (unsigned polls = 1; served < live; polls++) {
-        /* Places here count from the start of the run that holds the first unserved ticket. */
-        unsigned lead_in = wq_slot_of(first, served) % WQ_RUN, end = live - served + lead_in;
-        unsigned start = wm_rank(group) * WQ_RUN;
-        uint32_t slot_set = 0;
-        if (start < end)
-            slot_set = ~0u >> (32 - (end - start < WQ_RUN ? end - start : (unsigned)WQ_RUN)) &
-                       ~0u << (start == 0 ? lead_in : 0);
-        uint64_t ticket = first + ((uint64_t)served + start - lead_in) * WQ_STEP;
-        uint64_t *progress = slots->progress[wq_slot_of(ticket, 0) / WQ_RUN];
-
-        bool ready = slot_set && wq_run_is_ready(progress, side, wq_lap_of(ticket), slot_set);
-        wm_mask late = wm_ballot(group, !ready);
+        uint64_t next = first + (uint64_t)served * WQ_STEP;
+        wq_run run = wq_run_of(slots, next, live - served, wm_rank(group));
+        wm_mask late = wm_ballot(group, !(run.slot_set && wq_run_is_ready(run, side)));
         unsigned runs = wm_count(late ? group & wm_first_lanes(wm_first(late)) : group);
         if (runs > 0) {
-            unsigned reached = served + (runs * WQ_RUN < end ? runs * WQ_RUN : end) - lead_in;
+            unsigned reached = served + runs * WQ_RUN - wq_slot_of(next, 0) % WQ_RUN;
+            reached = reached < live ? reached : live;
             wm_wave_sync(group); /* each run's acquire comes before all lanes' accesses to it */
             wq_move(slots, side, first, share, most, served, reached, values);
             wm_wave_sync(group); /* those accesses come before each run's release */
-            /* Releases them, and an enqueuer's earlier writes, to the other side. */
             if (wm_rank(group) < runs)
-                wm_add64(&progress[side], wq_weight(slot_set), WM_RELEASE);
+                wq_run_publish(run, side);
             served = reached;
         }
         if (served < live) {
@@ -113,4 +135,57 @@ WM_DEVICE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool
     }
     wm_wait_end(&wait);
     return live;
+}
+
+/* Fences are the main cost of this layout, so a block whose slots are all ready shares them: a few
+ * threads look after the runs, between barriers. Otherwise each wave serves its own tickets. */
+#define WQ_SERVES_WHOLE_BLOCKS 1
+
+/* All threads of the block call this for the same `count` tickets, with their places in the block's
+ * range. False if nothing was done. */
+WM_DEVICE bool wq_serve_block(wq_slots *slots, wq_side side, uint64_t first, unsigned count,
+                              wq_share share, uint64_t *values)
+{
+    unsigned runs = wq_runs_in(first, count), thread = wm_flat_thread_in_block();
+    if (runs > wm_flat_block_size())
+        return false;
+    bool ready = thread >= runs;
+    WM_NO_UNROLL
+    for (unsigned polls = 0; !ready && polls < 4 * WQ_PATIENCE; polls++)
+        ready = wq_run_is_ready(wq_run_of(slots, first, count, thread), side);
+    if (!wm_barrier_all(ready)) /* each run's acquire comes before all threads' accesses to it */
+        return false;
+    uint64_t *value = &slots->value[wq_slot_of(first, share.offset)];
+    bool wraps = wq_slot_of(first, 0) + count > WQ_CAPACITY;
+    if (wraps || share.count < WQ_ITEMS || share.stride != wm_wave_size()) {
+        wq_move(slots, side, first, share, WQ_ITEMS, 0, count, values);
+    } else { /* the same, at constant distances */
+        WM_UNROLL
+        for (unsigned i = 0; i < WQ_ITEMS; i++)
+            wq_move_one(value + (size_t)i * wm_wave_size(), side, &values[i]);
+    }
+    wm_barrier(); /* those accesses come before each run's release */
+    if (thread < runs)
+        wq_run_publish(wq_run_of(slots, first, count, thread), side);
+    return true;
+}
+
+WM_DEVICE_COLD wq_batch wq_serve_apart(wq_gates *gates, wq_slots *slots, wq_side side, bool waits,
+                                       wm_mask group, uint64_t first, wq_share share,
+                                       wq_batch batch)
+{
+    batch.live =
+        wq_serve(gates, slots, side, waits, group, first, batch.live, share, WQ_ITEMS, batch.value);
+    return batch;
+}
+
+/* wq_serve(), kept out of line so that it costs the whole-block path no registers. */
+WM_DEVICE unsigned wq_serve_wave_of_block(wq_gates *gates, wq_slots *slots, wq_side side,
+                                          bool waits, wm_mask group, uint64_t first, unsigned count,
+                                          wq_share share, unsigned most, uint64_t *values)
+{
+    wq_batch batch = wq_pack(side, values, share.count, most);
+    batch.live = count;
+    batch = wq_serve_apart(gates, slots, side, waits, group, first, share, batch);
+    return wq_unpack(side, &batch, share, (1u << share.count) - 1, most, values);
 }

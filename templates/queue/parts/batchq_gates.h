@@ -34,7 +34,7 @@ typedef struct {
     } gate[2];
     WM_APART uint64_t state;
     uint64_t cut[2];
-    uint64_t stopped_calls; /* for wq_inspect() */
+    uint64_t stops; /* for wq_inspect() */
 } wq_gates;
 
 /* `count` tickets from `first` on. If a caller gets fewer than it asked for, `refusal` says why. */
@@ -96,7 +96,7 @@ WM_DEVICE void wq_stop(wq_gates *gates)
         wm_or64(wq_gate(gates, empty ? WQ_DEQUEUE : WQ_ENQUEUE), WQ_REFUSING, WM_RELAXED);
     wm_store64(&gates->cut[WQ_ENQUEUE], tail_cut, WM_RELAXED);
     wm_store64(&gates->cut[WQ_DEQUEUE], head_cut, WM_RELAXED);
-    wm_add64(&gates->stopped_calls, 1, WM_RELAXED);
+    wm_add64(&gates->stops, 1, WM_RELAXED);
     /* Releases the cuts and the flags to ticket holders and to whoever reopens. An add, because a
      * holder that saw the previous stop may already have read these cuts and counted down. */
     uint64_t owed = (tail - tail_cut) + (head - head_cut);
@@ -253,19 +253,4 @@ WM_DEVICE_COLD void wq_gates_close(wq_gates *gates)
         wm_wait_pause(&wait, WQ_BACKOFF_NS);
     }
     wm_wait_end(&wait);
-}
-
-/* One lane's part of its group's tickets: value i goes with ticket number offset + i * stride. */
-typedef struct {
-    unsigned count, offset, stride;
-} wq_share;
-
-WM_DEVICE unsigned wq_place(wq_share share, unsigned i)
-{
-    return share.offset + i * share.stride;
-}
-
-WM_DEVICE unsigned wq_slot_of(uint64_t first, unsigned place)
-{
-    return ((unsigned)(first / WQ_STEP) + place) % WQ_CAPACITY;
 }
