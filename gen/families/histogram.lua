@@ -25,7 +25,7 @@ local checksums = {}
 local axes = {
   { name = "kind", default = "even", choices = { "even", "range" } },
   { name = "type", default = "i32", choices = streaming.TYPES, compiled = true },
-  { name = "bins", default = 256, max = 1 << 26 },
+  { name = "bins", default = 256, max = 1 << 24 },
   {
     name = "scale",
     default = 1,

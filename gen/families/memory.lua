@@ -46,6 +46,7 @@ return streaming.family({
   constants = function(point)
     local constants = streaming.type_constants(point.type)
     constants.block_sizes = point.block_size or table.concat(USUAL_BLOCKS, ",")
+    constants.operation_name = "WK_" .. point.operation:upper()
     return constants
   end,
 

@@ -32,6 +32,7 @@ return streaming.family({
   constants = function(point)
     local constants = streaming.type_constants(point.type)
     constants.op_name = "WM_" .. point.op:upper()
+    constants.real_sum = point.op == "add" and streaming.is_float(point.type) and 1 or 0
     return constants
   end,
 

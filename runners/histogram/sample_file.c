@@ -1,0 +1,132 @@
+#include "runners/histogram/sample_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "runners/common/point.h"
+#include "runners/histogram/number.h"
+
+enum { SHOWN_CHARACTERS = 60, END_OF_FILE_MARK = 0x1A };
+
+typedef struct {
+    unsigned char *bytes; /* with room for one more */
+    size_t size;
+} contents;
+
+/* Reads to the end rather than asking for a size, so that pipes work too. */
+static contents read_all(const char *path, const char *name)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        wm_crash("cannot read %s: %s", name, strerror(errno));
+    contents all = {NULL, 0};
+    for (size_t room = 1 << 16; !feof(file); room *= 2) {
+        unsigned char *grown = realloc(all.bytes, room + 1);
+        if (!grown)
+            wm_crash("the host is out of memory reading %s", name);
+        all.bytes = grown;
+        all.size += fread(all.bytes + all.size, 1, room - all.size, file);
+        if (ferror(file))
+            wm_crash("cannot read %s: %s", name, strerror(errno));
+    }
+    fclose(file);
+    wm_defer(free, all.bytes);
+    return all;
+}
+
+wh_samples wh_read_raw(const char *path, const char *name, wm_type type, size_t channels)
+{
+    contents all = read_all(path, name);
+    if (all.size % (type.bytes * channels) != 0)
+        wm_crash("%s has %zu bytes, which is no multiple of %zu, the size of %s %s", name, all.size,
+                 type.bytes * channels, channels > 1 ? "a pixel of" : "one", type.name);
+    return (wh_samples){all.bytes, all.size / type.bytes};
+}
+
+/* What a character counts as: word processors and spreadsheets have their own spaces and minus. */
+static char plain_character(uint32_t code)
+{
+    if (code == 0xFEFF || code == 0xA0 || code == 0x202F || code == 0x200B)
+        return ' ';
+    if (code == 0x2212)
+        return '-';
+    bool printable = (code >= ' ' && code < 0x7F) || code == '\t' || code == '\n' || code == '\r';
+    return printable ? (char)code : '?';
+}
+
+static uint32_t next_utf8(const contents *text, size_t *at)
+{
+    uint32_t code = text->bytes[(*at)++];
+    unsigned more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : code >= 0xC2 ? 1 : 0;
+    uint32_t decoded = more ? code & (0x3Fu >> more) : code;
+    for (; more > 0; more--) {
+        if (*at == text->size || (text->bytes[*at] & 0xC0) != 0x80)
+            return '?';
+        decoded = decoded << 6 | (text->bytes[(*at)++] & 0x3F);
+    }
+    return decoded;
+}
+
+static uint32_t next_utf16(const contents *text, size_t *at, bool big_endian)
+{
+    const unsigned char *pair = text->bytes + *at;
+    *at += 2;
+    return *at > text->size ? '?' : (uint32_t)pair[!big_endian] << 8 | pair[big_endian];
+}
+
+/* Rewrites the text in place as a string of ASCII whose lines end in \n. */
+static char *plain_text(contents text)
+{
+    bool big_endian = text.size >= 2 && text.bytes[0] == 0xFE && text.bytes[1] == 0xFF;
+    bool utf16 = big_endian || (text.size >= 2 && text.bytes[0] == 0xFF && text.bytes[1] == 0xFE);
+    char *plain = (char *)text.bytes, *end = plain, previous = 0;
+    for (size_t at = 0; at < text.size;) {
+        uint32_t code = utf16 ? next_utf16(&text, &at, big_endian) : next_utf8(&text, &at);
+        char character = plain_character(code);
+        if (!(character == '\n' && previous == '\r') &&
+            !(code == END_OF_FILE_MARK && at == text.size))
+            *end++ = character == '\r' ? '\n' : character;
+        previous = character;
+    }
+    *end = '\0';
+    return plain;
+}
+
+/* Strips spaces, the empty cells that a spreadsheet adds on the right, and a cell's quotes. */
+static char *cell_of(char *line)
+{
+    line += strspn(line, " \t");
+    char *end = line + strlen(line);
+    while (end > line && strchr(" \t,;", end[-1]))
+        end--;
+    *end = '\0';
+    if (end - line < 2 || *line != '"' || end[-1] != '"')
+        return line;
+    for (end--; end > line + 1 && end[-1] == ' ';)
+        end--;
+    *end = '\0';
+    return line + 1 + strspn(line + 1, " ");
+}
+
+wh_samples wh_read_text(const char *path, const char *name, wm_type type)
+{
+    char *rest = plain_text(read_all(path, name));
+    size_t lines = 1;
+    for (const char *c = rest; *c; c++)
+        lines += *c == '\n';
+    wh_samples samples = {wm_host_alloc(lines * type.bytes), 0};
+    for (size_t number = 1; rest; number++) {
+        const char *cell = cell_of(strsep(&rest, "\n"));
+        if (!*cell || *cell == '#')
+            continue;
+        wm_u128 bits;
+        const char *problem = wh_parse_sample(type, cell, &bits);
+        if (problem)
+            wm_crash("%s:%zu: the %s sample \"%.*s\" on line %zu %s%s", name, number, type.name,
+                     SHOWN_CHARACTERS, cell, number, problem,
+                     strchr(cell, '?') ? "; a file of raw samples must be named *.bin" : "");
+        wm_set_item(type, samples.items, samples.count++, bits);
+    }
+    return samples;
+}

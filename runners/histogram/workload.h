@@ -1,0 +1,19 @@
+/* The bins and samples of a benchmark point. Its edges are whole numbers from 0 up. */
+#ifndef WM_HISTOGRAM_WORKLOAD_H
+#define WM_HISTOGRAM_WORKLOAD_H
+
+#include "runners/streaming/types.h"
+
+typedef struct {
+    wm_type type;
+    uint32_t bins;
+    int64_t upper;
+    int64_t width;   /* of every bin, or 0 if they differ */
+    int64_t *levels; /* for `range` */
+    size_t channels, active_channels, pixels;
+    void *samples;
+} wh_workload;
+
+wh_workload wh_workload_of_point(void);
+
+#endif

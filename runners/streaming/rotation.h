@@ -1,0 +1,22 @@
+/* Copies of a device buffer that launches take in turn, so that none finds its data in the cache. */
+#ifndef WM_ROTATION_H
+#define WM_ROTATION_H
+
+#include <stddef.h>
+
+typedef struct {
+    char *first;
+    size_t stride, copies;
+} wm_rotation;
+
+/* How many copies keep the cache cold if each launch reads this many bytes. */
+size_t wm_cold_copies(size_t bytes);
+/* Each copy holds `content`, or zeros if that is NULL. */
+wm_rotation wm_rotation_new(size_t copies, size_t bytes, const void *content);
+
+static inline void *wm_copy_for(const wm_rotation *rotation, size_t turn)
+{
+    return rotation->first + turn % rotation->copies * rotation->stride;
+}
+
+#endif

@@ -1,0 +1,14 @@
+/* Times a launch that has passed its check. */
+#ifndef WM_TIMING_H
+#define WM_TIMING_H
+
+#include <stddef.h>
+
+/* Queues the work once, on the buffers of that turn (runners/streaming/rotation.h). */
+typedef void wm_timed_launch(void *context, size_t turn);
+
+/* Reports gbps for `bytes` a launch, with launch_us, spread_pct, samples and stopped. Turn 0 is
+ * left to the check. */
+void wm_measure_bandwidth(wm_timed_launch *launch, void *context, double bytes);
+
+#endif

@@ -1,0 +1,137 @@
+/* From a sample to its bin. The host runs these same functions when it makes a map, and IEEE
+ * arithmetic gives it the same results as the device. */
+
+typedef enum {
+    WH_FORMULA,       /* one multiplication, which the host has proved exact for these edges */
+    WH_SEARCH_BY_KEY, /* a guide table gives the bin or one a little below it; bisection ends it */
+    WH_SEARCH_BY_VALUE, /* the same, for floats, with the guide's cells evenly spaced in value */
+} wh_method;
+
+/* The formula for floats has more than twice their precision, except for f64. */
+#if WT_BYTES == 2
+typedef float wh_real;
+#define wh_fma __builtin_fmaf
+#define wh_floor wm_floor_float
+#else
+typedef double wh_real;
+#define wh_fma __builtin_fma
+#define wh_floor wm_floor_double
+#endif
+
+/* Where there are steps to take, this bit marks the guide's entries whose cell lies within one bin. */
+enum { WH_SETTLED = 1 << 15, WH_SETTLED_WIDE = 1 << 30 };
+
+/* A sample's `place` is its key less `lowest`. Places beyond `span` go to the spare bin, `bins`. */
+typedef struct {
+    wt_word lowest, span;
+    wt_value lowest_value, highest_value;
+    uint32_t first_bin, bins; /* the run of the histogram's bins that this map covers */
+    wh_method method;
+
+    uint64_t addend;
+    uint32_t factor, shift;
+    wh_real slope, slope_rest, offset;
+    uint32_t base;
+
+    uint32_t cells, cell_shift, first_step;
+    wt_value cells_per_unit;
+    /* Each bin's last place, if there are steps to take; then the guide, of each cell's lowest
+     * bin. Both end in an entry for the spare bin. */
+    const void *tables;
+    uint32_t guide_offset, table_bytes;
+} wh_map;
+
+WM_HOST_DEVICE wt_word wh_place(const wh_map *map, wt_word bits)
+{
+    return wt_key_of(bits) - map->lowest;
+}
+
+WM_DEVICE bool wh_is_inside(const wh_map *map, wh_method method, wt_word bits)
+{
+    /* Comparing floats saves making a key where nothing else needs one. */
+    if (WT_FLOAT && method == WH_FORMULA)
+        return (wt_value_of(bits) >= map->lowest_value) & (wt_value_of(bits) <= map->highest_value);
+    return wh_place(map, bits) <= map->span;
+}
+
+/* Never descends as the sample grows, which is what lets the host prove it from the edges alone. */
+WM_HOST_DEVICE uint32_t wh_formula(const wh_map *map, wt_word bits)
+{
+#if WT_FLOAT
+    wh_real value = wt_value_of(bits);
+    wh_real position = wh_fma(value, map->slope, wh_fma(value, map->slope_rest, map->offset));
+    return (uint32_t)wh_floor(position) + map->base;
+#else
+    uint32_t place = (uint32_t)wh_place(map, bits);
+    return (uint32_t)(((uint64_t)place * map->factor + map->addend) >> (map->shift & 63));
+#endif
+}
+
+/* Never descends either. */
+WM_HOST_DEVICE uint32_t wh_cell(const wh_map *map, wh_method method, wt_word bits)
+{
+#if WT_FLOAT
+    if (method == WH_SEARCH_BY_VALUE) {
+        wt_value position = (wt_value_of(bits) - map->lowest_value) * map->cells_per_unit;
+        uint32_t cell =
+            (uint32_t)(WT_BYTES == 8 ? wm_floor_double(position) : wm_floor_float((float)position));
+        return cell < map->cells ? cell : map->cells - 1;
+    }
+#endif
+    (void)method;
+    return (uint32_t)(wh_place(map, bits) >> map->cell_shift);
+}
+
+/* Raises each guide entry to its sample's bin. A settled entry's bit sends its probes to the spare
+ * bin's end, which no place exceeds, and which all such lanes read in one access. */
+WM_DEVICE void wh_bisect(const wh_map *map, const wt_word *ends, uint32_t settled,
+                         const wt_word *samples, uint32_t *bins, unsigned count)
+{
+    uint32_t all_settled = settled;
+    WM_UNROLL
+    for (unsigned i = 0; i < count; i++)
+        all_settled &= bins[i];
+    WM_NO_UNROLL
+    for (uint32_t step = all_settled ? 0 : map->first_step; step > 0; step /= 2) {
+        WM_UNROLL
+        for (unsigned i = 0; i < count; i++) {
+            uint32_t probe = bins[i] + step - 1;
+            if (wh_place(map, samples[i]) > ends[probe < map->bins ? probe : map->bins])
+                bins[i] += step;
+        }
+    }
+    WM_UNROLL
+    for (unsigned i = 0; i < count; i++)
+        bins[i] &= settled - 1;
+}
+
+/* Finds the bins of `count` samples side by side, so that their table reads overlap. The guide's
+ * entries have 16 bits in shared memory, and 32 if it is `wide`. */
+WM_DEVICE void wh_find_bins(const wh_map *map, wh_method method, const void *tables, bool wide,
+                            const wt_word *samples, uint32_t *bins, unsigned count)
+{
+    const char *guide = (const char *)tables + map->guide_offset;
+    WM_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        bool inside = wh_is_inside(map, method, samples[i]);
+        if (method == WH_FORMULA) {
+            uint32_t bin = wh_formula(map, samples[i]);
+            bins[i] = inside ? bin : map->bins;
+        } else {
+            uint32_t cell = wh_cell(map, method, samples[i]);
+            cell = inside ? cell : map->cells;
+            bins[i] = wide ? ((const uint32_t *)guide)[cell] : ((const uint16_t *)guide)[cell];
+        }
+    }
+    if (method != WH_FORMULA && map->first_step > 0)
+        wh_bisect(map, (const wt_word *)tables, wide ? WH_SETTLED_WIDE : WH_SETTLED, samples, bins,
+                  count);
+}
+
+/* For kernels that leave the tables in global memory. */
+WM_DEVICE uint32_t wh_find_bin(const wh_map *map, wt_word sample)
+{
+    uint32_t bin;
+    wh_find_bins(map, map->method, map->tables, true, &sample, &bin, 1);
+    return bin;
+}

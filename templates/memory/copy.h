@@ -1,0 +1,6 @@
+/* The runtime's device-to-device copy, which the runner calls when a source offers no kernel. */
+
+WM_EXPORT void wm_module(wk_module *module)
+{
+    module->shape_count = 0;
+}
