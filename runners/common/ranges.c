@@ -8,23 +8,27 @@
 
 #include "runners/common/device.h"
 
-/* NVTX 3 is only headers, which come with CUDA. The others are loaded if they are installed. */
-#if !defined(__HIP_PLATFORM_AMD__) && __has_include(<nvtx3/nvToolsExt.h>)
+/* NVTX 3 is only headers, which come with CUDA. The libraries are loaded if they are installed. */
+#if __has_include(<nvtx3/nvToolsExt.h>)
 #include <nvtx3/nvToolsExt.h>
-static int (*push)(const char *) = nvtxRangePushA;
-static int (*pop)(void) = nvtxRangePop;
+#define NVTX_PUSH nvtxRangePushA
+#define NVTX_POP nvtxRangePop
 #else
+#define NVTX_PUSH NULL
+#define NVTX_POP NULL
+#endif
+
 static int (*push)(const char *);
 static int (*pop)(void);
-#endif
 
 static const struct {
     const char *file, *push, *pop;
+    bool nvidia;
 } libraries[] = {
-    {"librocprofiler-sdk-roctx.so", "roctxRangePushA", "roctxRangePop"},
-    {"libroctx64.so", "roctxRangePushA", "roctxRangePop"},
-    {"libroctx64.so.4", "roctxRangePushA", "roctxRangePop"},
-    {"libnvToolsExt.so.1", "nvtxRangePushA", "nvtxRangePop"},
+    {"librocprofiler-sdk-roctx.so", "roctxRangePushA", "roctxRangePop", false},
+    {"libroctx64.so", "roctxRangePushA", "roctxRangePop", false},
+    {"libroctx64.so.4", "roctxRangePushA", "roctxRangePop", false},
+    {"libnvToolsExt.so.1", "nvtxRangePushA", "nvtxRangePop", true},
 };
 
 static bool wanted(void)
@@ -37,7 +41,14 @@ static bool wanted(void)
 
 static void load(void)
 {
+    bool nvidia = strncmp(wm_device()->arch, "sm_", 3) == 0;
+    if (nvidia && !push) {
+        push = NVTX_PUSH;
+        pop = NVTX_POP;
+    }
     for (size_t i = 0; i < sizeof libraries / sizeof *libraries && !(push && pop); i++) {
+        if (libraries[i].nvidia != nvidia)
+            continue;
         void *library = dlopen(libraries[i].file, RTLD_NOW);
         void *push_symbol = library ? dlsym(library, libraries[i].push) : NULL;
         void *pop_symbol = library ? dlsym(library, libraries[i].pop) : NULL;
@@ -45,7 +56,8 @@ static void load(void)
         memcpy(&pop, &pop_symbol, sizeof pop);
     }
     if (!(push && pop))
-        wm_crash("RANGES=1 needs libroctx64.so or libnvToolsExt.so.1 on the library path");
+        wm_crash("RANGES=1 needs %s on the library path",
+                 nvidia ? "libnvToolsExt.so.1" : "libroctx64.so");
 }
 
 void wm_range_begin(const char *format, ...)

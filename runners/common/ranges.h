@@ -1,5 +1,5 @@
-/* Named ranges for profilers, through NVTX or ROCTX. They are made only if RANGES is 1 in the
- * environment; the point ends as `crashed` if neither is then at hand. */
+/* Named ranges for profilers, through NVTX on NVIDIA cards and ROCTX elsewhere. They are made only
+ * if RANGES is 1 in the environment; the point ends as `crashed` if the library is then missing. */
 #ifndef WM_RANGES_H
 #define WM_RANGES_H
 
