@@ -24,6 +24,8 @@ WM_DEVICE void wm_follow_pattern(const wm_queue_args *args, wm_queue_api api, bo
     uint64_t longest_enqueue = 0, longest_dequeue = 0;
     WM_NO_UNROLL
     for (unsigned i = 0; i < pattern.steps; i++) {
+        /* Keeps the roles of a wave in step, also on cards that would let one run ahead. */
+        wm_wave_sync(wm_whole_wave(WQ_BLOCK_SIZE));
         if (pattern.barrier && step == pattern.enqueues)
             wm_barrier();
         /* A block call is made by the threads without that role too. */
