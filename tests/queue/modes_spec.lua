@@ -1,0 +1,164 @@
+local Sandbox = require("support.sandbox")
+local shell = require("core.shell")
+
+describe("the queue workloads", function()
+  local sandbox = Sandbox.new()
+
+  -- Measures the blocks, each given as its own axes, and returns this run's rows.
+  local function measure(blocks, arguments)
+    local lines = {}
+    for i, axes in ipairs(blocks) do
+      lines[i] = "queue { capacity = 256, block_size = 32, chunk_ops = 7, run_ms = 5, warmup_ms = 0, " .. axes .. " }"
+    end
+    sandbox:run("rm -rf " .. shell.quote(sandbox.path .. "/results"))
+    local result = sandbox:make("-j matrix " .. (arguments or ""), "return { " .. table.concat(lines, ",\n") .. " }")
+    local rows = sandbox:rows("queue")
+    for _, row in ipairs(rows) do
+      for column, cell in pairs(row) do
+        row[column] = tonumber(cell) or cell
+      end
+    end
+    return rows, result
+  end
+
+  local MODES = [[mode = { "balanced", "split", "contention", "burst", "jitter", "alternate", "enq_heavy",
+    "deq_heavy", "fifo" }]]
+
+  describe("with 45 threads", function()
+    local rows = {}
+    setup(function()
+      local block = 'backend = { "bq", "ymc" }, threads = 45, producer_percent = 75, ' .. MODES
+      for _, row in ipairs((measure({ block }))) do
+        rows[row.backend .. " " .. row.mode] = row
+      end
+    end)
+
+    -- Enqueues and dequeues tried in a launch; a round of fifo is three launches.
+    local attempts = {
+      balanced = { 45 * 7, 45 * 7 },
+      split = { 34 * 7, 11 * 7 },
+      contention = { 33 * 7, 12 * 21 },
+      burst = { 45 * 5, 45 * 5 },
+      jitter = { 45 * 7, 45 * 7 },
+      alternate = { 45 * 4, 45 * 3 },
+      enq_heavy = { 45 * 28, 45 * 7 },
+      deq_heavy = { 45 * 7, 45 * 28 },
+      fifo = { 45 * 5, 45 * 5 + 1, 3 },
+    }
+    for mode, wanted in pairs(attempts) do
+      it("make the calls of " .. mode, function()
+        for _, backend in ipairs({ "bq", "ymc" }) do
+          local row = rows[backend .. " " .. mode]
+          assert.equal("ok", row.status, row.reason)
+          local rounds = row.launches // (wanted[3] or 1)
+          assert.equal(rounds * wanted[1], row.enq_success + row.enq_fail)
+          assert.equal(rounds * wanted[2], row.deq_success + row.deq_empty)
+        end
+      end)
+    end
+
+    it("empty the queue before each launch of enq_heavy, and fill it before each of deq_heavy", function()
+      local growing, shrinking = rows["bq enq_heavy"], rows["bq deq_heavy"]
+      assert.is_true(growing.enq_success - growing.deq_success >= (256 - 45) * growing.launches)
+      assert.is_true(shrinking.deq_success - shrinking.enq_success >= (256 - 45) * shrinking.launches)
+    end)
+
+    it("hold YMC's producers back near its capacity, and count them as failed", function()
+      for _, mode in ipairs({ "split", "enq_heavy" }) do
+        local row = rows["ymc " .. mode]
+        local fillings = mode == "split" and 1 or row.launches
+        assert.is_true(row.enq_fail > 0)
+        assert.is_true(row.enq_success - row.deq_success <= (256 + 45) * fillings)
+      end
+    end)
+
+    it("report memory, and nothing that was not asked for", function()
+      local row = rows["bq balanced"]
+      assert.is_true(row.footprint_bytes >= 16 * 256 and row.footprint_bytes < 17 * 256 + 1024)
+      assert.same({ 0, "", "" }, { row.slow_pct, row.enq_p50_ns, row.missing })
+    end)
+  end)
+
+  it("count each kind of fault in fifo", function()
+    -- Of the values 0 to 6, this queue loses 1, changes 2, repeats 3 and swaps 4 with 5.
+    sandbox:edit("templates/queue/bq.h", "    return wq_call(queue, WQ_WRITER, &value)", [[
+      if (value == 1)
+          return WM_OK;
+      if (value == 3)
+          wq_call(queue, WQ_WRITER, &value);
+      value = value == 2 ? 100 : value == 4 || value == 5 ? 9 - value : value;
+      return wq_call(queue, WQ_WRITER, &value)]], "templates/queue/faulty.h")
+    local rows, result = measure({ 'backend = "faulty", threads = 1, mode = "fifo"' })
+    local row = rows[1]
+    assert.is_false(result.ok)
+    assert.same({ "wrong", "" }, { row.status, row.succ_mops })
+    assert.same({ 1, 1, 2, 1 }, { row.out_of_range, row.duplicated, row.missing, row.out_of_order })
+  end)
+
+  it("give the slow path's share of the timed operations", function()
+    -- This queue calls each of its enqueues slow.
+    sandbox:edit("templates/queue/bq.h", "wq_ring_inspect(&queue->ring, state);",
+      "wq_ring_inspect(&queue->ring, state); state->slow_operations = state->tail;", "templates/queue/slow.h")
+    local row = measure({ 'backend = "slow", threads = 45, prefill = 50' })[1]
+    assert.same({ row.enq_success, 50 }, { row.slow_ops, row.slow_pct })
+  end)
+
+  it("time each call when asked", function()
+    -- Thread 0 of 200 takes 3 ms to dequeue: rarer than one call in 100, commoner than one in 1000.
+    sandbox:edit("templates/queue/sfq.h", "    return wq_attempt(queue, WQ_READER, value);", [[
+      for (uint64_t start = wm_ticks(); wm_flat_thread() == 0 && wm_ticks() - start < 3000000;) {}
+      return wq_attempt(queue, WQ_READER, value);]], "templates/queue/late.h")
+    local row = measure({ 'backend = "late", api = "try", threads = 200, latency = "on"' })[1]
+    assert.equal("ok", row.status, row.reason)
+    assert.is_true(0 < row.enq_p50_ns and row.enq_p50_ns <= row.enq_p99_ns and row.enq_p99_ns <= row.enq_p999_ns)
+    assert.is_true(row.enq_p999_ns <= row.enq_max_ns)
+    assert.is_true(row.deq_p50_ns <= row.deq_p99_ns and row.deq_p99_ns < 2.9e6)
+    assert.is_true(2.9e6 < row.deq_p999_ns and row.deq_p999_ns <= row.deq_max_ns)
+  end)
+
+  it("skip what would deadlock or pass a limit, and say why", function()
+    local cases = {
+      { 'backend = "sfq", api = "wait", threads = 61, mode = "contention"', "as many dequeues as enqueues" },
+      { 'backend = "sfq", api = "wait", threads = 62, mode = "alternate"', "as many dequeues as enqueues" },
+      { 'backend = "sfq", api = "wait", threads = 63, prefill = 95', "32 enqueues would wait" },
+      { 'backend = "sfq", api = "wait", threads = 64, mode = "burst", prefill = 50', "256 enqueues would wait" },
+      { 'backend = "sfq", api = "wait", threads = 65, mode = "split", producer_percent = 25', "matching totals" },
+      { 'backend = "sfq", api = "wait", threads = 66, mode = "split", producer_percent = 50', "its own later" },
+      { 'backend = "bq", api = "wait", threads = 67', "no wait interface" },
+      { 'backend = "glfq", threads = 257', "no more threads than its capacity" },
+      { 'backend = "gwfq", capacity = 131072, threads = 65536', "at most 65535" },
+      { 'backend = "sfq", api = "wait", threads = 128, mode = "split", producer_percent = 50' },
+      { 'backend = "sfq", api = "wait", threads = 129, mode = "burst"' },
+    }
+    local blocks, reasons = {}, {}
+    for i, case in ipairs(cases) do
+      blocks[i], reasons[tonumber(case[1]:match("threads = (%d+)"))] = case[1], case[2]
+    end
+    local rows, result = measure(blocks)
+    assert.is_true(result.ok, result.err)
+    assert.equal(#cases, #rows)
+    for _, row in ipairs(rows) do
+      assert.equal(reasons[row.threads] and "skipped" or "ok", row.status)
+      assert.truthy(row.reason:find(reasons[row.threads] or "", 1, true), row.reason)
+    end
+  end)
+
+  it("mark each measurement for a profiler, only when asked", function()
+    local log = sandbox.path .. "/ranges.log"
+    local source = sandbox:write("roctx.c", ([[
+      #include <stdio.h>
+      static int note(const char *line)
+      { FILE *log = fopen("%s", "a"); fprintf(log, "%%s\n", line); return fclose(log); }
+      int roctxRangePushA(const char *name) { return note(name); }
+      int roctxRangePop(void) { return note("end"); }]]):format(log))
+    local library = sandbox.path .. "/librocprofiler-sdk-roctx.so"
+    assert.is_true(sandbox:run("${CC:-cc} " .. shell.join({ "-shared", "-fPIC", source, "-o", library })).ok)
+    local point, path = { 'backend = "bq", threads = 45' }, shell.quote("LD_LIBRARY_PATH=" .. sandbox.path)
+
+    measure(point, path)
+    assert.is_nil(sandbox:read("ranges.log"))
+    measure(point, path .. " RANGES=1")
+    assert.equal("throughput bq balanced threads=45\nend\n", sandbox:read("ranges.log"))
+    assert.equal("RANGES=yes is neither 0 nor 1", measure(point, "RANGES=yes")[1].reason)
+  end)
+end)
