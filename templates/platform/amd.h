@@ -12,6 +12,8 @@
 
 #include "templates/platform/gpu.h"
 
+#define WM_COLD(function) function
+
 typedef uint64_t wm_mask;
 
 WM_DEVICE unsigned wm_wave_size(void)

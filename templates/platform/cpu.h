@@ -10,6 +10,7 @@
 /* Always inlined, so that each use of wm_active() is a place of its own, as on a GPU. */
 #define WM_DEVICE static inline __attribute__((always_inline, unused))
 #define WM_DEVICE_COLD static __attribute__((noinline, unused))
+#define WM_COLD(function) function
 #define WM_HOST_DEVICE static inline __attribute__((unused))
 #define WM_UNROLL
 #define WM_NO_UNROLL
@@ -43,6 +44,7 @@ WM_DEVICE unsigned wm_flat_thread_in_block(void) { return wm_thread_in_block(); 
 WM_DEVICE unsigned wm_flat_block_size(void) { return wm_block_size(); }
 WM_DEVICE unsigned wm_count(wm_mask lanes) { return (unsigned)__builtin_popcountll(lanes); }
 WM_DEVICE unsigned wm_first(wm_mask lanes) { return (unsigned)__builtin_ctzll(lanes); }
+WM_DEVICE void wm_assume_block_size(unsigned size) { (void)size; }
 WM_DEVICE wm_mask wm_active(void) { return wm_cpu_active(); }
 WM_DEVICE void wm_barrier(void) { wm_cpu_barrier(true); }
 WM_DEVICE bool wm_barrier_all(bool vote) { return wm_cpu_barrier(vote); }

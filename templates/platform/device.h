@@ -14,6 +14,8 @@ typedef enum { WM_RELAXED, WM_ACQUIRE, WM_RELEASE, WM_ACQ_REL, WM_SEQ_CST } wm_o
 /* Keeps a busy word on a cache line of its own. */
 #define WM_APART __attribute__((aligned(256)))
 
+#define WM_RARELY(condition) __builtin_expect(!!(condition), 0)
+
 /* Two words that are read and written as one, where WM_HAS_PAIR is 1. */
 typedef struct __attribute__((aligned(16))) {
     uint64_t low, high;

@@ -67,6 +67,19 @@ WM_DEVICE unsigned wm_flat_thread(void)
     return block * wm_flat_block_size() + wm_flat_thread_in_block();
 }
 
+/* Tells the compiler the shape of the block, so that arithmetic on it folds away. */
+WM_DEVICE void wm_assume_block_size(unsigned size)
+{
+    unsigned x = blockDim.x, y = blockDim.y, z = blockDim.z;
+    unsigned column = threadIdx.x, row = threadIdx.y, layer = threadIdx.z;
+    __builtin_assume(x == size);
+    __builtin_assume(y == 1);
+    __builtin_assume(z == 1);
+    __builtin_assume(column < size);
+    __builtin_assume(row == 0);
+    __builtin_assume(layer == 0);
+}
+
 WM_DEVICE void wm_barrier(void)
 {
     __syncthreads();

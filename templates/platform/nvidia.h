@@ -29,6 +29,17 @@
 
 #include "templates/platform/gpu.h"
 
+/* Calls a WM_DEVICE_COLD function: WM_COLD(function)(arguments). Behind a pointer that the compiler
+ * cannot see through, the function saves the registers that it uses. Called directly, it has the
+ * caller keep its own values in memory, on the hot path too. */
+#define WM_COLD(function) ((decltype(&function))wm_hide((void *)&function))
+
+WM_DEVICE void *wm_hide(void *address)
+{
+    asm volatile("" : "+l"(address));
+    return address;
+}
+
 typedef uint32_t wm_mask;
 
 WM_DEVICE unsigned wm_wave_size(void)
@@ -40,6 +51,7 @@ WM_DEVICE unsigned wm_lane(void)
 {
     unsigned lane;
     asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+    __builtin_assume(lane < 32);
     return lane;
 }
 

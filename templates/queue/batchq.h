@@ -14,10 +14,11 @@
  * drains_after_close = true
  * parts = function(point)
  *   return { "templates/queue/parts/batchq_gates.h", "templates/queue/parts/batchq_shares.h",
- *            "templates/queue/parts/batchq_" .. point.layout .. ".h" }
+ *            "templates/queue/parts/batchq_" .. point.layout .. ".h",
+ *            "templates/queue/parts/batchq_block.h" }
  * end
  * defaults.backoff = 0
- * defaults.patience = 3
+ * defaults.patience = 4
  * local function has_pair(target)
  *   local arch = (target.arch or ""):match("^sm_(%d+)")
  *   local major, minor = (target.toolchain and target.toolchain.version or ""):match("^nvcc (%d+).(%d+)")
@@ -25,7 +26,9 @@
  *   return target.platform ~= "amd" and not too_old
  * end
  * defaults.layout = function(point, target)
- *   return has_pair(target) and (point.items_per_lane or 1) == 1 and "wide" or "compact"
+ *   -- Block calls are bound by bytes once they carry batches, or the ring outgrows the cache.
+ *   local bulk = point.api == "block" and (point.items_per_lane > 1 or point.capacity >= 1 << 21)
+ *   return has_pair(target) and not bulk and "wide" or "compact"
  * end
  * skip = function(point, target)
  *   if point.layout == "wide" and not has_pair(target) then
@@ -78,15 +81,27 @@ WM_DEVICE bool wq_is_closed(wq_queue *queue)
     return wm_load64(&queue->gates.state, WM_ACQUIRE) == WQ_ENDED;
 }
 
-WM_DEVICE uint64_t wq_take(wq_queue *queue, wq_side side, unsigned count)
+/* Whether the block's last try call on this side was refused. It is only a hint: it starts as junk,
+ * is raced on, and is shared by all queues. */
+WM_DEVICE volatile unsigned *wq_was_refused(wq_side side)
 {
-    return wm_add64(wq_gate(&queue->gates, side), (uint64_t)count * WQ_STEP, WM_RELAXED);
+    WM_SHARED(unsigned, refused, 2);
+    return &refused[side];
 }
 
-/* One ticket for each lane of the group. Returns the gate as the add found it. */
-WM_DEVICE uint64_t wq_take_for_group(wq_queue *queue, wq_side side, wm_mask group)
+/* One ticket for each lane of the group. Returns the gate as it was found. After a refusal the gate
+ * is read first, since one word serves many more reads than adds. */
+WM_DEVICE uint64_t wq_take_for_group(wq_queue *queue, wq_side side, wm_mask group, bool wary)
 {
-    uint64_t gate = wm_leads(group) ? wq_take(queue, side, wm_count(group)) : 0;
+    uint64_t gate = 0;
+    if (wm_leads(group)) {
+        if (WM_RARELY(wary)) {
+            gate = wm_load64(wq_gate(&queue->gates, side), WM_RELAXED);
+            *wq_was_refused(side) = wary = gate & WQ_REFUSING;
+        }
+        if (!wary)
+            gate = wq_take(&queue->gates, side, wm_count(group));
+    }
     wq_prepare(side);
     return wm_broadcast64(group, gate);
 }
@@ -98,8 +113,10 @@ WM_DEVICE wm_result wq_finish(wq_queue *queue, wq_side side, bool waits, wm_mask
     wq_share share = {1, wm_rank(group), 0};
     wq_claim claim = {gate, wm_count(group), wq_refusal(side)};
     if (gate & WQ_FLAGS) {
-        if (!waits && (gate & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING))
+        if (!waits && (gate & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING)) {
+            *wq_was_refused(side) = 1;
             return claim.refusal;
+        }
         if (wm_leads(group))
             claim = wq_claim_at_flag(&queue->gates, side, claim.count, waits, gate);
         claim.first = wm_broadcast64(group, claim.first);
@@ -123,8 +140,9 @@ WM_DEVICE wm_result wq_call_by(wm_mask callers, wq_queue *queue, wq_side side, b
         bool mine = result == WM_BUSY && chosen == (uintptr_t)queue;
         wm_mask group = wm_ballot(callers, mine);
         if (mine)
-            result =
-                wq_finish(queue, side, waits, group, wq_take_for_group(queue, side, group), value);
+            result = wq_finish(
+                queue, side, waits, group,
+                wq_take_for_group(queue, side, group, !waits && *wq_was_refused(side) == 1), value);
     }
     return result;
 }
@@ -133,11 +151,12 @@ WM_DEVICE wm_result wq_call(wq_queue *queue, wq_side side, bool waits, uint64_t 
 {
     wm_result result = WM_BUSY;
     wm_mask callers = wm_active(), wave = wm_full_wave();
-    if (callers == wave && wm_agree(wave, queue)) {
-        uint64_t gate = wq_take_for_group(queue, side, wave);
+    bool wary = !waits && *wq_was_refused(side) == 1;
+    if (!WM_RARELY(callers != wave) && !WM_RARELY(!wm_agree(wave, queue))) {
+        uint64_t gate = wq_take_for_group(queue, side, wave, wary);
         /* Apart from the general case, so that the compiler knows that every lane has a ticket. */
-        if (!(gate & WQ_FLAGS)) {
-            wq_share share = {1, wm_lane() % wm_wave_size(), 0};
+        if (!WM_RARELY(gate & WQ_FLAGS)) {
+            wq_share share = {1, wm_lane(), 0};
             unsigned live = wq_serve(&queue->gates, &queue->slots, side, waits, wave, gate,
                                      wm_wave_size(), share, 1, value);
             if (live == wm_wave_size())
@@ -172,82 +191,15 @@ WM_DEVICE wm_result wq_dequeue(wq_queue *queue, uint64_t *value)
     return wq_call(queue, WQ_DEQUEUE, true, value);
 }
 
-enum { WQ_MAX_WAVES = 1024 / WM_MIN_WAVE };
-
-/* One thread takes the tickets of all waves. Unless every batch is `whole`, it says where each
- * wave's tickets start. */
-WM_DEVICE wq_claim wq_claim_for_block(wq_queue *queue, wq_side side, bool whole,
-                                      const unsigned *totals, unsigned *starts)
-{
-    wq_claim claim = {0, whole ? wm_flat_block_size() * WQ_ITEMS : 0, WM_OK};
-    WM_NO_UNROLL
-    for (unsigned wave = 0; !whole && wave * wm_wave_size() < wm_flat_block_size(); wave++) {
-        starts[wave] = claim.count;
-        claim.count += totals[wave];
-    }
-    if (claim.count > 0)
-        claim.first = wq_take(queue, side, claim.count);
-    if (claim.first & WQ_FLAGS)
-        claim = wq_claim_at_flag(&queue->gates, side, claim.count, false, claim.first);
-    return claim;
-}
-
-WM_DEVICE unsigned wq_block_call_by(wq_queue *queue, wq_side side, wm_mask wave, uint64_t *values,
-                                    unsigned count)
-{
-    WM_SHARED(unsigned, totals, WQ_MAX_WAVES);
-    WM_SHARED(unsigned, starts, WQ_MAX_WAVES);
-    WM_SHARED(wq_claim, claimed, 1);
-    unsigned wave_number = wm_flat_thread_in_block() / wm_wave_size(), total;
-    wq_share share = wq_share_out(wave, count < WQ_ITEMS ? count : WQ_ITEMS, &total);
-    if (wm_lane() == 0)
-        totals[wave_number] = total;
-    /* The totals come before their sum, and the last call's reads before a new claim. */
-    bool whole = wm_barrier_all(count >= WQ_ITEMS);
-    if (wm_flat_thread_in_block() == 0)
-        *claimed = wq_claim_for_block(queue, side, whole, totals, starts);
-    wq_prepare(side);
-    wm_barrier(); /* the claim and the starts come before the waves' reading of them */
-
-    uint64_t first = claimed->first;
-    unsigned granted = claimed->count;
-    unsigned start = whole ? wave_number * wm_wave_size() * WQ_ITEMS : starts[wave_number];
-#if WQ_SERVES_WHOLE_BLOCKS
-    /* The gate of a closed queue may grant only some, which the waves then sort out. */
-    wq_share in_block = {share.count, start + share.offset, share.stride};
-    if (granted > 0 && claimed->refusal != WM_CLOSED &&
-        wq_serve_block(&queue->slots, side, first, granted, in_block, values))
-        return share.count;
-#endif
-    granted = granted > start ? granted - start : 0;
-    unsigned live = wq_serve_wave_of_block(
-        &queue->gates, &queue->slots, side, false, wave, first + (uint64_t)start * WQ_STEP,
-        granted < total ? granted : total, share, WQ_ITEMS, values);
-    if (live == total)
-        return share.count;
-    unsigned moved = 0;
-    WM_UNROLL
-    for (unsigned i = 0; i < WQ_ITEMS; i++)
-        moved += i < share.count && wq_place(share, i) < live;
-    return moved;
-}
-
-WM_DEVICE unsigned wq_block_call(wq_queue *queue, wq_side side, uint64_t *values, unsigned count)
-{
-    if (wm_flat_block_size() % wm_wave_size() == 0)
-        return wq_block_call_by(queue, side, wm_full_wave(), values, count);
-    return wq_block_call_by(queue, side, wm_whole_wave(wm_flat_block_size()), values, count);
-}
-
 /* All threads of a block call together, on one queue, each with 0 to WQ_ITEMS values. A thread
  * learns how many of its values went in: the first ones, in order. */
 WM_DEVICE unsigned wq_block_enqueue(wq_queue *queue, const uint64_t *values, unsigned count)
 {
-    return wq_block_call(queue, WQ_ENQUEUE, (uint64_t *)values, count);
+    return wq_block_call(&queue->gates, &queue->slots, WQ_ENQUEUE, (uint64_t *)values, count);
 }
 
 /* Likewise; each thread asks for 0 to WQ_ITEMS values, and gets what there is. */
 WM_DEVICE unsigned wq_block_dequeue(wq_queue *queue, uint64_t *values, unsigned count)
 {
-    return wq_block_call(queue, WQ_DEQUEUE, values, count);
+    return wq_block_call(&queue->gates, &queue->slots, WQ_DEQUEUE, values, count);
 }

@@ -137,6 +137,10 @@ WM_DEVICE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool
     return live;
 }
 
+/* A block call waits for memory four times, which other blocks should cover; but it must keep its
+ * values in registers. This many threads on a compute unit do best. */
+#define WQ_RESIDENT_THREADS (WQ_ITEMS == 1 ? 2048 : 1024)
+
 /* Fences are the main cost of this layout, so a block whose slots are all ready shares them: a few
  * threads look after the runs, between barriers. Otherwise each wave serves its own tickets. */
 #define WQ_SERVES_WHOLE_BLOCKS 1
@@ -151,13 +155,14 @@ WM_DEVICE bool wq_serve_block(wq_slots *slots, wq_side side, uint64_t first, uns
         return false;
     bool ready = thread >= runs;
     WM_NO_UNROLL
-    for (unsigned polls = 0; !ready && polls < 4 * WQ_PATIENCE; polls++)
+    for (unsigned polls = 0; !ready && polls < 8 * WQ_PATIENCE; polls++)
         ready = wq_run_is_ready(wq_run_of(slots, first, count, thread), side);
-    if (!wm_barrier_all(ready)) /* each run's acquire comes before all threads' accesses to it */
+    if (WM_RARELY(!wm_barrier_all(
+            ready))) /* each run's acquire comes before all threads' accesses to it */
         return false;
     uint64_t *value = &slots->value[wq_slot_of(first, share.offset)];
     bool wraps = wq_slot_of(first, 0) + count > WQ_CAPACITY;
-    if (wraps || share.count < WQ_ITEMS || share.stride != wm_wave_size()) {
+    if (WM_RARELY(wraps) || share.count < WQ_ITEMS || share.stride != wm_wave_size()) {
         wq_move(slots, side, first, share, WQ_ITEMS, 0, count, values);
     } else { /* the same, at constant distances */
         WM_UNROLL
@@ -168,24 +173,4 @@ WM_DEVICE bool wq_serve_block(wq_slots *slots, wq_side side, uint64_t first, uns
     if (thread < runs)
         wq_run_publish(wq_run_of(slots, first, count, thread), side);
     return true;
-}
-
-WM_DEVICE_COLD wq_batch wq_serve_apart(wq_gates *gates, wq_slots *slots, wq_side side, bool waits,
-                                       wm_mask group, uint64_t first, wq_share share,
-                                       wq_batch batch)
-{
-    batch.live =
-        wq_serve(gates, slots, side, waits, group, first, batch.live, share, WQ_ITEMS, batch.value);
-    return batch;
-}
-
-/* wq_serve(), kept out of line so that it costs the whole-block path no registers. */
-WM_DEVICE unsigned wq_serve_wave_of_block(wq_gates *gates, wq_slots *slots, wq_side side,
-                                          bool waits, wm_mask group, uint64_t first, unsigned count,
-                                          wq_share share, unsigned most, uint64_t *values)
-{
-    wq_batch batch = wq_pack(side, values, share.count, most);
-    batch.live = count;
-    batch = wq_serve_apart(gates, slots, side, waits, group, first, share, batch);
-    return wq_unpack(side, &batch, share, (1u << share.count) - 1, most, values);
 }

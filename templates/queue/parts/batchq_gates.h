@@ -30,7 +30,7 @@ enum { WQ_RUNNING, WQ_STOPPING, WQ_CUT, WQ_REOPENING, WQ_ENDED };
 typedef struct {
     struct {
         WM_APART uint64_t word;
-        char apart[4096]; /* puts the two on different slices of the cache */
+        char apart[4088]; /* 4 KiB: gates in one part of the cache would share its rate of adds */
     } gate[2];
     WM_APART uint64_t state;
     uint64_t cut[2];
@@ -80,6 +80,12 @@ WM_DEVICE unsigned wq_count_before(uint64_t first, unsigned count, uint64_t limi
 WM_DEVICE void wq_gates_init(wq_gates *gates, uint64_t first_ticket)
 {
     *wq_gate(gates, WQ_ENQUEUE) = *wq_gate(gates, WQ_DEQUEUE) = first_ticket * WQ_STEP;
+}
+
+/* Takes `count` tickets, unless the gate that it returns has a flag set. */
+WM_DEVICE uint64_t wq_take(wq_gates *gates, wq_side side, unsigned count)
+{
+    return wm_add64(wq_gate(gates, side), (uint64_t)count * WQ_STEP, WM_RELAXED);
 }
 
 /* Steps 1 and 2, unless another thread is at them. */
@@ -140,8 +146,8 @@ WM_DEVICE wq_claim wq_claim_remains(wq_gates *gates, uint64_t gate, unsigned cou
 }
 
 /* Goes on with a claim whose add returned `gate`, with a flag set. One thread calls it. */
-WM_DEVICE_COLD wq_claim wq_claim_at_flag(wq_gates *gates, wq_side side, unsigned count, bool waits,
-                                         uint64_t gate)
+WM_DEVICE wq_claim wq_claim_at_flag(wq_gates *gates, wq_side side, unsigned count, bool waits,
+                                    uint64_t gate)
 {
     wq_claim claim = {0, count, wq_refusal(side)};
     wm_wait wait = wm_wait_begin();
@@ -161,7 +167,7 @@ WM_DEVICE_COLD wq_claim wq_claim_at_flag(wq_gates *gates, wq_side side, unsigned
         bool settled = wm_load64(&gates->state, WM_RELAXED) == WQ_CUT;
         gate = wm_load64(wq_gate(gates, side), WM_RELAXED);
         if (!(gate & WQ_STOPPED))
-            gate = wm_add64(wq_gate(gates, side), (uint64_t)count * WQ_STEP, WM_RELAXED);
+            gate = wq_take(gates, side, count);
         else if (settled && !(gate & WQ_REFUSING) && wq_take_over(gates))
             gate = wq_reopen(gates, side, count);
     }
@@ -203,8 +209,8 @@ WM_DEVICE wq_watch wq_obey_cut(wq_gates *gates, wq_side side, uint64_t first, wq
 /* One look at why tickets from `first` on are not being served. One thread calls it for them all.
  * A try call keeps its place while the other side advances, since each look then finds it nearer
  * to being served; it stops the queue at the first look that does not. */
-WM_DEVICE_COLD wq_watch wq_look(wq_gates *gates, wq_side side, uint64_t first, bool waits,
-                                wq_watch watch)
+WM_DEVICE wq_watch wq_look(wq_gates *gates, wq_side side, uint64_t first, bool waits,
+                           wq_watch watch)
 {
     if (!waits) {
         uint64_t other = wm_load64(wq_gate(gates, wq_other(side)), WM_RELAXED);
@@ -236,7 +242,7 @@ WM_DEVICE unsigned wq_keep_watch(wq_gates *gates, wq_side side, wm_mask group, u
 
 /* Stops the queue for good. Calls that were waiting get void tickets, and find the gates closed
  * when they come back for new ones. One thread calls it. */
-WM_DEVICE_COLD void wq_gates_close(wq_gates *gates)
+WM_DEVICE void wq_gates_close(wq_gates *gates)
 {
     wm_wait wait = wm_wait_begin();
     /* Acquires another thread's closing, so that this call too returns after the gates closed. */

@@ -49,50 +49,31 @@ WM_DEVICE unsigned wq_poll(wq_slots *slots, wq_side side, uint64_t first, wq_sha
     return unserved;
 }
 
-/* Polls until each of the group's tickets is served or void. */
-WM_DEVICE_COLD wq_batch wq_serve_rest(wq_gates *gates, wq_slots *slots, wq_side side, bool waits,
-                                      wm_mask group, uint64_t first, wq_share share,
-                                      unsigned unserved, wq_batch batch)
-{
-    wq_watch watch = wq_watch_begin(first, batch.live);
-    wm_wait wait = wm_wait_begin();
-    for (unsigned polls = 0; wm_any(group, unserved != 0); polls++) {
-        wm_wait_pause(&wait, WQ_BACKOFF_NS);
-        batch.live = wq_keep_watch(gates, side, group, first, waits, polls, &watch);
-        WM_UNROLL
-        for (unsigned i = 0; i < WQ_ITEMS; i++)
-            if (wq_place(share, i) >= batch.live)
-                unserved &= ~(1u << i);
-        unserved = wq_poll(slots, side, first, share, unserved, WQ_ITEMS, batch.value);
-    }
-    wm_wait_end(&wait);
-    return batch;
-}
-
 /* Moves a group's values through the slots of `count` tickets, at most `most` a lane. Returns how
  * many tickets were live; those have all been served. */
 WM_DEVICE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool waits,
                             wm_mask group, uint64_t first, unsigned count, wq_share share,
                             unsigned most, uint64_t *values)
 {
-    unsigned unserved = 0;
-    WM_UNROLL
-    for (unsigned i = 0; i < most; i++)
-        unserved |= (unsigned)(i < share.count && wq_place(share, i) < count) << i;
+    unsigned unserved = (1u << wq_count_live(share, most, count)) - 1;
     unserved = wq_poll(slots, side, first, share, unserved, most, values);
-    WM_NO_UNROLL
-    for (unsigned polls = 1; wm_any(group, unserved != 0); polls++) {
-        if (polls == WQ_PATIENCE) {
-            wq_batch batch = wq_pack(side, values, share.count, most);
-            batch.live = count;
-            batch = wq_serve_rest(gates, slots, side, waits, group, first, share, unserved, batch);
-            return wq_unpack(side, &batch, share, unserved, most, values);
-        }
+    if (!WM_RARELY(wm_any(group, unserved != 0)))
+        return count;
+    wq_watch watch = wq_watch_begin(first, count);
+    wm_wait wait = wm_wait_begin();
+    unsigned polls = 1;
+    do {
+        unsigned live = wq_keep_watch(gates, side, group, first, waits, polls++, &watch);
+        unserved &= (1u << wq_count_live(share, most, live)) - 1;
+        wm_wait_pause(&wait, WQ_BACKOFF_NS);
         unserved = wq_poll(slots, side, first, share, unserved, most, values);
-    }
-    return count;
+    } while (wm_any(group, unserved != 0));
+    wm_wait_end(&wait);
+    return watch.live;
 }
+
+/* Blocks gain nothing from more than this many threads on a compute unit. */
+#define WQ_RESIDENT_THREADS 1024
 
 /* Each wave of a block serves its own tickets. */
 #define WQ_SERVES_WHOLE_BLOCKS 0
-#define wq_serve_wave_of_block wq_serve
