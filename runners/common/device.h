@@ -38,7 +38,10 @@ void wm_device_open(unsigned index);
 /* The open device. */
 const wm_device_info *wm_device(void);
 
-/* Zeroed device memory, aligned to 256 bytes. */
+/* Twice WM_APART_BYTES, so that the addresses of a pair of such words differ in one bit. */
+enum { WM_DEVICE_ALIGNMENT = 8192 };
+
+/* Zeroed device memory; aligned to WM_DEVICE_ALIGNMENT if it is at least half that large. */
 void *wm_device_alloc(size_t bytes);
 void wm_device_fill(void *to, int byte, size_t bytes);
 void wm_device_copy(void *to, const void *from, size_t bytes);

@@ -15,7 +15,7 @@
 #include "runners/common/point.h"
 #include "runners/cpu/lanes.h"
 
-enum { PAIR_LOCKS = 1024, ALIGNMENT = 256 };
+enum { PAIR_LOCKS = 1024 };
 
 struct wm_event {
     uint64_t ns;
@@ -106,7 +106,7 @@ const wm_device_info *wm_device(void)
 void *wm_device_alloc(size_t bytes)
 {
     void *memory;
-    if (posix_memalign(&memory, ALIGNMENT, bytes ? bytes : 1) != 0)
+    if (posix_memalign(&memory, WM_DEVICE_ALIGNMENT, bytes ? bytes : 1) != 0)
         wm_crash("allocating %zu bytes on the device: out of memory", bytes);
     wm_defer(free, memory);
     return memset(memory, 0, bytes);

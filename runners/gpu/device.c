@@ -81,13 +81,26 @@ static void release_memory(void *memory)
     (void)hipFree(memory);
 }
 
-void *wm_device_alloc(size_t bytes)
+static char *allocate(size_t bytes)
 {
     void *memory = NULL;
     hipError_t error = hipMalloc(&memory, bytes ? bytes : 1);
     if (error != hipSuccess)
         wm_crash("allocating %zu bytes on the device: %s", bytes, hipGetErrorString(error));
     wm_defer(release_memory, memory);
+    return memory;
+}
+
+void *wm_device_alloc(size_t bytes)
+{
+    /* Padding would hide an overrun from memory checkers, so it is added only where needed. */
+    size_t mark = wm_mark();
+    char *memory = allocate(bytes);
+    if (bytes >= WM_DEVICE_ALIGNMENT / 2 && (uintptr_t)memory % WM_DEVICE_ALIGNMENT != 0) {
+        wm_release_to(mark);
+        memory = allocate(bytes + WM_DEVICE_ALIGNMENT);
+        memory += (0 - (uintptr_t)memory) % WM_DEVICE_ALIGNMENT;
+    }
     wm_device_fill(memory, 0, bytes);
     return memory;
 }

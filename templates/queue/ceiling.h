@@ -9,7 +9,6 @@
 
 typedef struct {
     WM_APART uint64_t tail;
-    char apart[4096]; /* puts the two on different slices of the cache */
     WM_APART uint64_t head;
 } wq_queue;
 

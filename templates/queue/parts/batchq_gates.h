@@ -30,7 +30,6 @@ enum { WQ_RUNNING, WQ_STOPPING, WQ_CUT, WQ_REOPENING, WQ_ENDED };
 typedef struct {
     struct {
         WM_APART uint64_t word;
-        char apart[4088]; /* 4 KiB: gates in one part of the cache would share its rate of adds */
     } gate[2];
     WM_APART uint64_t state;
     uint64_t cut[2];
