@@ -11,15 +11,30 @@
  *   return { "templates/queue/parts/turn_slots_" .. point.layout .. ".h",
  *            "templates/queue/parts/turn_ring.h" }
  * end
- * first_tickets = function(point) return { (point.capacity << 31) - 4 * point.capacity } end
  * defaults.layout = function(_, target) return target.platform == "amd" and "compact" or "wide" end
  * defaults.backoff = 64
  */
 
+/* Head and Tail have 32 bits and share a word, so that one load sees both at one instant. The word
+ * holds Tail above the biased length, Tail - Head, so that no add carries from one into the other. */
+#define WQ_LENGTH_BIAS ((int64_t)1 << 31)
+
 typedef struct {
-    wq_ring ring;
+    WM_APART uint64_t ends;
     WM_APART uint64_t count; /* signed: admitted writers less admitted readers, and overshoots */
+    wq_slots slots;
 } wq_queue;
+
+WM_DEVICE int64_t wq_length_of(uint64_t ends)
+{
+    return (uint32_t)ends - WQ_LENGTH_BIAS;
+}
+
+/* Tail for a writer, Head for a reader. */
+WM_DEVICE uint32_t wq_ticket_of(uint64_t ends, wq_role role)
+{
+    return (uint32_t)(ends >> 32) - (role == WQ_WRITER ? 0 : (uint32_t)wq_length_of(ends));
+}
 
 WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
 {
@@ -29,12 +44,16 @@ WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
 
 WM_DEVICE void wq_init(wq_queue *queue, wm_queue_setup setup)
 {
-    wq_ring_init(&queue->ring, setup);
+    if (setup.worker == 0)
+        queue->ends = setup.first_ticket << 32 | WQ_LENGTH_BIAS;
+    wq_ring_init(&queue->slots, setup);
 }
 
 WM_DEVICE void wq_inspect(wq_queue *queue, wm_queue_state *state)
 {
-    wq_ring_inspect(&queue->ring, state);
+    uint64_t ends = wm_load64(&queue->ends, WM_RELAXED);
+    state->head = wq_ticket_of(ends, WQ_READER);
+    state->tail = wq_ticket_of(ends, WQ_WRITER);
 }
 
 /* How many of `wanted` calls a count has room for. */
@@ -63,12 +82,17 @@ WM_DEVICE unsigned wq_admit(wq_queue *queue, wq_role role, uint64_t count, unsig
 }
 
 /* Whether Head and Tail show the queue full, for a writer, or empty, for a reader. */
-WM_DEVICE bool wq_must_refuse(wq_ring *ring, wq_role role)
+WM_DEVICE bool wq_must_refuse(wq_queue *queue, wq_role role)
 {
-    /* Keeps the second read after the first. Counters only grow, so the answer held at the second. */
-    uint64_t own = wm_load64(wq_ring_counter(ring, role), WM_ACQUIRE);
-    uint64_t other = wm_load64(role == WQ_WRITER ? &ring->head : &ring->tail, WM_RELAXED);
-    return role == WQ_WRITER ? (int64_t)(own - other) >= WQ_CAPACITY : (int64_t)(other - own) <= 0;
+    int64_t length = wq_length_of(wm_load64(&queue->ends, WM_RELAXED));
+    return role == WQ_WRITER ? length >= WQ_CAPACITY : length <= 0;
+}
+
+/* Returns the first of them. */
+WM_DEVICE uint32_t wq_take_tickets(wq_queue *queue, wq_role role, uint64_t tickets)
+{
+    uint64_t change = role == WQ_WRITER ? tickets << 32 | tickets : 0 - tickets;
+    return wq_ticket_of(wm_add64(&queue->ends, change, WM_RELAXED), role);
 }
 
 typedef enum { WQ_ASKING, WQ_ADMITTED, WQ_SERVED, WQ_REFUSED } wq_stage;
@@ -76,21 +100,20 @@ typedef enum { WQ_ASKING, WQ_ADMITTED, WQ_SERVED, WQ_REFUSED } wq_stage;
 
 /* One round with the broker for the group, through its first lane. */
 WM_DEVICE wq_stage wq_ask(wq_queue *queue, wq_role role, wm_mask group, uint64_t count,
-                          uint64_t *ticket)
+                          uint32_t *ticket)
 {
-    uint64_t first = 0;
-    uint32_t admitted = 0;
+    uint32_t first = 0, admitted = 0;
     unsigned leader = wm_first(group), rank = wm_rank(group);
     wm_wave_sync(group); /* every lane's call has begun before the leader decides */
     if (rank == 0) {
         admitted = wq_admit(queue, role, count, wm_count(group));
         if (admitted)
-            first = wm_add64(wq_ring_counter(&queue->ring, role), admitted, WM_RELAXED);
-        else if (wq_must_refuse(&queue->ring, role))
+            first = wq_take_tickets(queue, role, admitted);
+        else if (wq_must_refuse(queue, role))
             admitted = WQ_ALL_REFUSED;
     }
     admitted = wm_shuffle32(group, admitted, leader);
-    *ticket = wm_shuffle64(group, first, leader) + rank;
+    *ticket = wm_shuffle32(group, first, leader) + rank;
     return admitted == WQ_ALL_REFUSED ? WQ_REFUSED : rank < admitted ? WQ_ADMITTED : WQ_ASKING;
 }
 
@@ -101,12 +124,12 @@ WM_DEVICE bool wq_call(wq_queue *queue, wq_role role, uint64_t *value)
     uint64_t count = wm_load64(&queue->count, WM_RELAXED);
     wm_mask group = wm_peers(queue), asking = group;
     wq_stage stage = WQ_ASKING;
-    uint64_t ticket = 0;
+    uint32_t ticket = 0;
     wm_wait wait = wm_wait_begin();
     for (;;) {
         if (stage == WQ_ASKING)
             stage = wq_ask(queue, role, asking, count, &ticket);
-        if (stage == WQ_ADMITTED && wq_ring_use_turn(&queue->ring, role, ticket, value))
+        if (stage == WQ_ADMITTED && wq_ring_use_turn(&queue->slots, role, ticket, value))
             stage = WQ_SERVED;
         if (!wm_any(group, stage == WQ_ASKING || stage == WQ_ADMITTED))
             break;

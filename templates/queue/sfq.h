@@ -13,7 +13,6 @@
  *   return { "templates/queue/parts/turn_slots_" .. point.layout .. ".h",
  *            "templates/queue/parts/turn_ring.h" }
  * end
- * first_tickets = function(point) return { (point.capacity << 31) - 4 * point.capacity } end
  * defaults.layout = function(_, target) return target.platform == "amd" and "compact" or "wide" end
  * defaults.backoff = 64
  * defaults.api = function(point)
@@ -23,8 +22,10 @@
  */
 
 typedef struct {
-    wq_ring ring;
+    WM_APART uint64_t head;
+    WM_APART uint64_t tail;
     WM_APART uint32_t closed;
+    wq_slots slots;
 } wq_queue;
 
 WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
@@ -35,12 +36,15 @@ WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
 
 WM_DEVICE void wq_init(wq_queue *queue, wm_queue_setup setup)
 {
-    wq_ring_init(&queue->ring, setup);
+    if (setup.worker == 0)
+        queue->head = queue->tail = setup.first_ticket;
+    wq_ring_init(&queue->slots, setup);
 }
 
 WM_DEVICE void wq_inspect(wq_queue *queue, wm_queue_state *state)
 {
-    wq_ring_inspect(&queue->ring, state);
+    state->head = wm_load64(&queue->head, WM_RELAXED);
+    state->tail = wm_load64(&queue->tail, WM_RELAXED);
 }
 
 WM_DEVICE void wq_close(wq_queue *queue)
@@ -48,16 +52,21 @@ WM_DEVICE void wq_close(wq_queue *queue)
     wm_store32(&queue->closed, 1, WM_RELAXED);
 }
 
+WM_DEVICE uint64_t *wq_counter(wq_queue *queue, wq_role role)
+{
+    return role == WQ_WRITER ? &queue->tail : &queue->head;
+}
+
 WM_DEVICE wm_result wq_blocking(wq_queue *queue, wq_role role, uint64_t *value)
 {
     /* A closed queue has no use for its tickets, so the add need not wait for the flag. */
     uint32_t closed = wm_load32(&queue->closed, WM_RELAXED);
     wm_mask group = wm_peers(queue);
-    uint64_t ticket = wm_take_tickets(group, wq_ring_counter(&queue->ring, role), WM_RELAXED);
+    uint64_t ticket = wm_take_tickets(group, wq_counter(queue, role), WM_RELAXED);
     wm_result result = closed ? WM_CLOSED : WM_BUSY;
     wm_wait wait = wm_wait_begin();
     for (;;) {
-        if (result == WM_BUSY && wq_ring_use_turn(&queue->ring, role, ticket, value))
+        if (result == WM_BUSY && wq_ring_use_turn(&queue->slots, role, ticket, value))
             result = WM_OK;
         if (!wm_any(group, result == WM_BUSY))
             break;
@@ -71,14 +80,14 @@ WM_DEVICE wm_result wq_blocking(wq_queue *queue, wq_role role, uint64_t *value)
 
 WM_DEVICE wm_result wq_attempt(wq_queue *queue, wq_role role, uint64_t *value)
 {
-    uint64_t *counter = wq_ring_counter(&queue->ring, role);
+    uint64_t *counter = wq_counter(queue, role);
     uint64_t ticket = wm_load64(counter, WM_RELAXED), found = 0;
     if (wm_load32(&queue->closed, WM_RELAXED))
         return WM_CLOSED;
-    if (!wq_ring_is_turn(&queue->ring, role, ticket, &found) ||
+    if (!wq_ring_is_turn(&queue->slots, role, ticket, &found) ||
         wm_cas64(counter, ticket, ticket + 1, WM_RELAXED) != ticket)
         return WM_BUSY;
-    wq_ring_end_turn(&queue->ring, role, ticket, value);
+    wq_ring_end_turn(&queue->slots, role, ticket, value);
     if (role == WQ_READER)
         *value = found;
     return WM_OK;

@@ -97,8 +97,8 @@ describe("the queue workloads", function()
 
   it("give the slow path's share of the timed operations", function()
     -- This queue calls each of its enqueues slow.
-    sandbox:edit("templates/queue/bq.h", "wq_ring_inspect(&queue->ring, state);",
-      "wq_ring_inspect(&queue->ring, state); state->slow_operations = state->tail;", "templates/queue/slow.h")
+    sandbox:edit("templates/queue/bq.h", "state->tail =", "state->slow_operations = state->tail =",
+      "templates/queue/slow.h")
     local row = measure({ 'backend = "slow", threads = 45, prefill = 50' })[1]
     assert.same({ row.enq_success, 50 }, { row.slow_ops, row.slow_pct })
   end)
