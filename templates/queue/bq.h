@@ -121,11 +121,11 @@ WM_DEVICE wq_stage wq_ask(wq_queue *queue, wq_role role, wm_mask group, uint64_t
  * that was admitted. */
 WM_DEVICE bool wq_call(wq_queue *queue, wq_role role, uint64_t *value)
 {
+    wm_wait wait = wm_wait_begin();
     uint64_t count = wm_load64(&queue->count, WM_RELAXED);
     wm_mask group = wm_peers(queue), asking = group;
     wq_stage stage = WQ_ASKING;
     uint32_t ticket = 0;
-    wm_wait wait = wm_wait_begin();
     for (;;) {
         if (stage == WQ_ASKING)
             stage = wq_ask(queue, role, asking, count, &ticket);

@@ -59,12 +59,12 @@ WM_DEVICE uint64_t *wq_counter(wq_queue *queue, wq_role role)
 
 WM_DEVICE wm_result wq_blocking(wq_queue *queue, wq_role role, uint64_t *value)
 {
+    wm_wait wait = wm_wait_begin();
     /* A closed queue has no use for its tickets, so the add need not wait for the flag. */
     uint32_t closed = wm_load32(&queue->closed, WM_RELAXED);
     wm_mask group = wm_peers(queue);
     uint64_t ticket = wm_take_tickets(group, wq_counter(queue, role), WM_RELAXED);
     wm_result result = closed ? WM_CLOSED : WM_BUSY;
-    wm_wait wait = wm_wait_begin();
     for (;;) {
         if (result == WM_BUSY && wq_ring_use_turn(&queue->slots, role, ticket, value))
             result = WM_OK;
