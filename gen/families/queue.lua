@@ -127,6 +127,8 @@ return {
   skip = function(point, backend)
     if not offers(backend, point.api) then
       return ("%s has no %s interface"):format(backend.label, point.api)
+    elseif backend.stores_nothing and point.mode == "fifo" then
+      return backend.label .. " has no values whose order could be checked"
     end
   end,
 

@@ -14,7 +14,7 @@ describe("a queue at its limits", function()
   -- Builds tests/queue/limits.c around a backend of capacity 8. Returns a function that runs a case.
   local function program(backend, name)
     sandbox:must("generate", ([[return { queue { backend = "%s", capacity = 8, block_size = 8, threads = 8,
-      patience = 1, pool = 32 } }]]):format(backend))
+      patience = 1, pool = 2 } }]]):format(backend))
     local folder, path = shell.quote(sandbox.path), shell.quote(sandbox.path .. "/" .. (name or backend))
     must_run(CC .. ("-O1 -include %s/generated/queue/%s-*.c tests/queue/limits.c %s/runtime.o -ldl -lm -o %s"):format(
       folder, backend, folder, path))
@@ -62,8 +62,8 @@ describe("a queue at its limits", function()
 
   it("refuses values when YMC's pool is used up, loses none, and recovers", function()
     local report = run.ymc("case=run_out threads=4 held=10000")
-    -- Three quarters of a window of 4 * 32 cells, less cell 0.
-    assert.equal("95 in, 95 out, 0 misplaced", report.counts)
+    -- Three quarters of a window of 2 * 256 cells, less cell 0.
+    assert.equal("383 in, 383 out, 0 misplaced", report.counts)
     assert.same({ "EXHAUSTED", "EMPTY", "OK" }, { report.refusal, report.drained, report.afterwards })
   end)
 
@@ -78,12 +78,12 @@ describe("a queue at its limits", function()
     assert.same({ "EXHAUSTED", "EMPTY", "EXHAUSTED" }, { report.refusal, report.drained, report.afterwards })
   end)
 
-  local RECYCLE = "case=recycle threads=8 rounds=400 seeds=40"
+  local RECYCLE = "case=recycle threads=8 rounds=800 seeds=30"
 
   it("reuses no YMC cell that a stalled thread still needs", function()
     local report = run.ymc(RECYCLE)
     assert.same({ "0", "0" }, { report.unbalanced, report.overrun })
-    assert.is_true(tonumber(report.tickets) > 2 * 512, "the pool of 512 cells was not reused")
+    assert.is_true(tonumber(report.tickets) > 2 * 1024, "the pool of 1024 cells was not reused")
   end)
 
   it("fails that test if the cleaner ignores the hazards", function()

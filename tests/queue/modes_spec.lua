@@ -125,10 +125,12 @@ describe("the queue workloads", function()
       { 'backend = "sfq", api = "wait", threads = 65, mode = "split", producer_percent = 25', "matching totals" },
       { 'backend = "sfq", api = "wait", threads = 66, mode = "split", producer_percent = 50', "its own later" },
       { 'backend = "bq", api = "wait", threads = 67', "no wait interface" },
+      { 'backend = "ceiling", mode = "fifo", threads = 68', "no values" },
       { 'backend = "glfq", threads = 257', "no more threads than its capacity" },
       { 'backend = "gwfq", capacity = 131072, threads = 65536', "at most 65535" },
       { 'backend = "sfq", api = "wait", threads = 128, mode = "split", producer_percent = 50' },
       { 'backend = "sfq", api = "wait", threads = 129, mode = "burst"' },
+      { 'backend = "ymc", capacity = 1, threads = 1' },
     }
     local blocks, reasons = {}, {}
     for i, case in ipairs(cases) do

@@ -36,10 +36,11 @@ typedef struct {
     unsigned threads;
 } wq_pool;
 
+/* WQ_POOL cells a thread, counting a block's worth of threads at least. */
 WM_HOST_DEVICE uint64_t wq_window(unsigned max_threads)
 {
     uint64_t window = 4 * (uint64_t)WQ_CAPACITY;
-    while (window < (uint64_t)WQ_POOL * max_threads)
+    while (window < (uint64_t)WQ_POOL * (max_threads < 256 ? 256 : max_threads))
         window *= 2;
     return window;
 }
