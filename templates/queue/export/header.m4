@@ -1,0 +1,62 @@
+m4_dnl The skeleton of `make export`. The generator then copies each included file in, and gives
+m4_dnl every name the queue's prefix.
+/* wmg_value(«label»), a concurrent FIFO queue of 64-bit values for CUDA and HIP, exported by wavemill.
+ * It is the code that wavemill measures at
+ *
+ *     wmg_value(«tuple»)
+ *
+ * Include it in any number of files that nvcc or hipcc compiles; it needs nothing else.
+ *
+ * On the host, returning 0 or the runtime's error code:
+ *
+ *     int wq_create(wq_queue **queue, unsigned max_threads);   makes an empty queue on the device
+ *     int wq_destroy(wq_queue *queue);
+ *
+ * `max_threads`, at most wmg_value(«most_threads»), is the size of the largest grid that will use the queue.m4_ifelse(wmg_value(«progress»), «blocking», «», «
+ * Threads are told apart by their number in the grid, so one kernel at a time may use it.»)
+ *
+ * On the device, from any lanes, returning WM_OK (0) or why not (see wm_result below):
+ *
+ *     wm_result wq_try_enqueue(wq_queue *queue, uint64_t value);
+ *     wm_result wq_try_dequeue(wq_queue *queue, uint64_t *value);
+m4_ifelse(wmg_value(«has_wait»), 1, « *
+ * These wait for room or a value, until the queue is closed. Lanes of a wave that call together
+ * return together, and blocks that wait for each other must all be resident.
+ *
+ *     wm_result wq_enqueue(wq_queue *queue, uint64_t value);
+ *     wm_result wq_dequeue(wq_queue *queue, uint64_t *value);
+ *     void wq_close(wq_queue *queue);
+»)m4_dnl
+m4_ifelse(wmg_value(«has_block»), 1, « *
+ * All threads of a block call these together, each for 0 to WQ_ITEMS (wmg_value(«items»)) values, and each
+ * learns how many of its own moved:
+ *
+ *     unsigned wq_block_enqueue(wq_queue *queue, const uint64_t *values, unsigned count);
+ *     unsigned wq_block_dequeue(wq_queue *queue, uint64_t *values, unsigned count);
+»)m4_dnl
+ *
+m4_ifelse(wmg_value(«ordering»), «acq_rel»,
+« * What a thread wrote before an enqueue is visible after the dequeue, so values may be pointers.»,
+« * Only the value travels: what a thread wrote before an enqueue may not be visible after the
+ * dequeue. Export with ORDERING=acq_rel if values point at data.»)
+ *
+wmg_value(«summary»)
+ *
+ * MIT licence; copyright the wavemill authors. */
+#ifndef WQ_EXPORTED_H
+#define WQ_EXPORTED_H
+
+#if !defined(__HIP__) && !defined(__CUDACC__)
+#error "compile this with nvcc or hipcc (for a .c file, add -x cu or -x hip)"
+#endif
+
+#include "templates/platform/device.h"
+#include "templates/queue/parts/results.h"
+
+m4_include(«templates/queue/constants.m4»)m4_dnl
+wmg_constant(«WQ_MOST_THREADS», «most_threads»)
+
+wmg_value(«includes»)
+#include "templates/queue/export/lifetime.h"
+
+#endif
