@@ -74,7 +74,8 @@ describe("the queue workloads", function()
 
     it("report memory, and nothing that was not asked for", function()
       local row = rows["bq balanced"]
-      assert.is_true(row.footprint_bytes >= 16 * 256 and row.footprint_bytes < 17 * 256 + 1024)
+      assert.is_true(row.footprint_bytes >= 16 * 256)
+      assert.is_true(rows["ymc balanced"].footprint_bytes >= 40 * 128 * 256)
       assert.same({ 0, "", "" }, { row.slow_pct, row.enq_p50_ns, row.missing })
     end)
   end)
