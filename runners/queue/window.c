@@ -95,7 +95,9 @@ static wm_window run_with_resets(wm_queue *queue, const wm_workload *work, doubl
     wm_event *began = wm_event_new(), *starts[RESETS_AHEAD], *ends[RESETS_AHEAD];
     wm_queue_tally *tallies = wm_queue_new_tallies(queue);
     double sample_ms = run_ms / PLANNED_SAMPLES, all_ms = 0;
-    size_t ahead = (size_t)fmin(RESETS_AHEAD, ceil(sample_ms / launch_ms / 4));
+    size_t ahead = (size_t)fmin(RESETS_AHEAD, sample_ms / launch_ms / 4);
+    if (ahead == 0)
+        ahead = 1;
     for (size_t i = 0; i < ahead; i++) {
         starts[i] = wm_event_new();
         ends[i] = wm_event_new();
