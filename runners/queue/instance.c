@@ -161,7 +161,8 @@ void wm_queue_report_slow_share(const wm_queue *queue, wm_queue_reading since)
 
 void wm_queue_range_begin(const char *what)
 {
-    wm_range_begin("%s %s %s%s threads=%s", what, wm_text("backend"), wm_text("mode"),
+    wm_range_begin("%s %s %s%s%s threads=%s", what, wm_text("backend"), wm_text("mode"),
+                   wm_has("producer_percent") ? " " : "",
                    wm_has("producer_percent") ? wm_text("producer_percent") : "",
                    wm_text("threads"));
 }
