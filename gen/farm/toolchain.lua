@@ -77,17 +77,18 @@ end
 ---@param arch string?
 ---@return Binary
 function Toolchain:module(source, arch)
-  if not self.made[source.path] then
+  local name = source.path .. " " .. (arch or "")
+  if not self.made[name] then
     local flags = self:kernel_flags(arch)
     local key = hash(source.key, self.version, flags)
-    self.made[source.path] = {
+    self.made[name] = {
       path = ("build/modules/%s-%s-%s.so"):format(source.family.name, source.stem, key),
       key = key,
       command = table.concat({ self.compiler, flags, include_flags(), "-shared", source.path }, " "),
       needs = {},
     }
   end
-  return self.made[source.path]
+  return self.made[name]
 end
 
 ---@param file string
@@ -132,7 +133,8 @@ function Toolchain:program(name, files, libraries)
     paths[i] = objects[i].path
   end
   local words = { self.cc, self.user_flags, table.concat(paths, " "), self.link_flags }
-  local command = table.concat(text.concat(words, { settings.get("LDFLAGS") or "", "-ldl -lm", libraries }), " ")
+  local last = { settings.get("LDFLAGS") or "", "-pthread -ldl -lm", libraries }
+  local command = table.concat(text.concat(words, last), " ")
   local key = hash(command)
   return { path = ("build/programs/%s-%s"):format(name, key), key = key, command = command, needs = objects }
 end

@@ -3,8 +3,8 @@
  *     runner module=build/modules/x.so threads=512 ...   runs one point
  *     runner < points                                    runs one a line, words split by tabs
  *
- * Besides its axes a point takes device= (default 0) and timeout_s= (default 60). Many points share
- * a process because opening a GPU takes longer than most measurements. */
+ * Besides its axes a point takes device= (default 0) and timeout_s= (default 60, or 0 for none).
+ * Many points share a process because opening a GPU takes longer than most measurements. */
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
@@ -15,6 +15,7 @@
 
 #include "runners/common/device.h"
 #include "runners/common/point.h"
+#include "runners/common/telemetry.h"
 
 enum { MAX_WORDS = 256 };
 
@@ -55,8 +56,10 @@ static void run_point(void)
     wm_report("started_at", "%lld.%06ld", (long long)now.tv_sec, now.tv_nsec / 1000);
     start_watchdog((unsigned)wm_number_or("timeout_s", 60));
     wm_device_open((unsigned)wm_number_or("device", 0));
+    wm_telemetry_start();
     wm_run_point();
     wm_device_wait();
+    wm_telemetry_report();
     alarm(0);
 }
 

@@ -1,0 +1,65 @@
+/* NVIDIA's management library. Its calls return 0 for success. */
+#include <stdint.h>
+#include <stdio.h>
+
+#include "runners/common/sensor.h"
+
+enum { CLOCK_SM = 1, CLOCK_MEMORY = 2, TEMPERATURE_DIE = 0, TOO_MANY = 7, MAX_PROCESSES = 256 };
+
+/* Idling and clocks that the user has locked are not throttling, and are left out. */
+static const struct {
+    unsigned long long bits;
+    const char *cause;
+} THROTTLES[] = {
+    {0x20 | 0x40, "heat"}, {0x80, "power brake"}, {0x08, "hardware slowdown"}, {0x04, "power cap"}};
+
+static void *handle;
+static int (*get_clock)(void *, int, unsigned *);
+static int (*get_temperature)(void *, int, unsigned *);
+static int (*get_throttles)(void *, unsigned long long *);
+static int (*get_processes)(void *, unsigned *, void *);
+
+static wm_reading read_device(void)
+{
+    wm_reading reading = {0};
+    unsigned long long throttles = 0;
+    get_clock(handle, CLOCK_SM, &reading.core_mhz);
+    get_clock(handle, CLOCK_MEMORY, &reading.memory_mhz);
+    get_temperature(handle, TEMPERATURE_DIE, &reading.temperature_c);
+    get_throttles(handle, &throttles);
+    for (size_t i = 0; i < sizeof THROTTLES / sizeof *THROTTLES && !reading.throttled; i++)
+        if (throttles & THROTTLES[i].bits)
+            reading.throttled = THROTTLES[i].cause;
+    return reading;
+}
+
+/* Counts instead of comparing ids, which inside a container are the host's. */
+static unsigned other_processes(void)
+{
+    static uint64_t records[MAX_PROCESSES][4];
+    unsigned count = MAX_PROCESSES;
+    int status = get_processes(handle, &count, records);
+    return (status == 0 || status == TOO_MANY) && count > 0 ? count - 1 : 0;
+}
+
+const wm_sensor *wm_open_nvml(const wm_device_info *device)
+{
+    static const wm_sensor sensor = {read_device, other_processes};
+    static const char *const libraries[] = {"libnvidia-ml.so.1", NULL};
+    int (*init)(void);
+    int (*find)(const char *, void **);
+    const wm_symbol symbols[] = {{"nvmlInit_v2", &init},
+                                 {"nvmlDeviceGetHandleByUUID", &find},
+                                 {"nvmlDeviceGetClockInfo", &get_clock},
+                                 {"nvmlDeviceGetTemperature", &get_temperature},
+                                 {"nvmlDeviceGetCurrentClocksThrottleReasons", &get_throttles},
+                                 {"nvmlDeviceGetComputeRunningProcesses_v2", &get_processes}};
+    if (!wm_bind(libraries, symbols, sizeof symbols / sizeof *symbols) || init() != 0)
+        return NULL;
+    /* NVML numbers devices its own way, and ignores CUDA_VISIBLE_DEVICES. */
+    char uuid[64];
+    const char *hex = device->uuid;
+    snprintf(uuid, sizeof uuid, "GPU-%.8s-%.4s-%.4s-%.4s-%.12s", hex, hex + 8, hex + 12, hex + 16,
+             hex + 20);
+    return find(uuid, &handle) == 0 ? &sensor : NULL;
+}
