@@ -27,6 +27,6 @@ include $(sort $(wildcard mk/*.mk))
 
 .PHONY: help
 help: ## List the commands
-	@echo 'make COMMAND [MATRIX=file] [PLATFORM=nvidia|amd|cpu] [WORK=dir]'; echo
+	@echo '$(if $(value WAVEMILL_CWD),wavemill,make) COMMAND [MATRIX=file] [PLATFORM=nvidia|amd|cpu] [WORK=dir]'; echo
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1 \2/p' Makefile mk/*.mk | sort | \
 		while read -r name text; do printf '  %-12s %s\n' "$$name" "$$text"; done
