@@ -7,7 +7,6 @@ return {
   workload = {
     "kind", "type", "bins", "scale", "channels", "active_channels", "levels", "input", "entropy_reduction", "bytes",
   },
-  variants = { "block_size", "items_per_thread" },
   colours = { "tuned", "vendor", "global" },
   across_devices = { entropy_reduction = "smallest", bins = "largest" },
   axis_titles = {

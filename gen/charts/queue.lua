@@ -29,11 +29,29 @@ local function heat(x, y)
   return { name = "heat-" .. x .. "-" .. y, title = "throughput", style = "heat", x = x, y = y, pick = AT_MOST_THREADS }
 end
 
+---@param prefix string of the columns
+---@param operation string
+---@return ChartKind
+local function latency(prefix, operation)
+  local measures = {}
+  for i, label in ipairs({ "p50", "p99", "p99.9", "max" }) do
+    measures[i] = { label = label, column = ("%s_%s_ns"):format(prefix, label:gsub("%.", "")) }
+  end
+  return {
+    name = "latency-" .. operation,
+    title = operation .. " latency",
+    style = "lines",
+    value_title = "Time of one operation (ns)",
+    measures = measures,
+    pick = AT_MOST_THREADS,
+  }
+end
+
 return {
   value_title = "Successful operations (millions a second)",
   label_column = "queue",
   workload = { "mode", "producer_percent", "prefill", "ordering" },
-  variants = { "api", "items_per_lane", "ordering", "layout", "backoff", "patience" },
+  variants = { "api", "items_per_lane", "ordering" },
   references = { ceiling = {} },
   colours = { "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" },
   across_devices = AT_MOST_THREADS,
@@ -68,6 +86,8 @@ return {
     heat("capacity", "block_size"),
     heat("capacity", "chunk_ops"),
     heat("backoff", "patience"),
+    latency("enq", "enqueue"),
+    latency("deq", "dequeue"),
     {
       name = "attempts",
       title = "attempts",

@@ -32,7 +32,7 @@ local tree = require("core.tree")
 ---@field label_column? string the column that holds a backend's label
 ---@field workload string[] the axes that describe the job; the others are ways to do it
 ---@field describe fun(row: Row): string, string[] a workload's name, and the axes that it covers
----@field variants string[] axes that tell lines apart instead of charts
+---@field variants string[] axes that tell lines apart instead of charts; optional axes always do
 ---@field references table<string, string[]> backends that are drawn as a line and never ranked, each with
 ---  the axes that make no difference to it
 ---@field colours string[] backends, in the order in which they take colours and markers
@@ -128,6 +128,11 @@ function views.of(family)
   }
   for field, default in pairs(defaults) do
     view[field] = view[field] or default
+  end
+  for _, axis in ipairs(family.axes) do
+    if axis.optional and not text.contains(view.variants, axis.name) then
+      table.insert(view.variants, axis.name)
+    end
   end
   view.charts = view.charts or default_charts(family, view)
   check(family, view, file)
