@@ -8,21 +8,11 @@ end
 
 package.path = (arg[0]:match("^(.*/)") or "./") .. "?.lua;" .. package.path
 
----Keeps a user's mistake as it is, and adds a traceback to ours.
----@param problem any
----@return table
-local function describe(problem)
-  if type(problem) == "table" then
-    return problem
-  elseif tostring(problem):find("interrupted!$") then
-    return { message = "interrupted; finished points are kept", status = 130 }
-  end
-  return { message = debug.traceback("internal error: " .. tostring(problem), 2), status = 70 }
-end
+local fail = require("core.fail")
 
 local finished, outcome = xpcall(function()
   return require("commands." .. arg[1])(table.unpack(arg, 2))
-end, describe)
+end, fail.describe)
 if finished then
   os.exit(outcome == false and 1 or 0)
 end

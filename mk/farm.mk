@@ -1,6 +1,6 @@
 # From the matrix to the CSVs.
 
-.PHONY: matrix generate build list clean check-matrix
+.PHONY: matrix generate build list command prune clean check-matrix
 
 # A `+` line passes -j on to the build, but also runs under `make -n`, where `:` disarms it.
 unexport LOCKED
@@ -21,6 +21,12 @@ build: check-matrix ## Compile them; ARCH= names the target where there is no GP
 
 list: check-matrix ## Show the points, which are done, and the time left
 	@$(GEN) list
+
+command: check-matrix ## Build the one point that ONLY= picks, and print its command for a profiler
+	+@$(LOCKED) command
+
+prune: check-matrix ## Delete the binaries that the matrix does not need, never results
+	+@$(LOCKED) prune
 
 clean: ## Delete generated sources and binaries, never results
 	+@$(LOCKED) clean

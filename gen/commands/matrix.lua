@@ -1,22 +1,46 @@
 -- make matrix
 
+local dispatch = require("farm.dispatch")
+local fail = require("core.fail")
+local families = require("farm.families")
 local measure = require("farm.measure")
 local plan = require("farm.plan")
 local results = require("farm.results")
+local settings = require("core.settings")
+local settled = require("farm.settled")
+local shards = require("farm.shards")
+local shuffle = require("farm.order")
+local slurm = require("farm.slurm")
 local sources = require("farm.sources")
+local store = require("farm.store")
 local summary = require("farm.summary")
 local targets = require("farm.targets")
+local text = require("core.text")
 
----@return boolean
-return function()
-  local target = targets.to_run()
-  local jobs = plan.jobs(plan.cases(target), target)
-  plan.look_up(jobs, target.device)
-  local pending = plan.pending(jobs)
-  io.stderr:write(("%s (%s): %d of %d points to do\n"):format(target.device.name, target.platform, #pending, #jobs))
+---@param target Target
+---@param pending integer
+---@param total integer
+local function announce(target, pending, total)
+  local cards = #target.devices > 1 and not slurm.options and (" × %d"):format(#target.devices) or ""
+  local line = "%s%s (%s): %d of %d points to do\n"
+  io.stderr:write(line:format(target.device.name, cards, target.platform, pending, total))
+end
 
+---Builds what one model has left to do.
+---@param jobs Job[]
+---@param target Target
+---@return Shard[]
+local function prepare(jobs, target)
+  plan.look_up(jobs)
+  local pending, written = plan.pending(jobs), {}
+  announce(target, #pending, #jobs)
+  for _, job in ipairs(pending) do
+    if not written[job.family] then
+      written[job.family] = true
+      store.check_writable(job.family)
+    end
+  end
   -- Finished points keep their source on disk too, for the user to read.
-  local written = {}
   for _, job in ipairs(jobs) do
     if job.stored and not job.skip and not written[job.source] then
       written[job.source] = true
@@ -24,6 +48,54 @@ return function()
     end
   end
   plan.build(pending)
-  measure.all(pending, target)
-  return summary.print(jobs, results.write())
+  local whole = shards.new(shuffle(pending), target)
+  measure.settle(whole)
+  return shards.split(whole, target.devices)
+end
+
+---@param models Target[]
+---@param job_lists Job[][]
+---@return integer missed
+local function measure_all(models, job_lists)
+  local list = {}
+  for _, name in ipairs(families.names()) do
+    store.set_aside_damaged(families.get(name))
+  end
+  for i, target in ipairs(models) do
+    list = text.concat(list, prepare(job_lists[i], target))
+  end
+  return dispatch.all(list)
+end
+
+---@return boolean
+return function()
+  slurm.await_leftovers()
+  local models, job_lists = targets.to_measure(), {}
+  for i, target in ipairs(models) do
+    job_lists[i] = plan.jobs(plan.cases(target), target)
+    plan.assign_keys(job_lists[i], target.device)
+  end
+  local request = settled.request(job_lists)
+  local report, all_well = settled.recall(request)
+  if report and not settings.flag("FORCE") and not settings.flag("RETRY") then
+    for i, target in ipairs(models) do
+      announce(target, 0, #job_lists[i])
+    end
+    io.write(report)
+    return all_well == true
+  end
+
+  local finished, missed = xpcall(measure_all, fail.describe, models, job_lists)
+  if not finished then
+    pcall(results.write) -- the rows so far; if this fails too, the first cause is the one to tell
+    error(missed, 0)
+  end
+  report, all_well = summary.of(models, job_lists, results.write())
+  io.write(report)
+  if missed > 0 then
+    slurm.forget_probe()
+    fail.with("%s did not take place; the next `make matrix` goes on from here", text.count(missed, "measurement"))
+  end
+  settled.remember(request, report, all_well)
+  return all_well
 end

@@ -18,4 +18,28 @@ function fail.at(file, line, format, ...)
   error({ message = ("%s:%d: %s"):format(file, line, format:format(...)), located = true }, 0)
 end
 
+---Ends the command as Ctrl-C does.
+---@return any never
+function fail.interrupted()
+  error({ message = "interrupted; finished points are kept", status = 130 }, 0)
+end
+
+---A message handler: keeps a user's mistake as it is, and adds a traceback to ours.
+---@param problem any
+---@return { message: string, status: integer?, located: boolean? }
+function fail.describe(problem)
+  if type(problem) == "table" then
+    return problem
+  elseif tostring(problem):find("interrupted!$") then
+    return select(2, pcall(fail.interrupted))
+  end
+  -- Users write Lua in these folders, which runs long after it is loaded.
+  for _, folder in ipairs({ "templates/", "gen/families/", "gen/charts/" }) do
+    if tostring(problem):find("^" .. folder .. "[^:]*:%d+: ") then
+      return { message = problem, located = true }
+    end
+  end
+  return { message = debug.traceback("internal error: " .. tostring(problem), 2), status = 70 }
+end
+
 return fail

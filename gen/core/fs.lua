@@ -91,6 +91,9 @@ end
 ---@return string[] names sorted; none if there is no such folder
 function fs.list(folder)
   local names = {}
+  if not fs.is_folder(folder) then
+    return names
+  end
   shell.stream("ls -1U -- " .. shell.quote(folder) .. " 2>/dev/null", function(name)
     names[#names + 1] = name
   end)

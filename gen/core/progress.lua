@@ -10,6 +10,7 @@ local on_terminal = os.execute("test -t 2") == true
 ---@field done integer
 ---@field expected number seconds that all steps should take
 ---@field spent number the part of `expected` that belongs to finished steps
+---@field at_once integer
 ---@field started integer
 ---@field shown integer?
 local Progress = {}
@@ -18,10 +19,11 @@ Progress.__index = Progress
 ---@param label string
 ---@param total integer
 ---@param expected number
+---@param at_once? integer how many steps are taken side by side
 ---@return Progress
-function Progress.new(label, total, expected)
+function Progress.new(label, total, expected, at_once)
   local fields = { label = label, total = total, done = 0, expected = expected, spent = 0 }
-  fields.started = os.time()
+  fields.started, fields.at_once = os.time(), at_once or 1
   return setmetatable(fields, Progress)
 end
 
@@ -41,7 +43,7 @@ function Progress:step(expected, what)
   end
   self.shown = now
   -- The estimate leans on the observed pace as it accumulates; the clock has whole seconds.
-  local pace = (now - self.started + 3) / (self.spent + 3)
+  local pace = (now - self.started + 3) / (self.spent + 3 * self.at_once)
   local line = ("%s %d/%d, "):format(self.label, self.done, self.total)
   if last then
     Progress.note(line .. "done in " .. text.duration(now - self.started))

@@ -51,4 +51,13 @@ function shell.exists(program)
   return found
 end
 
+---@type string?
+local process_name
+
+---@return string name of this process, unlike that of any other on a shared file system
+function shell.process_name()
+  process_name = process_name or shell.capture('echo "$(uname -n)-$PPID"'):gsub("[^%w.-]", "_")
+  return process_name
+end
+
 return shell

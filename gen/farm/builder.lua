@@ -98,22 +98,26 @@ function builder.build(binaries, quietly)
     by_path[binary.path] = binary
   end
   -- Named after this process, since commands that only read results take no lock.
-  local plan = ("build/plan-%s.mk"):format(shell.capture("echo $PPID"))
+  local plan = ("build/plan-%s.mk"):format(shell.process_name())
   fs.write(settings.work .. "/" .. plan, makefile_for(missing))
   local progress = Progress.new("compiling", #missing, #missing)
   local make = (settings.get("MAKE") or "make") .. " -rs" .. jobs_option()
+  local stopped = false
   local status = shell.stream(make .. " " .. shell.join({ "-C", settings.work, "-f", plan }), function(line)
     local outcome, path = line:match("^(%a+) (.*)")
     if by_path[path] and outcome == "failed" then
       all_built = false
       Progress.note(builder.failure(by_path[path]))
     end
+    stopped = stopped or outcome == "stopped" and path
     if by_path[path] and not quietly then
       progress:step(1, path:match("([^/]*)%-%x+[.%a]*$"))
     end
   end)
   os.remove(settings.work .. "/" .. plan)
-  if status ~= 0 then
+  if stopped then
+    fail.with("the compiler was killed or ran out of space while making %s", stopped)
+  elseif status ~= 0 then
     fail.with("the build stopped with status %d", status)
   end
   return all_built

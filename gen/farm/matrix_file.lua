@@ -19,6 +19,8 @@ local MAX_LIST = 100000
 
 local matrix_file = {}
 
+matrix_file.DEFAULT = "gen/matrix.lua"
+
 ---Calls a user's function, turning its errors, and a loop without end, into one message.
 ---@param file string
 ---@param line integer blamed if the error names no line
@@ -218,9 +220,10 @@ end
 ---@param file string
 ---@return string
 local function read_source(file)
-  local source, problem = fs.read(settings.resolve(file))
+  local is_default = file == matrix_file.DEFAULT
+  local source, problem = fs.read(is_default and settings.resolve(file) or settings.find(file))
   if not source then
-    fail.with("cannot read the matrix %s", problem)
+    fail.with("cannot read the matrix %s%s", problem, is_default and "; `wavemill init` writes one" or "")
   end
   ---@cast source string
   if source:find("\0", 1, true) then

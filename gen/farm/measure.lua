@@ -1,36 +1,34 @@
--- Turns pending jobs into stored rows.
+-- Measures jobs on one device, and stores their rows.
 
 local builder = require("farm.builder")
-local plan = require("farm.plan")
-local Progress = require("core.progress")
 local runner = require("farm.runner")
-local settings = require("core.settings")
-local shell = require("core.shell")
 local store = require("farm.store")
+
+---A share of the work for one device. It holds plain data only, so another process can take it on.
+---@class Shard
+---@field target Target without its toolchain
+---@field setup Row the cells that all its rows share
+---@field jobs Job[] in the order of measuring
+---@field through_slurm? boolean its device only stands for the one that its job will get
 
 local measure = {}
 
----@return string
-local function commit()
-  local name, known = shell.capture("test -e .git && git describe --always --dirty")
-  return settings.get("WAVEMILL_COMMIT") or known and name or ""
-end
-
----Adds the point and its circumstances to what the runner reported.
----@param row Row
+---Adds the point and its circumstances to what the runner reported, and stores the row.
+---@param shard Shard
 ---@param job Job
----@param target Target
----@return Row
-local function describe(row, job, target)
-  local family, device, toolchain = job.family, assert(target.device), assert(target.toolchain)
+---@param row Row
+local function keep(shard, job, row)
+  local family, device = job.family, assert(shard.target.device)
   for _, axis in ipairs(family.axes) do
     local value = job.point[axis.name]
     row[axis.name] = value and tostring(value) or axis.absent
   end
+  for column, cell in pairs(shard.setup) do
+    row[column] = cell
+  end
   row.gpu_name, row.device_id, row.driver = device.name, device.id, device.driver
-  row.platform, row.arch, row.wave_size = target.platform, target.arch, tostring(device.wave_size)
-  row.compiler, row.flags = toolchain.version, toolchain:kernel_flags(target.arch)
   row.key, row.source, row.template_key = job.key, job.source.path, job.source.template_key
+  row.started_at = row.started_at or ("%.6f"):format(store.now())
   if row.status ~= "ok" then
     row.spread_pct = nil
     for _, rate in ipairs(family.rates) do
@@ -40,12 +38,15 @@ local function describe(row, job, target)
   if family.complete then
     family.complete(row, job.backend)
   end
-  return row
+  -- It replaces the stored row even if that one came from a clock that was ahead.
+  local time = math.max(tonumber(row.started_at) or 0, job.stored and job.stored.time + 1e-5 or 0)
+  job.stored = store.add(family, row, job.key, time, job.next_run)
+  job.next_run = row.status == "ok" and job.next_run + 1 or job.last_run + 1
 end
 
 ---@param job Job
 ---@return Row? row if the job ends without running
-local function settled(job)
+local function without_running(job)
   if job.skip then
     return { status = "skipped", reason = job.skip }
   end
@@ -56,34 +57,37 @@ local function settled(job)
   end
 end
 
----@param jobs Job[] already built, as far as they can be
----@param target Target
-function measure.all(jobs, target)
-  local revision, now = commit(), shell.capture("date +%s.%6N")
-  ---@param job Job
-  ---@param row Row
-  local function keep(job, row)
-    row.commit, row.started_at = revision, row.started_at or now
-    job.stored = store.add(job.family, describe(row, job, target))
-  end
-
-  local runnable = {}
-  for _, job in ipairs(jobs) do
-    local row = settled(job)
+---Stores the rows of the jobs that are skipped or did not build, and takes them out of the shard.
+---@param shard Shard
+function measure.settle(shard)
+  local runnable, now = {}, ("%.6f"):format(store.now())
+  for _, job in ipairs(shard.jobs) do
+    local row = without_running(job)
     if row then
-      keep(job, row)
+      row.started_at, job.next_run = now, 1
+      keep(shard, job, row)
     else
       runnable[#runnable + 1] = job
     end
   end
-  local progress = Progress.new("measuring", #runnable, plan.seconds(runnable, target))
-  runner.run(runnable, target, function(job, row)
-    keep(job, row)
-    if plan.is_failure(row.status) then
-      Progress.note(("%s: %s %s: %s"):format(row.status, job.family.name, job.tuple, row.reason))
-    end
-    progress:step(job.family.seconds(job.point, target), job.source.stem)
-  end)
+  shard.jobs = runnable
+end
+
+---Every job gets its first run before any gets its second. One that fails gets no more.
+---@param shard Shard
+---@param on_runs fun(job: Job, row: Row, runs: integer) `runs` counts this one and those that it cancels
+function measure.run(shard, on_runs)
+  local jobs = shard.jobs
+  while #jobs > 0 do
+    local unfinished = {}
+    runner.run(jobs, shard.target, function(job, row)
+      local before = job.next_run
+      keep(shard, job, row)
+      unfinished[#unfinished + 1] = job.next_run <= job.last_run and job or nil
+      on_runs(job, row, job.next_run - before)
+    end)
+    jobs = unfinished
+  end
 end
 
 return measure

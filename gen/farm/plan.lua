@@ -1,7 +1,10 @@
 -- Joins each point to its source, its binaries and its stored row.
 
 local builder = require("farm.builder")
+local fail = require("core.fail")
+local filter = require("farm.filter")
 local hash = require("core.hash")
+local matrix_file = require("farm.matrix_file")
 local points = require("farm.points")
 local results = require("farm.results")
 local settings = require("core.settings")
@@ -17,13 +20,29 @@ local text = require("core.text")
 ---@field skip? string why it cannot run
 ---@field key? string of everything that its result depends on
 ---@field stored? StoredRow
+---@field next_run? integer of a pending job; its runs count from 1
+---@field last_run? integer
 
 local plan = {}
 
 ---@param target Target
 ---@return Case[]
+function plan.all_cases(target)
+  return points.of_matrix(settings.get("MATRIX") or matrix_file.DEFAULT, target)
+end
+
+---The matrix's points that ONLY keeps.
+---@param target Target
+---@return Case[] cases at least one
 function plan.cases(target)
-  return points.of_matrix(settings.get("MATRIX") or "gen/matrix.lua", target)
+  local all, keeps, kept = plan.all_cases(target), filter.of_settings(), {}
+  if not keeps then
+    return all
+  end
+  for _, case in ipairs(all) do
+    kept[#kept + 1] = keeps(case.family, case.point) and case or nil
+  end
+  return kept[1] and kept or fail.with("no point of the matrix matches ONLY=%s; see `make list`", settings.get("ONLY"))
 end
 
 ---@param case Case
@@ -56,43 +75,54 @@ function plan.jobs(cases, target)
   return jobs
 end
 
----Gives each job its key and its stored row.
 ---@param jobs Job[]
 ---@param device Device
-function plan.look_up(jobs, device)
-  local indexes = {}
+function plan.assign_keys(jobs, device)
   local device_key = hash(device.name, device.model, device.driver)
   for _, job in ipairs(jobs) do
-    local family = job.family
-    local fingerprint = job.skip or family.fingerprint and family.fingerprint(job.point) or ""
+    local fingerprint = job.skip or job.family.fingerprint and job.family.fingerprint(job.point) or ""
     job.key = hash(job.module.key, job.runner.key, device_key, job.tuple, fingerprint)
-    indexes[family] = indexes[family] or store.index(family)
-    job.stored = indexes[family][job.key]
+  end
+end
+
+---Gives each job its stored row.
+---@param jobs Job[] with their keys
+function plan.look_up(jobs)
+  local indexes = {}
+  for _, job in ipairs(jobs) do
+    indexes[job.family] = indexes[job.family] or store.index(job.family)
+    job.stored = indexes[job.family][job.key]
   end
 end
 
 plan.is_failure = results.is_failure
 
----The jobs that have no row yet; with RETRY=1, also those that failed.
+---The jobs that have no row yet or fewer runs than REPEAT; with RETRY=1, also those that failed; with
+---FORCE=1, all. Each is told which runs to make.
 ---@param jobs Job[]
 ---@return Job[]
 function plan.pending(jobs)
-  local pending, retry = {}, settings.flag("RETRY")
+  local pending, retry, force = {}, settings.flag("RETRY"), settings.flag("FORCE")
+  local wanted = settings.count("REPEAT") or 1
   for _, job in ipairs(jobs) do
-    if not job.stored or retry and plan.is_failure(job.stored.status) then
+    local stored = job.stored
+    local afresh = not stored or force or retry and results.is_failure(stored.status)
+    if afresh or stored and stored.status == "ok" and stored.run < wanted then
+      job.next_run, job.last_run = stored and not afresh and stored.run + 1 or 1, wanted
       pending[#pending + 1] = job
     end
   end
   return pending
 end
 
----@param jobs Job[]
+---@param jobs Job[] pending
 ---@param target Target
 ---@return number
 function plan.seconds(jobs, target)
   local seconds = 0
   for _, job in ipairs(jobs) do
-    seconds = seconds + (job.skip and 0 or job.family.seconds(job.point, target))
+    local runs = job.skip and 0 or job.last_run - job.next_run + 1
+    seconds = seconds + runs * job.family.seconds(job.point, target)
   end
   return seconds
 end

@@ -80,10 +80,13 @@ platforms.all = {
   },
 }
 
----PLATFORM if given, else what ARCH implies, else the GPU that is present, else cpu.
+---PLATFORM if given, else what ARCH implies, else the GPU that SLURM asks for or that is present,
+---else cpu.
 ---@return string
 function platforms.choose()
   local name, arch = settings.get("PLATFORM"), settings.get("ARCH") or ""
+  local sbatch_options = " " .. (settings.get("SLURM") or "")
+  local asks_for_gpu = sbatch_options:find("gpu") or sbatch_options:find(" %-G")
   if name and not platforms.all[name] then
     fail.with("unknown PLATFORM=%s; %s", name, text.suggest(name, text.sorted_keys(platforms.all)))
   elseif name then
@@ -92,6 +95,10 @@ function platforms.choose()
     return "nvidia"
   elseif arch:find("^gfx") then
     return "amd"
+  elseif asks_for_gpu then
+    -- A login node has the compiler but no card.
+    return shell.exists(settings.get("HIPCC") or "hipcc") and not shell.exists(settings.get("NVCC") or "nvcc") and "amd"
+      or "nvidia"
   elseif shell.capture("nvidia-smi -L"):find("^GPU %d") then
     return "nvidia"
   end

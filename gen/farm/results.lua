@@ -1,6 +1,7 @@
 -- Writes results/FAMILY.csv from the row store: the newest row of every point, on every device.
 
 local csv = require("core.csv")
+local fail = require("core.fail")
 local families = require("farm.families")
 local fs = require("core.fs")
 local hash = require("core.hash")
@@ -63,6 +64,9 @@ function results.is_stale(family, row, point)
   local needs_point = backend and type(backend.parts) == "function"
   point = point or needs_point and points.of_row(family, row) or {}
   local found, key = pcall(sources.template_key, family, backend, point, row.platform)
+  if not found and tostring(key):find("interrupted!$") then
+    fail.interrupted()
+  end
   return not found or key ~= row.template_key
 end
 

@@ -1,5 +1,6 @@
 -- Feeds points to a family's runner and reads its rows (runners/common/main.c has the protocol).
 
+local fail = require("core.fail")
 local fs = require("core.fs")
 local settings = require("core.settings")
 local shell = require("core.shell")
@@ -7,6 +8,8 @@ local text = require("core.text")
 
 ---The device is given up after this many seconds' worth of points, so that others get a turn.
 local BATCH_SECONDS = 30
+---The exit status of runners/jobs/lock-host.sh when it cannot make a lock.
+local LOCK_FAILED = 73
 
 local SIGNALS = {
   [4] = "an illegal instruction",
@@ -26,13 +29,15 @@ local function timeout_of(job, target)
   return settings.count("TIMEOUT") or math.ceil(30 + 10 * job.family.seconds(job.point, target))
 end
 
----The runner's words for one point, to be used in WORK.
+---The runner's words for one point.
 ---@param job Job
 ---@param target Target
+---@param folder? string WORK with a slash, unless they are to be used there
+---@param timeout? integer seconds, 0 for none
 ---@return string[]
-function runner.words(job, target)
-  local own = { "module=" .. job.module.path, "device=" .. target.device.index }
-  return text.concat(own, { "timeout_s=" .. timeout_of(job, target) }, job.arguments)
+function runner.words(job, target, folder, timeout)
+  local own = { "module=" .. (folder or "") .. job.module.path, "device=" .. target.device.index }
+  return text.concat(own, { "timeout_s=" .. (timeout or timeout_of(job, target)) }, job.arguments)
 end
 
 ---The row of a point whose process ended before it did.
@@ -52,14 +57,15 @@ end
 ---@param batch Job[]
 ---@param target Target
 ---@param on_row fun(job: Job, row: Row)
----@return integer done at least one
-local function run_batch(batch, target, on_row)
+---@param killed table<Job, boolean> the jobs that SIGKILL has ended once
+---@return integer done
+local function run_batch(batch, target, on_row, killed)
   local lines, limit = {}, 10
   for i, job in ipairs(batch) do
     lines[i] = table.concat(runner.words(job, target), "\t") .. "\n"
     limit = limit + timeout_of(job, target)
   end
-  local list = ("%s/build/points-%s.tsv"):format(settings.work, shell.capture("echo $PPID"))
+  local list = ("%s/build/points-%s.tsv"):format(settings.work, shell.process_name())
   fs.write(list, table.concat(lines))
   local lock = { "sh", settings.root .. "/runners/jobs/lock-host.sh", target.device.id }
   local command = ("cd %s && exec %s timeout --foreground -k 5 %d %s %s <%s 2>&1"):format(
@@ -86,9 +92,17 @@ local function run_batch(batch, target, on_row)
     end
   end)
   os.remove(list)
-  if status == 128 + 2 or status == 128 + 15 then
-    error("interrupted!", 0) -- by a person or a scheduler, which says nothing about the point
-  elseif done < #batch and not ended_by_row then
+  if status == 128 + 1 or status == 128 + 2 or status == 128 + 15 then
+    fail.interrupted() -- by a person or a scheduler, which says nothing about the point
+  elseif done == #batch or ended_by_row then
+    return done
+  elseif status == LOCK_FAILED then
+    fail.with("cannot lock the device; WAVEMILL_LOCKS names another folder for the locks")
+  elseif (status == 126 or status == 127) and done == 0 and not row.started_at then
+    fail.with("cannot start %s (%s)", batch[1].runner.path, last_words)
+  elseif status == 128 + 9 and not killed[batch[done + 1]] then
+    killed[batch[done + 1]] = true -- perhaps from outside, so it gets a second chance
+  else
     done = done + 1
     on_row(batch[done], unfinished(row, status, last_words))
   end
@@ -100,17 +114,17 @@ end
 ---@param target Target with a device
 ---@param on_row fun(job: Job, row: Row)
 function runner.run(jobs, target, on_row)
-  local next_job = 1
+  local next_job, killed = 1, {}
   while jobs[next_job] do
     local batch, seconds = {}, 0
     for i = next_job, #jobs do
-      if seconds >= BATCH_SECONDS or jobs[i].runner ~= jobs[next_job].runner then
+      if seconds >= BATCH_SECONDS or jobs[i].runner.path ~= jobs[next_job].runner.path then
         break
       end
       batch[#batch + 1] = jobs[i]
       seconds = seconds + jobs[i].family.seconds(jobs[i].point, target)
     end
-    next_job = next_job + run_batch(batch, target, on_row)
+    next_job = next_job + run_batch(batch, target, on_row, killed)
   end
 end
 

@@ -121,6 +121,16 @@ function store.index(family)
   return newest
 end
 
+---Fails now, rather than after the build and the first measurement.
+---@param family Family
+function store.check_writable(family)
+  for _, path in ipairs({ settings.work .. "/results/.write-test", store.folder(family) .. "/.write-test" }) do
+    os.remove(path)
+    fs.write(path, "\n")
+    os.remove(path)
+  end
+end
+
 ---Renames the rows whose checksum does not hold, so that their points are measured again.
 ---@param family Family
 function store.set_aside_damaged(family)

@@ -1,7 +1,7 @@
 -- The table that ends a run: each backend's best figure, then the failures.
 
-local plan = require("farm.plan")
 local points = require("farm.points")
+local results = require("farm.results")
 local text = require("core.text")
 
 local MAX_FAILURES = 10
@@ -41,37 +41,61 @@ local function line_of(tally)
   }
 end
 
----@param jobs Job[] each with a stored row
----@param rows table<string, Row> rows already read, by key
----@return boolean all_well
-function summary.print(jobs, rows)
-  local tallies, order, failures = {}, {}, {}
+---@param jobs Job[]
+---@param rows table<string, Row>
+---@param failures string[] gains a paragraph for each failed point
+---@param disturbances table<string, integer> counts the disturbed rows, by cause
+---@return string
+local function table_of(jobs, rows, failures, disturbances)
+  local tallies, order = {}, {}
   for _, job in ipairs(jobs) do
-    local tally = tallies[job.backend]
+    local tally, row = tallies[job.backend], rows[job.key]
     if not tally then
       tally = { jobs = {}, ok = 0, skipped = 0, failed = 0 }
       tallies[job.backend], order[#order + 1] = tally, tally
     end
-    local row = rows[job.key] or { status = "crashed", reason = "its stored row is damaged" }
-    local outcome = plan.is_failure(row.status) and "failed" or row.status
-    local rate = tonumber(row[job.family.metric] or "")
-    tally.jobs[#tally.jobs + 1], tally[outcome] = job, tally[outcome] + 1
-    if rate and rate > (tally.rate or -1) then
-      tally.best, tally.rate = job, rate
-    elseif outcome == "failed" then
-      failures[#failures + 1] = ("%s: %s %s\n  %s\n"):format(row.status, job.family.name, job.tuple, row.reason)
+    tally.jobs[#tally.jobs + 1] = job
+    if row then
+      local outcome = results.is_failure(row.status) and "failed" or row.status
+      local rate = tonumber(row[job.family.metric] or "")
+      tally[outcome] = tally[outcome] + 1
+      if rate and rate > (tally.rate or -1) then
+        tally.best, tally.rate = job, rate
+      elseif outcome == "failed" then
+        failures[#failures + 1] = ("%s: %s %s\n  %s\n"):format(row.status, job.family.name, job.tuple, row.reason)
+      end
+      if row.disturbed then
+        disturbances[row.disturbed] = (disturbances[row.disturbed] or 0) + 1
+      end
     end
   end
   local lines = { { "family", "backend", "ok", "skipped", "failed", "best", "at" } }
   for i, tally in ipairs(order) do
     lines[i + 1] = line_of(tally)
   end
-  io.write(text.columns(lines, { [3] = true, [4] = true, [5] = true, [6] = true }))
-  if #failures > 0 then
-    io.write("\n", table.concat(failures, "", 1, math.min(#failures, MAX_FAILURES)))
-    io.write(text.count(#failures, "point"), " failed. RETRY=1 runs failed points again.\n")
+  return text.columns(lines, { [3] = true, [4] = true, [5] = true, [6] = true })
+end
+
+---@param models Target[]
+---@param job_lists Job[][] one for each model
+---@param rows table<string, Row> by key; a job that has none is not counted
+---@return string summary
+---@return boolean all_well
+function summary.of(models, job_lists, rows)
+  local parts, failures, disturbances = {}, {}, {}
+  for i, target in ipairs(models) do
+    local heading = #models > 1 and target.device.name .. "\n" or ""
+    parts[i] = heading .. table_of(job_lists[i], rows, failures, disturbances)
   end
-  return #failures == 0
+  for _, cause in ipairs(text.sorted_keys(disturbances)) do
+    parts[#parts + 1] = ("%s flagged as disturbed: %s\n"):format(text.count(disturbances[cause], "row"), cause)
+  end
+  if #failures > 0 then
+    parts[#parts + 1] = table.concat(failures, "", 1, math.min(#failures, MAX_FAILURES))
+      .. text.count(#failures, "point")
+      .. " failed. RETRY=1 runs failed points again.\n"
+  end
+  return table.concat(parts, "\n"), #failures == 0
 end
 
 return summary

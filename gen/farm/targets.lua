@@ -1,20 +1,15 @@
 -- What the points are built for and run on.
 
 local builder = require("farm.builder")
+local devices = require("farm.devices")
 local fail = require("core.fail")
 local platforms = require("farm.platforms")
 local settings = require("core.settings")
-local shell = require("core.shell")
+local slurm = require("farm.slurm")
 local Toolchain = require("farm.toolchain")
 
----@class Device
----@field index integer
----@field name string the model, or GPU_NAME
----@field model string
----@field id string unique within the host
----@field arch string
----@field driver string
----@field wave_size integer
+local DEFAULT_SHARDS = 4
+local MAX_SHARDS = 1000
 
 ---@class Target
 ---@field platform string
@@ -22,6 +17,7 @@ local Toolchain = require("farm.toolchain")
 ---@field wave_size? integer
 ---@field toolchain? Toolchain
 ---@field device? Device
+---@field devices? Device[] those of its model that share the matrix, one for each shard
 
 local targets = {}
 
@@ -32,31 +28,25 @@ function targets.bare()
 end
 
 ---@param toolchain Toolchain
----@return Device[]
-function targets.devices(toolchain)
-  local probe = toolchain:program("probe", { "runners/probe/probe.c", "runners/common/point.c" })
+---@return Binary
+function targets.probe(toolchain)
+  return toolchain:program("probe", { "runners/probe/probe.c", "runners/common/point.c" })
+end
+
+---@param toolchain Toolchain
+---@return string path
+local function built_probe(toolchain)
+  local probe = targets.probe(toolchain)
   if not builder.build({ probe }, true) then
     fail.with("cannot build for PLATFORM=%s; see `make doctor`", toolchain.platform)
   end
-  local output = shell.capture("timeout --foreground 120 " .. shell.quote(settings.work .. "/" .. probe.path))
-  local devices = {}
-  for index, model, id, arch, driver, wave_size in output:gmatch("(%d+)\t(.-)\t(.-)\t(.-)\t(.-)\t(%d+)") do
-    devices[#devices + 1] = {
-      index = tonumber(index),
-      name = settings.get("GPU_NAME") or model,
-      model = model,
-      id = id,
-      arch = arch,
-      driver = driver,
-      wave_size = tonumber(wave_size),
-    }
-  end
-  if #devices == 0 then
-    local cause = output:match("@reason=([^\n]*)") or output
-    local advice = "PLATFORM=cpu runs without a GPU, and `make build ARCH=...` compiles without one"
-    fail.with("no %s device can be used (%s); %s", toolchain.platform, cause, advice)
-  end
-  return devices
+  return settings.work .. "/" .. probe.path
+end
+
+---@param toolchain Toolchain
+---@return Device[] visible on this host
+function targets.devices(toolchain)
+  return devices.visible(built_probe(toolchain), toolchain.platform)
 end
 
 ---@param toolchain Toolchain
@@ -72,20 +62,48 @@ function targets.of_device(toolchain, device)
   }
 end
 
----The first visible device.
+---The first device of this host that DEVICES names.
 ---@param extra_flags? string as for Toolchain.new
 ---@return Target
 function targets.to_run(extra_flags)
   local toolchain = Toolchain.new(platforms.choose(), extra_flags)
-  return targets.of_device(toolchain, targets.devices(toolchain)[1])
+  return targets.of_device(toolchain, devices.chosen(targets.devices(toolchain))[1])
 end
 
----The architecture that ARCH names, or else the first visible device.
+---@param toolchain Toolchain
+---@return Device[] stand_ins the device that Slurm gives a job, once for each shard
+local function slurm_devices(toolchain)
+  local count, probe, stand_ins = settings.count("SHARDS") or DEFAULT_SHARDS, built_probe(toolchain), {}
+  if settings.get("DEVICES") then
+    fail.with("with SLURM, each shard takes the first device of its job; use SHARDS instead of DEVICES")
+  elseif count > MAX_SHARDS then
+    fail.with("SHARDS=%d is more than the limit of %d", count, MAX_SHARDS)
+  end
+  local device = devices.visible(probe, toolchain.platform, slurm.probe(probe))[1]
+  for i = 1, count do
+    stand_ins[i] = device
+  end
+  return stand_ins
+end
+
+---One target for each model that gets the matrix: those in DEVICES, or the one that SLURM gives.
+---@return Target[]
+function targets.to_measure()
+  local toolchain, list = Toolchain.new(platforms.choose()), {}
+  local all = slurm.options and slurm_devices(toolchain) or devices.chosen(targets.devices(toolchain))
+  for i, group in ipairs(devices.by_model(all)) do
+    list[i] = targets.of_device(toolchain, group[1])
+    list[i].devices = group
+  end
+  return list
+end
+
+---The architecture that ARCH names, or else that of the first device to measure on.
 ---@return Target
 function targets.to_build()
   local platform, arch = platforms.choose(), settings.get("ARCH")
   if platform == "cpu" or not arch then
-    return targets.to_run()
+    return targets.to_measure()[1]
   elseif not arch:find(platform == "amd" and "^gfx[%w:+-]+$" or "^sm_%w+$") then
     fail.with("ARCH=%s is no %s target; try %s", arch, platform, platform == "amd" and "gfx90a" or "sm_90")
   end

@@ -10,7 +10,7 @@ name=$1
 shift
 
 make_lock() {
-    [ -e "$locks/$1" ] || (umask 0 && mkdir -p "$locks" && : >>"$locks/$1")
+    [ -e "$locks/$1" ] || (umask 0 && mkdir -p "$locks" && : >>"$locks/$1") || exit 73
 }
 
 case $name in
@@ -26,7 +26,10 @@ compile | cpu)
 *)
     make_lock "device-$name"
     exec 8<"$locks/device-$name"
-    flock 8
+    if ! flock -n 8; then
+        echo "wavemill: waiting for another run to free the device $name" >&2
+        flock 8
+    fi
     ;;
 esac
 exec "$@"

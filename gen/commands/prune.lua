@@ -1,0 +1,39 @@
+-- make prune
+
+local fs = require("core.fs")
+local plan = require("farm.plan")
+local settings = require("core.settings")
+local slurm = require("farm.slurm")
+local targets = require("farm.targets")
+local text = require("core.text")
+
+---@param needed table<string, boolean> paths in WORK
+---@param binary Binary
+local function mark(needed, binary)
+  needed[binary.path], needed[binary.path .. ".log"] = true, true
+  for _, part in ipairs(binary.needs) do
+    mark(needed, part)
+  end
+end
+
+return function()
+  slurm.await_leftovers()
+  local needed, removed = {}, 0
+  for _, target in ipairs(settings.get("ARCH") and { targets.to_build() } or targets.to_measure()) do
+    mark(needed, targets.probe(target.toolchain))
+    for _, job in ipairs(plan.jobs(plan.all_cases(target), target)) do
+      for _, binary in ipairs({ job.module, job.runner }) do
+        if not needed[binary.path] then
+          mark(needed, binary)
+        end
+      end
+    end
+  end
+  for _, folder in ipairs({ "build/modules", "build/objects", "build/programs" }) do
+    for _, name in ipairs(fs.list(settings.work .. "/" .. folder)) do
+      local path = folder .. "/" .. name
+      removed = removed + (not needed[path] and os.remove(settings.work .. "/" .. path) and 1 or 0)
+    end
+  end
+  print(("removed %s that the matrix does not need"):format(text.count(removed, "built file")))
+end

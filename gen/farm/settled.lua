@@ -1,0 +1,58 @@
+-- Remembers how the last finished run ended, so that a run with nothing to do opens no row. Any
+-- change to a row, a CSV, a source or a template, even of its date, voids the memory.
+
+local fs = require("core.fs")
+local hash = require("core.hash")
+local settings = require("core.settings")
+local shell = require("core.shell")
+local tree = require("core.tree")
+
+local PATH = settings.work .. "/build/settled"
+
+local settled = {}
+
+---@param folders string[]
+---@return string key of the names, sizes and dates of all that they hold
+local function listing(folders)
+  return (shell.capture("LC_ALL=C ls -lnRL --time-style=+%s.%N -- " .. shell.join(folders) .. " 2>&1 | cksum"))
+end
+
+---@return string
+local function outputs()
+  return listing({ settings.work .. "/results", settings.work .. "/generated" })
+end
+
+---@param job_lists Job[][] with their keys
+---@return string key of what a run is asked to do
+function settled.request(job_lists)
+  local words, folders = { settings.get("REPEAT") or "" }, {}
+  for _, jobs in ipairs(job_lists) do
+    for _, job in ipairs(jobs) do
+      words[#words + 1] = job.key
+    end
+  end
+  for _, root in ipairs(tree.roots) do
+    table.move({ root .. "/templates", root .. "/gen", root .. "/runners" }, 1, 3, #folders + 1, folders)
+  end
+  return hash(table.concat(words), listing(folders))
+end
+
+---@param request string
+---@return string? summary of the last run, if it had this request and nothing has changed since
+---@return boolean? all_well
+function settled.recall(request)
+  local key, outcome, summary = (fs.read(PATH) or ""):match("^(%x+) (%a+)\n(.*)")
+  if key and key == hash(request, outputs(), outcome, summary) then
+    return summary, outcome == "ok"
+  end
+end
+
+---@param request string
+---@param summary string
+---@param all_well boolean
+function settled.remember(request, summary, all_well)
+  local outcome = all_well and "ok" or "failed"
+  fs.write(PATH, ("%s %s\n%s"):format(hash(request, outputs(), outcome, summary), outcome, summary))
+end
+
+return settled

@@ -1,0 +1,103 @@
+local Toy = require("support.toy")
+
+describe("several devices", function()
+  local EIGHT = Toy.block('backend = "one", n = range(1, 8), ms = 200')
+
+  -- The rows by the last digit of their card's id, after checking that they ran there.
+  local function by_card(...)
+    local cards = {}
+    for _, box in ipairs({ ... }) do
+      for _, row in ipairs(box:rows("toy")) do
+        assert.equal("ran on " .. row.device_id, row.reason)
+        local card = tonumber(row.device_id:match("(%d):00%.0$") or row.device_id:sub(-1))
+        cards[card] = cards[card] or {}
+        table.insert(cards[card], row)
+      end
+    end
+    return cards
+  end
+
+  local function counts(box)
+    local found = {}
+    for card, rows in pairs(by_card(box)) do
+      found[card] = #rows
+    end
+    return found
+  end
+
+  it("share a model's points, one at a time on each, and each model gets the whole matrix", function()
+    local box = Toy.on_gpus("nvidia", "ABA")
+    assert.matches("Mock A\n.*Mock B\n", box:must(box.settings .. "-j8 matrix DEVICES=all", EIGHT))
+    assert.same({ [0] = 4, 8, 4 }, counts(box))
+    for _, rows in pairs(by_card(box)) do
+      assert.is_false(Toy.overlap(rows))
+    end
+    assert.is_true(Toy.overlap(box:rows("toy")))
+    assert.equal(2, #box:list("build/modules"))
+    box:must(box.settings .. "matrix DEVICES=2")
+    assert.equal(16, #box:log())
+  end)
+
+  it("take one measurement at a time from separate folders, under -j8", function()
+    local boxes, runs = { Toy.on_gpus("nvidia", "A"), Toy.on_gpus("nvidia", "A") }, {}
+    for _, box in ipairs(boxes) do
+      box:must(box.settings .. "build", EIGHT)
+    end
+    for i, box in ipairs(boxes) do
+      runs[i] = box:start(box:command(box.settings .. "-j8 matrix"))
+    end
+    assert.matches("waiting for another run to free the device", runs[1].finish() .. runs[2].finish())
+    local rows = by_card(boxes[1], boxes[2])[0]
+    assert.same({ 16, false }, { #rows, Toy.overlap(rows) })
+  end)
+
+  for platform, variable in pairs({ nvidia = "CUDA_VISIBLE_DEVICES", amd = "HIP_VISIBLE_DEVICES" }) do
+    it("are counted among those that " .. variable .. " leaves visible", function()
+      local box = Toy.on_gpus(platform, "AAAA")
+      local matrix = box.settings .. "matrix " .. variable
+      box:must(matrix .. "=3,1 DEVICES=all", Toy.block('backend = "one", n = range(1, 4)'))
+      assert.same({ 2, [3] = 2 }, counts(box))
+      box:must(matrix .. "=3,1,0 DEVICES=2 FORCE=1")
+      assert.same({ [0] = 4 }, counts(box))
+      assert.matches("visible devices are 0 to 1 with " .. variable, box:make(matrix .. "=3,1 DEVICES=0,2").err)
+      assert.matches("no " .. platform .. " device can be used with " .. variable, box:make(matrix .. "=").err)
+    end)
+  end
+
+  it("refuse a DEVICES that is no list, and one name for two models", function()
+    local box = Toy.on_gpus("nvidia", "AB")
+    assert.matches("neither `all` nor a list", box:make(box.settings .. "matrix DEVICES=0-1", EIGHT).err)
+    assert.matches("one name", box:make(box.settings .. "matrix DEVICES=all GPU_NAME=x").err)
+  end)
+
+  it("all stop at Ctrl-C, and the next run goes on", function()
+    local box = Toy.on_gpus("nvidia", "AA")
+    box:must(box.settings .. "build", Toy.block('backend = "one", n = range(1, 4), ms = 600'))
+    local run = box:start(box:command(box.settings .. "matrix DEVICES=all"))
+    Toy.await("a row", function()
+      return box:row_files()[1]
+    end)
+    run.signal("INT")
+    assert.matches("interrupted", (run.finish()))
+    assert.is_true(#box:rows("toy") < 4)
+    box:must(box.settings .. "matrix DEVICES=all")
+    assert.equal(4, #box:row_files())
+  end)
+
+  for _, platform in ipairs({ "nvidia", "amd" }) do
+    it("record clocks and temperature, and flag throttling and company, on " .. platform, function()
+      local box = Toy.on_gpus(platform, "ABC")
+      box:shell([[cc -shared -fPIC tests/farm/mocks/management.c -o "$box/libnvidia-ml.so.1" &&
+        cp "$box/libnvidia-ml.so.1" "$box/librocm_smi64.so"]])
+      local matrix = box.settings .. "matrix DEVICES=all LD_LIBRARY_PATH=" .. box.path
+      assert.matches("1 row flagged as disturbed: beside", box:must(matrix, Toy.block('backend = "one", ms = 400')))
+      assert.same({
+        "ok 1.5 1500 2600 50 ",
+        "ok 1.5 1500 2600 51 throttled by " .. (platform == "amd" and "power or heat" or "power cap"),
+        "ok 1.5 1500 2600 52 beside 1 other process",
+      }, box:cells("status", "score", "core_mhz", "memory_mhz", "temperature_c", "disturbed"))
+      box:must(matrix .. " FORCE=1 TELEMETRY=0")
+      assert.same({ " ", " ", " " }, box:cells("core_mhz", "disturbed"))
+    end)
+  end
+end)

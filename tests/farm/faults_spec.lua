@@ -1,0 +1,114 @@
+local Toy = require("support.toy")
+
+local with_locales = require("support.needs")({ "localedef" }, it, pending)
+
+describe("a fault", function()
+  local FOUR = Toy.block('backend = "one", n = range(1, 4)')
+
+  it("in a point gives a row with its status and no figure, and the rest go on", function()
+    local box = Toy.new()
+    box:write("templates/toy/typo.h", "\nstatic int toy_answer(void) { return 1 }\n")
+    local result = box:make("-j matrix TIMEOUT=2", [[return {
+      toy { backend = "one", fault = { "none", "hang", "crash", "memory", "wrong", "skip" } },
+      toy { backend = { "two", "typo" } },
+    }]])
+    assert.is_false(result.ok)
+    assert.matches("5 points failed", result.out)
+    local rows = box:cells("fault", "status", "score", "reason")
+    assert.matches("^none build_failed  templates/toy/typo.h:2:%d+: error", table.remove(rows))
+    assert.same({
+      "crash crashed  the runner ended with a segmentation fault",
+      "hang timeout  no result after 2 s",
+      "memory crashed  allocating 1152921504606846976 bytes on the device: out of memory",
+      "none ok 1.5 ",
+      "skip skipped  asked to be",
+      "wrong wrong  asked to be",
+      "none ok 2.5 ",
+    }, rows)
+
+    assert.is_false(box:make("matrix").ok)
+    assert.equal(7, #box:log())
+    box:make("matrix RETRY=1 REPEAT=3 ONLY=fault=wrong,skip")
+    assert.equal(8, #box:log())
+  end)
+
+  it("of a full disk ends the run with its cause, and keeps the rows so far", function()
+    local box = Toy.new()
+    box:shell('cc -D_GNU_SOURCE -shared -fPIC tests/farm/mocks/full_disk.c -o "$box/full.so" -ldl')
+    local result = box:make("matrix LD_PRELOAD=" .. box.path .. "/full.so", FOUR)
+    assert.matches("cannot write .*%.row: No space left on device", result.err)
+    assert.equal(2, #box:list("results/rows/toy"))
+    assert.matches("2 of 4 points to do", box:make("matrix").err)
+
+    local csv = box:read("results/toy.csv")
+    box:shell('ln -s /dev/full "$box/results/toy.csv.part"')
+    assert.matches("toy.csv: No space left on device", box:make("matrix FORCE=1").err)
+    assert.equal(csv, box:read("results/toy.csv"))
+  end)
+
+  for name, fault in pairs({ ["a full disk"] = "echo No space left on device; exit 1", SIGKILL = "kill -9 $$" }) do
+    it("of " .. name .. " in the compiler is not blamed on the point", function()
+      local box = Toy.new()
+      box:must("build", FOUR)
+      local compiler = '#!/bin/sh\ncase $* in *generated/*) %s ;; esac\nPATH=${PATH#*:} exec cc "$@"'
+      box:write("bin/cc", compiler:format(fault))
+      box:shell('chmod +x "$box/bin/cc"; rm "$box"/build/modules/*')
+      local result = box:run(('PATH=%s/bin:$PATH %s'):format(box.path, box:command("matrix")))
+      assert.matches("killed or ran out of space", result.err)
+      assert.same({}, box:row_files())
+      box:must("matrix")
+    end)
+  end
+
+  it("of a read-only results folder is told before anything is measured", function()
+    local box = Toy.new()
+    box:must("matrix ONLY=n=1", FOUR)
+    box:shell('chmod -R a-w "$box/results"')
+    local as_user = box:shell("id -u") == "0" and "setpriv --bounding-set=-dac_override --inh-caps=-dac_override " or ""
+    assert.matches("cannot write .*results.*: Permission denied", box:run(as_user .. box:command("matrix")).err)
+    assert.same({ 1, 1 }, { #box:log(), #box:rows("toy") })
+  end)
+
+  it("of a second run in the folder makes it wait, and measures nothing twice", function()
+    local box = Toy.new()
+    box:write("matrix.lua", Toy.block('backend = "one", n = range(1, 4), ms = 100'))
+    box:write("hold", "while [ ! -e go ]; do sleep 0.01; done; exec \"$@\"")
+    local first = box:start(box:command("matrix RUN_UNDER='sh hold'"))
+    Toy.await("the first run", function()
+      return box:list("build/modules")[1]
+    end)
+    local second = box:start(box:command("matrix >" .. box.path .. "/second"))
+    Toy.await("the second run", function()
+      return (box:read("second") or ""):find("waiting for another run")
+    end)
+    box:write("go", "")
+    assert.same({ true, true }, { select(2, first.finish()), select(2, second.finish()) })
+    assert.same({ 4, 4 }, { #box:log(), #box:row_files() })
+  end)
+
+  it("of a runner that cannot start is not blamed on the point", function()
+    local box = Toy.new()
+    assert.matches("cannot start .*no%-such%-tool", box:make("matrix RUN_UNDER=no-such-tool", FOUR).err)
+    assert.same({}, box:row_files())
+  end)
+
+  it("of SIGKILL in the runner gets one more try", function()
+    local box = Toy.new()
+    box:write("killer", '[ -e killed ] || { : >killed; kill -9 $$; }; exec "$@"')
+    box:must("matrix RUN_UNDER='sh killer'", FOUR)
+    box:write("killer", "kill -9 $$")
+    assert.matches("crashed.*SIGKILL", box:make("matrix FORCE=1 ONLY=n=1 RUN_UNDER='sh killer'").out)
+  end)
+
+  with_locales("is caused by neither odd characters in the path nor a decimal comma", function()
+    local box = Toy.new("my $work, 100% 'it' #1")
+    box:shell('mkdir "$box/../locale" && localedef -i de_DE -f ISO-8859-1 "$box/../locale/de_DE"')
+    local german = ("LOCPATH=%s/locale LC_ALL=de_DE "):format(box.path:match("(.*)/"))
+    assert.equal(",", box:shell(german .. "locale decimal_point"))
+    box:write("matrix.lua", FOUR)
+    box:shell(german .. box:command("-j matrix plots"))
+    assert.same({ "1.5", "1.5", "1.5", "1.5" }, box:cells("score"))
+    assert.matches("^%d+%.%d+$", box:cells("started_at")[1])
+    assert.matches(">0.5<", box:shell('cat "$box"/plots/*/toy-n*.svg'))
+  end)
+end)

@@ -1,0 +1,91 @@
+/* Stands in for NVML and ROCm SMI. Card N is at 50 + N degrees. Card 1 is throttled, but only at a
+ * process's first reading. Card 2 runs a second process. */
+#include <stdint.h>
+#include <string.h>
+
+static int readings;
+static unsigned cards[] = {0, 1, 2};
+
+int nvmlInit_v2(void)
+{
+    return 0;
+}
+
+int nvmlDeviceGetHandleByUUID(const char *uuid, unsigned **card)
+{
+    if (strlen(uuid) != 40 || strncmp(uuid, "GPU-00000000-0000-0000-0000-00000000000", 39) != 0)
+        return 6;
+    *card = &cards[uuid[39] - '0'];
+    return 0;
+}
+
+int nvmlDeviceGetClockInfo(const unsigned *card, int clock, unsigned *mhz)
+{
+    (void)card;
+    *mhz = clock == 1 ? 1500 : clock == 2 ? 2600 : 1;
+    return 0;
+}
+
+int nvmlDeviceGetTemperature(const unsigned *card, int sensor, unsigned *degrees)
+{
+    *degrees = 50 + *card;
+    return sensor;
+}
+
+int nvmlDeviceGetCurrentClocksThrottleReasons(const unsigned *card, unsigned long long *bits)
+{
+    enum { IDLE = 1, POWER_CAP = 4 };
+    *bits = *card == 1 && readings++ == 0 ? POWER_CAP : IDLE;
+    return 0;
+}
+
+int nvmlDeviceGetComputeRunningProcesses_v2(const unsigned *card, unsigned *count, void *records)
+{
+    (void)records;
+    *count = *card == 2 ? 2 : 1;
+    return 0;
+}
+
+int rsmi_init(uint64_t flags)
+{
+    return (int)flags;
+}
+
+int rsmi_num_monitor_devices(uint32_t *count)
+{
+    *count = 3;
+    return 0;
+}
+
+/* ROCm SMI numbers the cards backwards here. */
+int rsmi_dev_pci_id_get(uint32_t index, uint64_t *address)
+{
+    *address = (uint64_t)(2 - index) << 8;
+    return 0;
+}
+
+/* The offsets are those of rsmi_gpu_metrics_t in ROCm 5.2, in 16-bit words. */
+int rsmi_dev_gpu_metrics_info_get(uint32_t index, uint16_t *metrics)
+{
+    enum { HOTSPOT = 3, CORE = 27, MEMORY = 29, THROTTLE = 34 };
+    metrics[HOTSPOT] = (uint16_t)(52 - index);
+    metrics[CORE] = 1500;
+    metrics[MEMORY] = 2600;
+    metrics[THROTTLE] = index == 1 && readings++ == 0;
+    return 0;
+}
+
+/* Processes 0, 1 and 2 run on the devices with those numbers, and process 3 on device 0. */
+int rsmi_compute_process_info_get(uint32_t (*processes)[8], uint32_t *count)
+{
+    for (*count = 0; *count < 4; ++*count)
+        processes[*count][0] = *count;
+    return 0;
+}
+
+int rsmi_compute_process_gpus_get(uint32_t process, uint32_t *devices, uint32_t *count)
+{
+    devices[0] = process % 3;
+    *count = 1;
+    return 0;
+}

@@ -1,0 +1,4 @@
+static int toy_answer(void)
+{
+    return 1;
+}
