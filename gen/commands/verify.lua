@@ -43,7 +43,7 @@ end
 ---@param checks Check[]
 ---@param target Target
 local function build(checks, target)
-  if not plan.build(plan.jobs(checks, target)) then
+  if not plan.build(plan.jobs(checks, target), #checks == 1) then
     for _, check in ipairs(checks) do
       if not builder.is_built(check.module) then
         fail.with("cannot verify %s, which does not compile", check.backend.name)
@@ -87,6 +87,9 @@ local function verify_backend(name, checks, target, progress)
   local totals = { seeds = 0, frozen = 0 }
   for _, check in ipairs(checks) do
     local passed = true
+    if not check.module then
+      build({ check }, target)
+    end
     runner.run({ check }, target, function(_, row)
       passed = row.status == "ok"
       if not passed then
@@ -125,7 +128,10 @@ return function()
     end
     all = text.concat(all, by_backend[name])
   end
-  build(all, target)
+  -- A mutant is expected to fail early, so its sources are compiled only as they are reached.
+  if not settings.get("MUTANT") then
+    build(all, target)
+  end
   for _, check in ipairs(all) do
     seconds = seconds + check.seconds
   end

@@ -116,6 +116,22 @@ void wm_round_pairs(wm_trial *trial, unsigned pairs)
     wm_script_run(trial, &script);
 }
 
+void wm_round_handoff(wm_trial *trial, unsigned steps)
+{
+    wm_grid grid = {.block_size = trial->plan.block_size};
+    unsigned blocks = trial->plan.threads / grid.block_size;
+    unsigned resident = wm_resident_blocks(trial->plan.module->trial, grid);
+    unsigned half = (blocks < resident ? blocks : resident) / 2 * grid.block_size;
+    if (half == 0 || !wm_trial_uses(trial, WM_API_WAIT))
+        return;
+    wm_script script = wm_script_new(trial, 2 * half, steps);
+    for (unsigned step = 0; step < steps; step++)
+        for (unsigned t = 0; t < 2 * half; t++)
+            wm_script_call(trial, &script, step, t, t < half ? WM_OP_ENQUEUE : WM_OP_DEQUEUE,
+                           WM_API_WAIT, 1);
+    wm_script_run(trial, &script);
+}
+
 /* `threads` threads make `count` try calls between them. */
 static size_t spread(wm_trial *trial, wm_operation_kind kind, uint64_t count, unsigned threads)
 {

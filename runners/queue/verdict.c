@@ -49,6 +49,7 @@ void wm_give_verdict(const wm_queue_module *module)
     unsigned steps = ROUND_OPERATIONS / plan.threads / trial->items + 2;
     bool fills = wm_reports("FULL") && trial->queue.capacity <= LARGEST_FILL;
 
+    wm_round_handoff(trial, steps);
     wm_round_pairs(trial, steps);
     wm_round_mix(trial, steps, 35);
     wm_round_mix(trial, steps, 55);

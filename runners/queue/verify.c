@@ -94,6 +94,7 @@ static void close_and_judge(wm_trial *trial, unsigned steps)
 static void exercise(wm_trial *trial, unsigned steps)
 {
     bool fills = !wm_has("unbounded") && !(wm_reports("BUSY") && trial->queue.capacity > 4096);
+    wm_round_handoff(trial, steps / 2 + 1);
     wm_round_pairs(trial, steps / 2 + 1);
     wm_round_mix(trial, steps, 25 + (unsigned)wm_trial_below(trial, 36));
     if (fills)

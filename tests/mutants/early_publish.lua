@@ -1,0 +1,22 @@
+-- Passes a slot on before writing its value.
+return {
+  backend = "sfq",
+  edits = {
+    {
+      "templates/queue/parts/turn_slots_compact.h",
+      [[
+    if (value)
+        wm_store64(&slots->values[slot], *value, WM_RELAXED);
+]],
+      "",
+    },
+    {
+      "templates/queue/parts/turn_slots_compact.h",
+      "turn, WM_RELEASE);",
+      [[
+turn, WM_RELEASE);
+    if (value)
+        wm_store64(&slots->values[slot], *value, WM_RELAXED);]],
+    },
+  },
+}

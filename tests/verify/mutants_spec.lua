@@ -1,0 +1,51 @@
+local fs = require("core.fs")
+local Sandbox = require("support.sandbox")
+local shell = require("core.shell")
+
+describe("make verify", function()
+  local box = Sandbox.new()
+
+  local function verify(arguments)
+    return box:make("verify CFLAGS=-O1 SCHEDULES=900 " .. arguments)
+  end
+
+  -- What must give each away, where only one thing should.
+  local findings = {
+    duplicate = "dequeued twice",
+    false_empty = "EMPTY is reported",
+    false_full = "FULL is reported",
+    false_progress = "it is not lock%-free",
+    lock_step = "in lock%-step.*a hang, with Head %d+ and Tail %d+; lanes: .*standing for their wave at templates/queue/sfq.h:%d+",
+    reorder = "overtakes",
+    ticket_wrap = "first ticket [1-9]",
+  }
+
+  local names = fs.list("tests/mutants")
+  it("has at least ten mutants to catch", function()
+    assert.is_true(#names >= 10)
+  end)
+
+  for _, file in ipairs(names) do
+    local name = file:gsub("%.lua$", "")
+    it("catches the mutant " .. name, function()
+      local result = verify("MUTANT=" .. name)
+      assert.is_false(result.ok)
+      assert.matches("^violation: .*" .. (findings[name] or "SEED=%d+"), result.out .. "\n" .. result.err)
+      assert.matches("\n  history: ", result.out)
+    end)
+  end
+
+  it("replays a failure exactly from its seed, and keeps a history that fails too", function()
+    local first = verify("MUTANT=false_empty").out
+    local again = verify("MUTANT=false_empty " .. first:match("SEED=%d+")).out
+    assert.equal(first:match("^(.*)  history: "), again:match("^(.*)  history: "))
+    local kept = first:match("history: (.*)")
+    assert.equal(fs.read(kept), fs.read(again:match("history: (.*)")))
+    assert.matches("^violation: EMPTY", box:make("lincheck " .. shell.quote("FILE=" .. kept)).out)
+  end)
+
+  it("names the nearest mutant and backend", function()
+    assert.matches('did you mean "drop"', verify("MUTANT=dorp").err)
+    assert.matches('did you mean "batchq"', verify("BACKEND=batch").err)
+  end)
+end)
