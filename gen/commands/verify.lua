@@ -119,7 +119,7 @@ end
 ---@return boolean
 return function()
   local names = prepare()
-  local target = targets.to_run("-g")
+  local target = targets.to_run("-g1")
   local by_backend, all, seconds = {}, {}, 0
   for _, name in ipairs(names) do
     by_backend[name] = suites.of_backend(name, target)

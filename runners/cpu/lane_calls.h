@@ -25,7 +25,7 @@ bool wm_cpu_barrier(bool vote);
 /* Comes before every atomic access: a place where the scheduler may switch lanes. */
 void wm_cpu_access(void);
 void wm_cpu_pause(void);
-/* In lock-step, the lanes that enter at one place with the same `which` run alone until all of them
+/* In lock-step, the lanes that enter with the same `which` run alone until all of them
  * have left. A wait loop is such a branch. */
 void wm_cpu_enter_branch(unsigned which);
 void wm_cpu_leave_branch(void);

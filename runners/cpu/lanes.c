@@ -63,7 +63,6 @@ void wm_cpu_pause(void)
 uint64_t wm_cpu_active(void)
 {
     self->entering_loop = false;
-    self->value = 0;
     park(&self->wave->gathering, CALLER);
     return self->result;
 }
@@ -73,13 +72,19 @@ uint64_t wm_wave_unmasked(const wm_cpu_wave *wave)
     return wave->loop_depth ? wave->loops[wave->loop_depth - 1] : wave->alive;
 }
 
+/* Branches go by their number, since the compiler may have made several copies of one. */
+static bool gather_together(const wm_cpu_lane *a, const wm_cpu_lane *b)
+{
+    if (a->entering_loop != b->entering_loop)
+        return false;
+    return a->entering_loop ? a->value == b->value : a->site == b->site;
+}
+
 void wm_wave_release(wm_cpu_wave *wave, unsigned first, uint64_t candidates)
 {
     uint64_t group = 0;
     EACH_LANE (i, candidates)
-        group |= (uint64_t)(wave->lanes[i].site == wave->lanes[first].site &&
-                            wave->lanes[i].value == wave->lanes[first].value)
-                 << i;
+        group |= (uint64_t)gather_together(&wave->lanes[i], &wave->lanes[first]) << i;
     EACH_LANE (i, group)
         wave->lanes[i].result = group;
     if (wave->lanes[first].entering_loop) {

@@ -58,6 +58,8 @@ void wm_give_verdict(const wm_queue_module *module)
         wm_round_mix(trial, steps, 60);
     }
     wm_round_drain(trial);
+    wm_round_alone(trial, WM_OP_ENQUEUE, 4);
+    wm_round_alone(trial, WM_OP_DEQUEUE, 5);
     wm_trial_judge(trial);
     wm_require_reported_answers(trial, fills);
 

@@ -11,6 +11,8 @@
 #define WM_DEVICE static inline __attribute__((always_inline, unused))
 #define WM_DEVICE_COLD static __attribute__((noinline, unused))
 #define WM_COLD(function) function
+/* Inlined on a GPU; here its many copies would only slow the compiler. */
+#define WM_DEVICE_LARGE WM_DEVICE_COLD
 #define WM_HOST_DEVICE static inline __attribute__((unused))
 #define WM_UNROLL
 #define WM_NO_UNROLL

@@ -5,6 +5,7 @@
 #define WM_DEVICE static __device__ __forceinline__ __attribute__((unused))
 /* For rare paths, whose registers and code should not burden the caller. */
 #define WM_DEVICE_COLD static __device__ __noinline__ __attribute__((unused))
+#define WM_DEVICE_LARGE WM_DEVICE
 #define WM_HOST_DEVICE static __host__ __device__ inline __attribute__((unused))
 #define WM_UNROLL _Pragma("unroll")
 #define WM_NO_UNROLL _Pragma("unroll 1")

@@ -112,10 +112,12 @@ typedef struct {
     unsigned next_ns;
 } wm_wait;
 
-WM_DEVICE wm_wait wm_wait_begin(void)
+#define wm_wait_begin() wm_wait_begin_at(__LINE__)
+
+WM_DEVICE wm_wait wm_wait_begin_at(unsigned line)
 {
     wm_wait wait = {0};
-    wm_enter_branch(0);
+    wm_enter_branch(line);
     return wait;
 }
 

@@ -30,6 +30,11 @@ WM_DEVICE void wq_inspect(wq_queue *queue, wm_queue_state *state)
     state->tail = wm_load64(&queue->tail, WM_RELAXED);
 }
 
+WM_DEVICE void wq_close(wq_queue *queue)
+{
+    (void)queue; /* nothing ever waits */
+}
+
 /* The result depends on the ticket, so that the caller waits for it as a real queue's would. */
 WM_DEVICE wm_result wq_wave_ticket(uint64_t *counter)
 {

@@ -1,4 +1,4 @@
--- A dequeuer that finds two values ready delivers the second, and leaves the first in its place.
+-- A lone dequeuer that finds two values ready delivers the second, and leaves the first in its place.
 return {
   backend = "sfq",
   edits = {

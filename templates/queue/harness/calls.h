@@ -10,8 +10,9 @@ WM_DEVICE unsigned wm_batch(wm_queue_api api)
 
 /* Offers the first `count` values and says how many went in. A lane with none still makes a block
  * call. `result` is WM_OK if all did, and otherwise says why not. */
-WM_DEVICE unsigned wm_enqueue(wq_queue *queue, wm_queue_api api, const uint64_t values[WQ_ITEMS],
-                              unsigned count, wm_result *result)
+WM_DEVICE_LARGE unsigned wm_enqueue(wq_queue *queue, wm_queue_api api,
+                                    const uint64_t values[WQ_ITEMS], unsigned count,
+                                    wm_result *result)
 {
 #if WQ_HAS_BLOCK
     if (api == WM_API_BLOCK) {
@@ -32,8 +33,8 @@ WM_DEVICE unsigned wm_enqueue(wq_queue *queue, wm_queue_api api, const uint64_t 
     return *result == WM_OK;
 }
 
-WM_DEVICE unsigned wm_dequeue(wq_queue *queue, wm_queue_api api, uint64_t values[WQ_ITEMS],
-                              unsigned count, wm_result *result)
+WM_DEVICE_LARGE unsigned wm_dequeue(wq_queue *queue, wm_queue_api api, uint64_t values[WQ_ITEMS],
+                                    unsigned count, wm_result *result)
 {
 #if WQ_HAS_BLOCK
     if (api == WM_API_BLOCK) {

@@ -22,6 +22,21 @@ WM_DEVICE uint64_t wm_fingerprint(uint64_t value)
     return (uint64_t)(uint32_t)value * (uint32_t)(value >> 32) + value;
 }
 
+/* Their sum over the first `count` of `most` values. */
+WM_DEVICE uint64_t wm_fingerprints(uint64_t *values, unsigned count, unsigned most)
+{
+    uint64_t sum = 0;
+    if (count < most) {
+        WM_UNROLL
+        for (unsigned i = 0; i < most; i++)
+            values[i] = i < count ? values[i] : 0;
+    }
+    WM_UNROLL
+    for (unsigned i = 0; i < most; i++)
+        sum += wm_fingerprint(values[i]);
+    return sum;
+}
+
 /* One call that offers `count` fresh values. Returns how many went in. */
 WM_DEVICE unsigned wm_produce(wm_worker *worker, wq_queue *queue, wm_queue_api api, unsigned count)
 {
@@ -31,10 +46,7 @@ WM_DEVICE unsigned wm_produce(wm_worker *worker, wq_queue *queue, wm_queue_api a
     for (unsigned i = 0; i < WQ_ITEMS; i++)
         values[i] = worker->next_value + i * WM_VALUE_STEP;
     unsigned moved = wm_enqueue(queue, api, values, count, &result);
-    WM_UNROLL
-    for (unsigned i = 0; i < wm_batch(api); i++)
-        if (i < moved)
-            worker->balance += wm_fingerprint(worker->next_value + i * WM_VALUE_STEP);
+    worker->balance += wm_fingerprints(values, moved, wm_batch(api));
     worker->next_value += wm_batch(api) * WM_VALUE_STEP;
     worker->enqueued += moved;
     worker->refused += count - moved;
@@ -47,10 +59,7 @@ WM_DEVICE unsigned wm_consume(wm_worker *worker, wq_queue *queue, wm_queue_api a
     uint64_t values[WQ_ITEMS] = {0};
     wm_result result;
     unsigned moved = wm_dequeue(queue, api, values, count, &result);
-    WM_UNROLL
-    for (unsigned i = 0; i < wm_batch(api); i++)
-        if (i < moved)
-            worker->balance -= wm_fingerprint(values[i]);
+    worker->balance -= wm_fingerprints(values, moved, wm_batch(api));
     worker->dequeued += moved;
     worker->empty += count - moved;
     return moved;

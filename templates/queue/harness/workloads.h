@@ -14,6 +14,7 @@ WM_DEVICE bool wm_is_held_back(const wm_queue_args *args)
 /* In each iteration a thread enqueues, dequeues, or does both. */
 WM_DEVICE void wm_steady(const wm_queue_args *args, wm_queue_api api)
 {
+    wm_assume_block_size(WQ_BLOCK_SIZE);
     wq_queue *queue = (wq_queue *)args->queue;
     wm_worker worker = wm_worker_start(args);
     unsigned thread = wm_thread();
@@ -51,7 +52,10 @@ WM_ENTRY(wm_steady_wait, wm_queue_args);
 #endif
 
 #if WQ_HAS_BLOCK
-WM_KERNEL(WQ_BLOCK_SIZE) wm_steady_block(wm_queue_args args)
+#ifndef WQ_RESIDENT_THREADS
+#define WQ_RESIDENT_THREADS 1024
+#endif
+WM_DENSE_KERNEL(WQ_BLOCK_SIZE, WQ_RESIDENT_THREADS) wm_steady_block(wm_queue_args args)
 {
     wm_steady(&args, WM_API_BLOCK);
 }

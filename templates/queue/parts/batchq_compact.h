@@ -106,9 +106,9 @@ WM_DEVICE void wq_move(wq_slots *slots, wq_side side, uint64_t first, wq_share s
 /* Moves a group's values through the slots of `count` tickets, at most `most` a lane. Returns how
  * many tickets were live; those have all been served. In each poll a lane looks after one run, and
  * the group serves the runs up to the first that is not ready. */
-WM_DEVICE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool waits,
-                            wm_mask group, uint64_t first, unsigned count, wq_share share,
-                            unsigned most, uint64_t *values)
+WM_DEVICE_LARGE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool waits,
+                                  wm_mask group, uint64_t first, unsigned count, wq_share share,
+                                  unsigned most, uint64_t *values)
 {
     wq_watch watch = wq_watch_begin(first, count);
     unsigned served = 0, live = count;
@@ -147,8 +147,8 @@ WM_DEVICE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool
 
 /* All threads of the block call this for the same `count` tickets, with their places in the block's
  * range. False if nothing was done. */
-WM_DEVICE bool wq_serve_block(wq_slots *slots, wq_side side, uint64_t first, unsigned count,
-                              wq_share share, uint64_t *values)
+WM_DEVICE_LARGE bool wq_serve_block(wq_slots *slots, wq_side side, uint64_t first, unsigned count,
+                                    wq_share share, uint64_t *values)
 {
     unsigned runs = wq_runs_in(first, count), thread = wm_flat_thread_in_block();
     if (runs > wm_flat_block_size())

@@ -145,8 +145,8 @@ WM_DEVICE wq_claim wq_claim_remains(wq_gates *gates, uint64_t gate, unsigned cou
 }
 
 /* Goes on with a claim whose add returned `gate`, with a flag set. One thread calls it. */
-WM_DEVICE wq_claim wq_claim_at_flag(wq_gates *gates, wq_side side, unsigned count, bool waits,
-                                    uint64_t gate)
+WM_DEVICE_LARGE wq_claim wq_claim_at_flag(wq_gates *gates, wq_side side, unsigned count, bool waits,
+                                          uint64_t gate)
 {
     wq_claim claim = {0, count, wq_refusal(side)};
     wm_wait wait = wm_wait_begin();
@@ -208,8 +208,8 @@ WM_DEVICE wq_watch wq_obey_cut(wq_gates *gates, wq_side side, uint64_t first, wq
 /* One look at why tickets from `first` on are not being served. One thread calls it for them all.
  * A try call keeps its place while the other side advances, since each look then finds it nearer
  * to being served; it stops the queue at the first look that does not. */
-WM_DEVICE wq_watch wq_look(wq_gates *gates, wq_side side, uint64_t first, bool waits,
-                           wq_watch watch)
+WM_DEVICE_LARGE wq_watch wq_look(wq_gates *gates, wq_side side, uint64_t first, bool waits,
+                                 wq_watch watch)
 {
     if (!waits) {
         uint64_t other = wm_load64(wq_gate(gates, wq_other(side)), WM_RELAXED);

@@ -51,9 +51,9 @@ WM_DEVICE unsigned wq_poll(wq_slots *slots, wq_side side, uint64_t first, wq_sha
 
 /* Moves a group's values through the slots of `count` tickets, at most `most` a lane. Returns how
  * many tickets were live; those have all been served. */
-WM_DEVICE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool waits,
-                            wm_mask group, uint64_t first, unsigned count, wq_share share,
-                            unsigned most, uint64_t *values)
+WM_DEVICE_LARGE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side, bool waits,
+                                  wm_mask group, uint64_t first, unsigned count, wq_share share,
+                                  unsigned most, uint64_t *values)
 {
     unsigned unserved = (1u << wq_count_live(share, most, count)) - 1;
     unserved = wq_poll(slots, side, first, share, unserved, most, values);
