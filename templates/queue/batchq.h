@@ -18,7 +18,7 @@
  *            "templates/queue/parts/batchq_block.h" }
  * end
  * defaults.backoff = 0
- * defaults.patience = 4
+ * defaults.patience = 6
  * local function has_pair(target)
  *   local arch = (target.arch or ""):match("^sm_(%d+)")
  *   local major, minor = (target.toolchain and target.toolchain.version or ""):match("^nvcc (%d+).(%d+)")
@@ -152,7 +152,10 @@ WM_DEVICE wm_result wq_call(wq_queue *queue, wq_side side, bool waits, uint64_t 
     wm_result result = WM_BUSY;
     wm_mask callers = wm_active(), wave = wm_full_wave();
     bool wary = !waits && *wq_was_refused(side) == 1;
-    if (!WM_RARELY(callers != wave) && !WM_RARELY(!wm_agree(wave, queue))) {
+    wq_queue *common =
+        WM_RARELY(callers != wave) ? NULL : (wq_queue *)wm_broadcast64(wave, (uintptr_t)queue);
+    if (!WM_RARELY(callers != wave) && !WM_RARELY(wm_any(wave, common != queue))) {
+        queue = common; /* equal, but sure to be in a register rather than fetched again */
         uint64_t gate = wq_take_for_group(queue, side, wave, wary);
         /* Apart from the general case, so that the compiler knows that every lane has a ticket. */
         if (!WM_RARELY(gate & WQ_FLAGS)) {

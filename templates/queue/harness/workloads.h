@@ -37,14 +37,23 @@ WM_DEVICE void wm_steady(const wm_queue_args *args, wm_queue_api api)
     wm_worker_finish(&worker, args->tallies);
 }
 
-WM_KERNEL(WQ_BLOCK_SIZE) wm_steady_try(wm_queue_args args)
+/* A backend may say how many threads should share a compute unit, which sets their registers. Calls
+ * by wave saturate their counters with 1024. */
+#ifdef WQ_RESIDENT_THREADS
+#define WM_STEADY_KERNEL(most)                                                                     \
+    WM_DENSE_KERNEL(WQ_BLOCK_SIZE, WQ_RESIDENT_THREADS < (most) ? WQ_RESIDENT_THREADS : (most))
+#else
+#define WM_STEADY_KERNEL(most) WM_KERNEL(WQ_BLOCK_SIZE)
+#endif
+
+WM_STEADY_KERNEL(1024) wm_steady_try(wm_queue_args args)
 {
     wm_steady(&args, WM_API_TRY);
 }
 WM_ENTRY(wm_steady_try, wm_queue_args);
 
 #if WQ_HAS_WAIT
-WM_KERNEL(WQ_BLOCK_SIZE) wm_steady_wait(wm_queue_args args)
+WM_STEADY_KERNEL(1024) wm_steady_wait(wm_queue_args args)
 {
     wm_steady(&args, WM_API_WAIT);
 }
@@ -52,10 +61,7 @@ WM_ENTRY(wm_steady_wait, wm_queue_args);
 #endif
 
 #if WQ_HAS_BLOCK
-#ifndef WQ_RESIDENT_THREADS
-#define WQ_RESIDENT_THREADS 1024
-#endif
-WM_DENSE_KERNEL(WQ_BLOCK_SIZE, WQ_RESIDENT_THREADS) wm_steady_block(wm_queue_args args)
+WM_STEADY_KERNEL(2048) wm_steady_block(wm_queue_args args)
 {
     wm_steady(&args, WM_API_BLOCK);
 }
