@@ -24,10 +24,9 @@ enum {
     WH_MAX_CELLS = 32768,
     WH_MAX_COPIES = 32,
     /* Copies cost time to zero and to add up, which only narrow samples win back. */
-    WH_COPIES_BYTES = (WT_BYTES == 1   ? 128
-                       : WT_BYTES == 2 ? 96
-                                       : 16) *
-                      1024,
+    WH_COPIES_KIB = WT_BYTES == 1   ? 132
+                    : WT_BYTES == 2 ? 96
+                                    : 16,
     /* More counts than this take one block too long to zero. */
     WH_MAX_ZEROED_BY_BLOCK = 65536,
     WH_THREADS_PER_UNIT = 1024,
@@ -89,16 +88,16 @@ static wh_pass *wh_add_pass(wh_plan *plan, const wh_map *map, wm_kernel kernel, 
 static void wh_add_shared_pass(wh_plan *plan, wh_map map)
 {
     const wh_edges *edges = &plan->job->edges;
-    uint32_t slots = WH_TALLIES_BYTES ? 256 : map.bins + 1, copies = WH_MAX_COPIES;
+    uint32_t slots = WH_TALLIES_BYTES ? WH_BYTE_VALUES : map.bins + 1, copies = WH_MAX_COPIES;
     if (WH_TALLIES_BYTES) {
-        wh_fit_search(&map, plan->host, edges, 256, false);
+        wh_fit_search(&map, plan->host, edges, WH_BYTE_VALUES, false);
     } else if (!wh_fit_formula(&map, edges)) {
         size_t taken = sizeof(uint32_t) * WH_ACTIVE * map.bins + sizeof(wt_word) * map.bins;
         size_t cells = (wh_shared_room(plan) - wh_lesser(taken, wh_shared_room(plan))) / 2 + 2;
         wh_fit_search(&map, plan->host, edges, (uint32_t)wh_lesser(cells, WH_MAX_CELLS), false);
     }
     size_t fixed = map.table_bytes + sizeof(wm_vector);
-    size_t room = wh_lesser(plan->host->device->shared_bytes - fixed, WH_COPIES_BYTES);
+    size_t room = wh_lesser(plan->host->device->shared_bytes - fixed, (size_t)WH_COPIES_KIB * 1024);
     while (copies > 1 && wh_counter_bytes(slots, copies) > room)
         copies /= 2;
     wh_pass *pass = wh_add_pass(plan, &map, wh_shared_kernel(map.method),

@@ -5,10 +5,13 @@
  * function skip(point, target)
  *   if target.platform == "cpu" then
  *     return "there is no vendor library on cpu"
+ *   elseif target.platform == "amd" and point.kind == "even" and point.type:find("128") then
+ *     return "rocPRIM's even bins need a 128-bit division, which not every hipcc has"
  *   end
  * end
  */
 #ifdef WM_PLATFORM_AMD
+#include <iostream> /* which rocPRIM 5 uses without including it */
 #include <rocprim/device/device_histogram.hpp>
 #define WH_LIBRARY "rocPRIM"
 #else
@@ -60,12 +63,14 @@ static const char *wh_call(wh_plan *plan, const wt_native *samples, uint32_t *co
     }
     wh_size pixels = (wh_size)plan->job->pixels;
 #ifdef WM_PLATFORM_AMD
-    hipError_t error = plan->levels ? rocprim::multi_histogram_range<WH_CHANNELS, WH_ACTIVE>(
-                                          plan->scratch, plan->scratch_bytes, samples, pixels,
-                                          histograms, level_counts, levels)
-                                    : rocprim::multi_histogram_even<WH_CHANNELS, WH_ACTIVE>(
-                                          plan->scratch, plan->scratch_bytes, samples, pixels,
-                                          histograms, level_counts, lower, upper);
+    hipError_t error = hipErrorNotSupported;
+    if (plan->levels)
+        error = rocprim::multi_histogram_range<WH_CHANNELS, WH_ACTIVE>(
+            plan->scratch, plan->scratch_bytes, samples, pixels, histograms, level_counts, levels);
+    else if constexpr (sizeof(Level) < 16)
+        error = rocprim::multi_histogram_even<WH_CHANNELS, WH_ACTIVE>(
+            plan->scratch, plan->scratch_bytes, samples, pixels, histograms, level_counts, lower,
+            upper);
     return error == hipSuccess ? NULL : hipGetErrorString(error);
 #else
     cudaError_t error = plan->levels

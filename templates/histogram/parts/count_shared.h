@@ -10,6 +10,9 @@ enum {
     WH_PER_VECTOR = 16 / WT_BYTES,
     WH_LOADS = (WH_ITEMS + WH_PER_VECTOR - 1) / WH_PER_VECTOR,
     WH_TALLIES_BYTES = WT_BYTES == 1,
+    WH_BYTE_VALUES = 256,
+    /* The further counters of wh_add_up_bytes(). */
+    WH_JOINED = WH_TALLIES_BYTES ? WH_ACTIVE * WH_BYTE_VALUES : 0,
     /* Whether vectors start at different channels. */
     WH_ROTATES = WH_PER_VECTOR % WH_CHANNELS != 0,
 };
@@ -40,7 +43,7 @@ typedef struct {
 /* Shared memory holds the map's tables, the counters, and a vector for the zeroing's flag. */
 WM_HOST_DEVICE size_t wh_counter_bytes(uint32_t slots, uint32_t copies)
 {
-    return (sizeof(uint32_t) * WH_ACTIVE * slots * copies + 15) / 16 * 16;
+    return (sizeof(uint32_t) * ((size_t)WH_ACTIVE * slots * copies + WH_JOINED) + 15) / 16 * 16;
 }
 
 WM_DEVICE uint32_t *wh_counters(const wh_args *args)
@@ -123,7 +126,7 @@ WM_DEVICE void wh_await_zeros(const wh_args *args)
     if (wm_thread_in_block() != 0 || !args->zeroing)
         return;
     wm_wait wait = wm_wait_begin();
-    /* Acquires the zeros; the barrier before wh_add_up passes them on to the rest of the block. */
+    /* Acquires the zeros; the barrier before the adding up passes them on to the rest of the block. */
     while (wm_load32(&args->zeroing->zeroed, WM_ACQUIRE) != args->launch)
         wm_wait_pause(&wait, 256);
     wm_wait_end(&wait);
@@ -138,6 +141,31 @@ WM_DEVICE uint32_t wh_sum_copies(const uint32_t *counter, uint32_t copies)
     return sum;
 }
 
+WM_DEVICE void wh_publish(const wh_args *args, uint32_t channel, uint32_t bin, uint32_t sum)
+{
+    if (sum > 0 && bin < args->map.bins)
+        wm_bump32(&args->counts[channel * args->all_bins + args->map.first_bin + bin], sum);
+}
+
+/* Byte values that share a bin are joined here first, rather than queue at one global address. */
+WM_DEVICE void wh_add_up_bytes(const wh_args *args)
+{
+    uint32_t *joined = wh_counters(args) + (size_t)WH_JOINED * args->copies;
+    for (unsigned i = wm_thread_in_block(); i < WH_ACTIVE * WH_BYTE_VALUES; i += WH_BLOCK_SIZE) {
+        uint32_t sum = wh_sum_copies(wh_counters(args) + (size_t)i * args->copies, args->copies);
+        uint32_t channel = i / WH_BYTE_VALUES, bin;
+        wt_word sample = i % WH_BYTE_VALUES;
+        wh_find_bins(&args->map, WH_SEARCH_BY_KEY, wm_dynamic_shared(), false, &sample, &bin, 1);
+        if (bin < WH_BYTE_VALUES)
+            wm_shared_apply32(WM_ADD, &joined[channel * WH_BYTE_VALUES + bin], sum);
+        else
+            wh_publish(args, channel, bin, sum);
+    }
+    wm_barrier(); /* the joining comes before the reads below */
+    for (unsigned i = wm_thread_in_block(); i < WH_ACTIVE * WH_BYTE_VALUES; i += WH_BLOCK_SIZE)
+        wh_publish(args, i / WH_BYTE_VALUES, i % WH_BYTE_VALUES, joined[i]);
+}
+
 WM_DEVICE void wh_add_up(const wh_args *args)
 {
     for (unsigned i = wm_thread_in_block(); i < WH_ACTIVE * args->slots; i += WH_BLOCK_SIZE) {
@@ -146,14 +174,7 @@ WM_DEVICE void wh_add_up(const wh_args *args)
         WM_UNROLL
         for (unsigned later = 1; later < WH_ACTIVE; later++)
             channel += i >= later * args->slots;
-        uint32_t bin = i - channel * args->slots;
-        if (WH_TALLIES_BYTES) {
-            wt_word sample = bin;
-            wh_find_bins(&args->map, WH_SEARCH_BY_KEY, wm_dynamic_shared(), false, &sample, &bin,
-                         1);
-        }
-        if (sum > 0 && bin < args->map.bins)
-            wm_bump32(&args->counts[channel * args->all_bins + args->map.first_bin + bin], sum);
+        wh_publish(args, channel, i - channel * args->slots, sum);
     }
 }
 
@@ -195,7 +216,10 @@ WM_DEVICE void wh_count_block(const wh_args *args, wh_method method)
     }
     wh_await_zeros(args);
     wm_barrier(); /* all counting, and the zeroing of the result, come before the adding up */
-    wh_add_up(args);
+    if (WH_TALLIES_BYTES)
+        wh_add_up_bytes(args);
+    else
+        wh_add_up(args);
 }
 
 WM_DENSE_KERNEL(WH_BLOCK_SIZE, 1024) wh_count_by_key(wh_args args)

@@ -49,8 +49,11 @@ WM_HOST_DEVICE wt_word wh_place(const wh_map *map, wt_word bits)
 WM_DEVICE bool wh_is_inside(const wh_map *map, wh_method method, wt_word bits)
 {
     /* Comparing floats saves making a key where nothing else needs one. */
-    if (WT_FLOAT && method == WH_FORMULA)
-        return (wt_value_of(bits) >= map->lowest_value) & (wt_value_of(bits) <= map->highest_value);
+    if (WT_FLOAT && method == WH_FORMULA) {
+        wt_value value = wt_value_of(bits), lowest = map->lowest_value,
+                 highest = map->highest_value;
+        return value >= lowest && value <= highest;
+    }
     return wh_place(map, bits) <= map->span;
 }
 
