@@ -6,3 +6,4 @@ files["tests"] = { std = "+busted" }
 local matrix = { read_globals = { "platform", "pow2", "range", "queue", "histogram", "reduce", "memory" } }
 files["gen/matrix.lua"] = matrix
 files["gen/matrices"] = matrix
+files["tests/matrices"] = matrix

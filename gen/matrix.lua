@@ -2,6 +2,7 @@
 -- takes one value or a list. docs/matrix.md lists them, and gen/matrices/ holds full experiments.
 
 local gpu = platform ~= "cpu"
+local bytes = gpu and 128 << 20 or 1 << 20
 
 return {
   queue {
@@ -10,5 +11,20 @@ return {
     threads = gpu and pow2(9, 15) or pow2(9, 11),
     mode = { "balanced", "split" }, producer_percent = 50,
     run_ms = 200, warmup_ms = 50,
+  },
+  histogram {
+    backend = { "tuned", "global", gpu and "vendor" or nil },
+    kind = "even", type = "i32", bins = { 10, 100, 1000, 10000 }, scale = 1234,
+    entropy_reduction = { 0, 2, 4, 6 }, bytes = bytes,
+  },
+  reduce {
+    backend = { "sync", "atomic", gpu and "vendor" or nil },
+    op = "add", type = { "i32", "f32" }, mask = { "full", "high16", "all_but_one" }, bytes = bytes,
+  },
+  memory { backend = "copy", bytes = bytes },
+  memory {
+    backend = { "direct", "vectorized", "striped", "transpose" },
+    operation = "none", type = "i32", block_size = { 128, 256, 512, 1024 }, items_per_thread = { 1, 4, 16 },
+    bytes = bytes,
   },
 }

@@ -1,0 +1,6 @@
+# The tuned histogram, on a user's own samples.
+
+.PHONY: histogram
+
+histogram: ## Count the samples in FILE= of TYPE= into BINS= from LOWER= to UPPER=, or between LEVELS=
+	+@$(LOCKED) histogram
