@@ -22,8 +22,9 @@ LUA=${LUA:-lua5.4}
 WAVEMILL_SCRATCH=$(mktemp -d)
 export LUA WAVEMILL_SCRATCH
 trap 'chmod -R u+w "$WAVEMILL_SCRATCH"; rm -rf "$WAVEMILL_SCRATCH"' EXIT
-[ $# -gt 0 ] || set -- tests
-find "$@" -name '*_spec.lua' | sort | xargs -r -n 1 -P "$(nproc)" sh tests/run.sh --one
+# The GPU compilers are large and slow, so their specs run only when they are named.
+[ $# -gt 0 ] || set -- tests -path tests/compilers -prune -o
+find "$@" -name '*_spec.lua' -print | sort | xargs -r -n 1 -P "$(nproc)" sh tests/run.sh --one
 
 count() { cat "$WAVEMILL_SCRATCH"/*.tap | grep -c "$1" || true; }
 skipped=$(count '^ok.*# SKIP')

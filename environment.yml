@@ -1,0 +1,15 @@
+# wavemill without root:  conda env create -f environment.yml && conda activate wavemill
+# For an NVIDIA card with no toolkit, add:  conda install cuda-nvcc cuda-cudart-dev cuda-cccl
+name: wavemill
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - coreutils
+  - gnuplot
+  - lua>=5.3
+  - m4
+  - make
+  - util-linux
+  - yajl

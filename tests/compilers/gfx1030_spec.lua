@@ -1,0 +1,5 @@
+describe("gfx1030", function()
+  it("compiles and links every backend, without a warning", function()
+    require("compilers.targets").build_every_backend("gfx1030")
+  end)
+end)

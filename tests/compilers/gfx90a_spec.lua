@@ -1,0 +1,5 @@
+describe("gfx90a", function()
+  it("compiles and links every backend, without a warning", function()
+    require("compilers.targets").build_every_backend("gfx90a")
+  end)
+end)

@@ -1,0 +1,5 @@
+describe("sm_90", function()
+  it("compiles and links every backend, without a warning", function()
+    require("compilers.targets").build_every_backend("sm_90")
+  end)
+end)

@@ -1,0 +1,33 @@
+-- The GPU targets that everything must compile for, and the test that it does.
+
+local Sandbox = require("support.sandbox")
+
+local targets = {}
+
+targets.all = {
+  sm_90 = { compiler = "nvcc -x cu -arch=sm_90", strict = "-Werror all-warnings -Xcompiler -Wall,-Werror" },
+  gfx90a = { compiler = "hipcc -x hip --offload-arch=gfx90a", strict = "-Werror" },
+  gfx1030 = { compiler = "hipcc -x hip --offload-arch=gfx1030", strict = "-Werror" },
+}
+
+-- Compiles and links a matrix with warnings as errors. Returns the names of the modules.
+function targets.build(arch, matrix, flags)
+  local box = Sandbox.new()
+  local platform = arch:find("^sm") and "nvidia" or "amd"
+  local settings = "build PLATFORM=%s ARCH=%s MATRIX=%s CFLAGS=-Werror GPUFLAGS='%s %s'"
+  box:must(settings:format(platform, arch, matrix, targets.all[arch].strict, flags or ""))
+  return table.concat(box:list("build/modules"), " ")
+end
+
+-- Asserts that the matrices of tests/matrices/ build every backend of every family.
+function targets.build_every_backend(arch)
+  local modules = targets.build(arch, "tests/matrices/queues.lua") .. targets.build(arch, "tests/matrices/primitives.lua")
+  local families = require("farm.families")
+  for _, family in ipairs(families.names()) do
+    for _, backend in ipairs(families.get(family).axis.backend.choices) do
+      assert(modules:find(family .. "-" .. backend .. "-", 1, true), ("no %s %s was built"):format(family, backend))
+    end
+  end
+end
+
+return targets

@@ -1,0 +1,59 @@
+local fs = require("core.fs")
+local Sandbox = require("support.sandbox")
+local shell = require("core.shell")
+
+describe("make export", function()
+  local function export(box, arguments)
+    return box:make("export " .. shell.quote("TO=" .. box.path .. "/my queue.h") .. " " .. arguments)
+  end
+
+  for _, backend in ipairs({ "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" }) do
+    it("writes " .. backend .. " whole, under one prefix, with a usage note on top", function()
+      local box = Sandbox.new()
+      assert.is_true(export(box, "CAPACITY=4096 BACKEND=" .. backend).ok)
+      local header, name = box:read("my queue.h"), "wm_" .. backend
+      assert.matches("^/%*.-int " .. name .. "_create%(" .. name .. "_queue %*%*queue", header)
+      assert.matches("#define " .. name:upper() .. "_CAPACITY 4096\n", header, 1, true)
+      assert.is_nil(header:find('#include "'))
+      assert.is_nil(header:find("%f[%w_][wW][qQ]_"))
+      -- Without its prefixes, it holds the measured template to the letter.
+      local code = fs.read("templates/queue/" .. backend .. ".h"):match("/%* wavemill:.-%*/\n+(.*)")
+      header = header:gsub(name .. "_wm_", "wm_"):gsub(name:upper() .. "_WM_", "WM_")
+      assert.matches(code, header:gsub(name .. "_", "wq_"):gsub(name:upper() .. "_", "WQ_"), 1, true)
+    end)
+  end
+
+  it("takes the compiled axes, and replaces an earlier export", function()
+    local box = Sandbox.new()
+    assert.is_true(export(box, "BACKEND=glfq CAPACITY=64 NAME=q").ok)
+    assert.matches("#define Q_MOST_THREADS 64\n", box:read("my queue.h"))
+    assert.is_true(export(box, "BACKEND=batchq NAME=q ORDERING=relaxed ITEMS_PER_LANE=8 PATIENCE=2").ok)
+    local header = box:read("my queue.h")
+    assert.matches("ordering=relaxed items_per_lane=8 layout=compact backoff=0 patience=2", header)
+    assert.matches("#define Q_ITEMS 8\n.*#define Q_RELEASE Q_WM_RELAXED\n", header)
+  end)
+
+  it("leaves alone a file that it did not write", function()
+    local box = Sandbox.new()
+    box:write("my queue.h", "mine\n")
+    assert.matches("is not an exported queue", export(box, "BACKEND=sfq").err)
+    assert.equal("mine\n", box:read("my queue.h"))
+  end)
+
+  for arguments, message in pairs({
+    [""] = "BACKEND= is missing",
+    ["BACKEND=batch"] = 'did you mean "batchq"',
+    ["BACKEND=ceiling"] = "it stores nothing",
+    ["BACKEND=sfq CAPACITY=1000"] = "power of two",
+    ["BACKEND=sfq CAPACITY=big"] = "whole number",
+    ["BACKEND=sfq PATIENCE=3"] = "sfq takes no PATIENCE=",
+    ["BACKEND=sfq ITEMS_PER_LANE=3"] = "no block interface",
+    ["BACKEND=sfq NAME=my-queue"] = "must be a C name",
+  }) do
+    it("says: " .. message, function()
+      local box = Sandbox.new()
+      assert.matches(message, export(box, arguments).err, 1, true)
+      assert.same({}, box:list("."))
+    end)
+  end
+end)
