@@ -21,7 +21,7 @@ static contents read_all(const char *path, const char *name)
     if (!file)
         wm_crash("cannot read %s: %s", name, strerror(errno));
     contents all = {NULL, 0};
-    for (size_t room = 1 << 16; !feof(file); room *= 2) {
+    for (size_t room = 1 << 16; !all.bytes || !feof(file); room *= 2) {
         unsigned char *grown = realloc(all.bytes, room + 1);
         if (!grown)
             wm_crash("the host is out of memory reading %s", name);
@@ -52,7 +52,7 @@ static char plain_character(uint32_t code)
     if (code == 0x2212)
         return '-';
     bool printable = (code >= ' ' && code < 0x7F) || code == '\t' || code == '\n' || code == '\r';
-    return printable ? (char)code : '?';
+    return (char)(printable ? code : '?');
 }
 
 static uint32_t next_utf8(const contents *text, size_t *at)
@@ -86,7 +86,7 @@ static char *plain_text(contents text)
         char character = plain_character(code);
         if (!(character == '\n' && previous == '\r') &&
             !(code == END_OF_FILE_MARK && at == text.size))
-            *end++ = character == '\r' ? '\n' : character;
+            *end++ = (char)(character == '\r' ? '\n' : character);
         previous = character;
     }
     *end = '\0';

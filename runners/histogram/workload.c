@@ -75,7 +75,8 @@ static void generate(wh_workload *work)
     from.range = span_within(work->type, (uint64_t)work->upper);
     from.reduction = (unsigned)wm_number("entropy_reduction");
     /* The narrowest word that leaves the remainders evenly spread. */
-    from.word_bits = 256 % from.range == 0 ? 8 : from.range < 1 << 27 ? 32 : 64;
+    bool divides_byte = from.range <= 256 && __builtin_popcountll(from.range) == 1;
+    from.word_bits = divides_byte ? 8 : from.range < 1 << 27 ? 32 : 64;
     wm_in_slices(make_samples, &from, (from.count * from.word_bits + 63) / 64, WORDS_PER_THREAD);
 }
 

@@ -114,6 +114,8 @@ static bool check_thread_products(const wk_problem *problem, size_t tile, size_t
     wm_type type = problem->type;
     wm_u128 items[MAX_ITEMS], product = 1;
     double reals[MAX_ITEMS], real_product = 1;
+    if (problem->items == 0)
+        return true;
     for (size_t i = 0; i < problem->items; i++) {
         size_t index = index_of(problem, tile, thread, i);
         items[i] = index < problem->count ? wm_item(type, problem->input, index) : 1;
@@ -163,7 +165,8 @@ static bool check_adds(const wk_problem *problem, size_t tile, fault *first)
     size_t index = tile * problem->tile;
     for (size_t thread = 0; thread < problem->block_size; thread++)
         for (size_t item = 0; item < problem->items; item++, index++)
-            if (!holds(problem, index, adds_at(problem, tile, thread, item) * WK_ADDEND, first))
+            if (!holds(problem, index, (wm_u128)adds_at(problem, tile, thread, item) * WK_ADDEND,
+                       first))
                 return false;
     return true;
 }

@@ -20,7 +20,7 @@
 enum {
     /* A pass costs a sample's bytes, and a global atomic about as much as this many. */
     WH_ATOMIC_BYTES = 24,
-    WH_MAX_PASSES = WH_ATOMIC_BYTES / (WT_BYTES < 4 ? 4 : WT_BYTES),
+    WH_MAX_PASSES = WH_ATOMIC_BYTES / sizeof(wt_word),
     WH_MAX_CELLS = 32768,
     WH_MAX_COPIES = 32,
     /* Copies cost time to zero and to add up, which only narrow samples win back. */
@@ -65,7 +65,9 @@ static size_t wh_bins_per_pass(const wh_plan *plan, bool searches)
     if (WH_TALLIES_BYTES)
         return WH_SETTLED - 1;
     size_t per_bin = sizeof(uint32_t) * WH_ACTIVE + (searches ? sizeof(wt_word) + 1 : 0);
-    return wh_lesser(wh_shared_room(plan) / per_bin, searches ? WH_SETTLED - 1 : WH_MAX_BINS);
+    size_t bins =
+        wh_lesser(wh_shared_room(plan) / per_bin, searches ? WH_SETTLED - 1 : WH_MAX_BINS);
+    return bins > 0 ? bins : 1;
 }
 
 static wh_pass *wh_add_pass(wh_plan *plan, const wh_map *map, wm_kernel kernel, size_t shared_bytes,

@@ -18,7 +18,7 @@ WM_DEVICE void wr_combine_into(wr_operand *slot, wr_operand operand)
 
 WM_DEVICE void wr_reduce(wm_mask group, wt_word *rows, unsigned count)
 {
-    WM_SHARED(wr_operand, all_slots, WR_BLOCK_SIZE / WM_MIN_WAVE * WR_ROWS);
+    WM_SHARED(wr_operand, all_slots, (size_t)WR_BLOCK_SIZE / WM_MIN_WAVE * WR_ROWS);
     wr_operand *slots = all_slots + (size_t)(wm_thread_in_block() / wm_wave_size()) * WR_ROWS;
     bool leads = wm_lane() == wm_first(group);
     WM_UNROLL

@@ -60,10 +60,11 @@ WM_HOST_DEVICE wt_word wt_bits_of_key(wt_word key)
 /* The value that `lane` holds. */
 WM_DEVICE wt_value wt_shuffle(wm_mask group, wt_value value, unsigned lane)
 {
-    uint32_t words[sizeof value / sizeof(uint32_t)];
+    enum { WORDS = (WT_BYTES + 3) / 4 };
+    uint32_t words[WORDS];
     __builtin_memcpy(words, &value, sizeof value);
     WM_UNROLL
-    for (unsigned i = 0; i < sizeof words / sizeof *words; i++)
+    for (unsigned i = 0; i < WORDS; i++)
         words[i] = wm_shuffle32(group, words[i], lane);
     __builtin_memcpy(&value, words, sizeof value);
     return value;
