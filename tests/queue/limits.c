@@ -128,10 +128,68 @@ static void recycle(void)
     wm_report("tickets", "%" PRIu64, most_tickets);
 }
 
+#ifdef WQ_PATIENCE
+enum { STOPPED_THREAD = 3, STOPPED_VALUE = 99 };
+
+/* Leaves the queue as a thread does that posts a request for help and then stops. */
+#ifdef WQ_UNBOUNDED
+WM_KERNEL(WQ_BLOCK_SIZE) post_request(call_args args)
+{
+    wq_pool pool = wq_pool_of(args.queue);
+    wq_record *record = wq_record_of(pool, STOPPED_THREAD);
+    if (args.enqueues) {
+        record->offer_value = STOPPED_VALUE + WQ_FIRST_PAYLOAD;
+        record->offer_state = wq_pending(args.queue->tail - 1);
+        args.queue->tail += pool.threads; /* tickets whose cells it has not reached */
+    } else {
+        record->ask_id = args.queue->head - 1;
+        *wq_ask_state(pool, STOPPED_THREAD) = wq_pending(record->ask_id);
+    }
+}
+#else
+WM_KERNEL(WQ_BLOCK_SIZE) post_request(call_args args)
+{
+    wq_side used = wq_side_of(args.queue, WQ_USED);
+    wq_ring *ring = &used.helped->ring, *free_ring = &args.queue->rings[WQ_FREE].ring;
+    wq_request *request = wq_request_of(used, STOPPED_THREAD);
+    if (args.enqueues) {
+        request->index = (uint32_t)wq_ring_consume(free_ring, wq_ring_find(free_ring, 1, true));
+        args.queue->payloads[request->index] = STOPPED_VALUE;
+        used.helped->putters[request->index] = STOPPED_THREAD;
+    }
+    request->kind = args.enqueues ? WQ_PUT : WQ_TAKE;
+    request->start = wq_counter_read(args.enqueues ? &ring->tail : &ring->head, WM_RELAXED) - 1;
+    request->locals[request->kind] = wq_local_word(request->start, 0);
+    request->sequence = 1;
+}
+#endif
+WM_ENTRY(post_request, call_args);
+
+/* Thread 0 sends 1 to 6 past a stopped request, and drains. Its calls must complete the request. */
+static void pass_request(void)
+{
+    call_args args = fresh_queue();
+    uint64_t own = 0, stopped = 0;
+    call(args, true, 0);
+    call(args, false, 0);
+    args.enqueues = wm_is("request", "enqueue");
+    wm_launch(WM_ENTRY_OF(post_request), (wm_grid){1, 1, 0, true}, &args);
+    for (uint64_t value = 1; value <= 6; value++)
+        call(args, true, value);
+    while (call(args, false, 0) == WM_OK)
+        ++*(args.ledger->value == STOPPED_VALUE ? &stopped : &own);
+    wm_report("drained", "%" PRIu64 " own, %" PRIu64 " of the stopped thread", own, stopped);
+}
+#endif
+
 void wm_run_point(void)
 {
     if (wm_is("case", "send_one"))
         send_one();
+#ifdef WQ_PATIENCE
+    else if (wm_is("case", "pass_request"))
+        pass_request();
+#endif
     else if (wm_is("case", "run_out"))
         run_out();
     else

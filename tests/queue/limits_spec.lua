@@ -78,6 +78,19 @@ describe("a queue at its limits", function()
     assert.same({ "EXHAUSTED", "EMPTY", "EXHAUSTED" }, { report.refusal, report.drained, report.afterwards })
   end)
 
+  -- Helping is what sets these two apart from lock-free queues, and no history shows it.
+  for _, backend in ipairs({ "gwfq", "ymc" }) do
+    it("completes the enqueue of a stopped thread in " .. backend .. ", once", function()
+      local report = run[backend]("case=pass_request threads=4 request=enqueue")
+      assert.equal("6 own, 1 of the stopped thread", report.drained)
+    end)
+
+    it("sets one value aside for the dequeue of a stopped thread in " .. backend, function()
+      local report = run[backend]("case=pass_request threads=4 request=dequeue")
+      assert.equal("5 own, 0 of the stopped thread", report.drained)
+    end)
+  end
+
   local RECYCLE = "case=recycle threads=8 rounds=800 seeds=30"
 
   it("reuses no YMC cell that a stalled thread still needs", function()
