@@ -74,7 +74,6 @@ WM_DEVICE bool wq_is_empty(wq_queue *queue)
 
 WM_DEVICE uint64_t wq_tickets(wm_mask group, uint64_t *counter)
 {
-    wm_wave_sync(group); /* every lane's hazard comes before the leader's add */
     uint64_t ticket = wm_take_tickets(group, counter, WM_RELAXED);
     wm_wave_sync(group); /* the leader's add comes before the group's later accesses */
     return ticket;
@@ -157,7 +156,7 @@ WM_DEVICE wm_result wq_try_enqueue(wq_queue *queue, uint64_t value)
         result = WM_EXHAUSTED;
     wm_mask entering = wm_ballot(group, result == WM_BUSY);
     if (result == WM_BUSY) {
-        wq_publish_hazard(pool, tail);
+        wq_publish_hazard(pool, entering, tail);
         result = wq_put(pool, entering, value + WQ_FIRST_PAYLOAD);
         wm_after_update(); /* the cell is written before the hazard is cleared */
         wm_store64(wq_hazard(pool, wm_flat_thread()), 0, WM_RELAXED);
@@ -181,7 +180,7 @@ WM_DEVICE wm_result wq_try_dequeue(wq_queue *queue, uint64_t *value)
     if (result == WM_BUSY) {
         uint64_t word = 0;
         unsigned peer = wm_load32(wq_dequeue_peer(pool, self), WM_RELAXED);
-        wq_publish_hazard(pool, head);
+        wq_publish_hazard(pool, entering, head);
         bool peer_asks = wm_load64(wq_ask_state(pool, peer), WM_RELAXED) & 1;
         result = wq_take(pool, entering, &word);
         if (result == WM_OK) {

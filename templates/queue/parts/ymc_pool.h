@@ -126,11 +126,12 @@ WM_DEVICE void wq_blank_ahead(wq_pool pool, uint64_t cell)
 }
 
 /* `counter` is a value that the counter of the call's tickets has had. */
-WM_DEVICE void wq_publish_hazard(wq_pool pool, uint64_t counter)
+WM_DEVICE void wq_publish_hazard(wq_pool pool, wm_mask group, uint64_t counter)
 {
     wm_store64(wq_hazard(pool, wm_flat_thread()), counter, WM_RELAXED);
-    /* Releases the hazard, through the ticket, to a cleaner that reads the counter, and a producer's
-     * earlier writes to the consumer. Acquires the blanking of the window in `pool`. */
+    wm_wave_sync(group); /* every lane's hazard comes before the fence of the lane that adds */
+    /* Releases the hazards, through the tickets, to a cleaner that reads the counter, and a
+     * producer's earlier writes to the consumer. Acquires the blanking of the window in `pool`. */
     wm_fence(WM_ACQ_REL);
 }
 
