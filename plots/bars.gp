@@ -1,6 +1,7 @@
 # One bar for each series at each place, with its figure on top. References are lines.
 
 set xtics scale 0
+placement = upright ? "left rotate by 90 offset 0, 0.3" : "offset 0, 0.6"
 half = 0.46 * bar_width
 bar(series, value) = is_reference[series] ? NaN : of(series, value)
 
@@ -14,7 +15,7 @@ plot for [s = 1:|labels|] $points using 2:(bar(s, $3)):($2 - half):($2 + half):(
      $points using 2:($4 > 0 && !is_reference[int($1)] ? $3 : NaN):4 \
          with yerrorbars pointtype 0 linecolor rgb ink notitle, \
      $points using 2:(valid(3) ? $3 + $4 : 0):(stringcolumn(6)) \
-         with labels offset 0, 0.6 font ",9.5" textcolor rgb ink notitle, \
+         with labels @placement font ",10" textcolor rgb ink notitle, \
      for [s = 1:|labels|] $failures using 2:(of(s, $3)) axes x1y2 \
          with points pointtype 2 pointsize 1.3 linewidth 2.5 linecolor rgb colours[s] notitle, \
      for [once = 1:has_failed] keyentry \

@@ -8,7 +8,7 @@ local text = require("core.text")
 local views = require("report.views")
 
 local ACROSS_DEVICES = "all-devices"
-local SUBTITLE_WIDTH = 118
+local SUBTITLE_WIDTH = 134
 
 ---@class Chart: Layout
 ---@field slice Slice
@@ -86,7 +86,8 @@ function charts.of(chosen)
     chart.title, chart.subtitle = headings(slice, chart.phrases)
     chart.value_title = kind.value_title or view.value_title
     chart.x_title = kind.x and views.axis_title(view, kind.x) or ""
-    chart.y_title = kind.y and views.axis_title(view, kind.y) or chart.value_title
+    local scale = chart.y.is_log and ", log scale" or ""
+    chart.y_title = kind.y and views.axis_title(view, kind.y) or chart.value_title .. scale
     list[i] = chart
   end
   return list

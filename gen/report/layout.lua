@@ -10,7 +10,8 @@ local text = require("core.text")
 local views = require("report.views")
 
 local BAR_GROUP_WIDTH = 0.8
-local MAX_LABELLED_BARS = 24
+---Up to these counts of bars, their figures fit lying down, and standing up.
+local MAX_LEVEL_LABELS, MAX_LABELLED_BARS = 14, 42
 ---The share of the height that each row of failure marks takes, above the data.
 local FAILURE_ROW = 0.05
 
@@ -133,12 +134,14 @@ return function(slice)
     end
   end
   values.bar_width, values.has_failed, values.has_disturbed = bar_width, failing > 0, disturbed
+  values.upright = is_bars and #x.ticks * bar_count > MAX_LEVEL_LABELS
   phrases[#phrases + 1] = has_spread and "whiskers show one standard deviation" or ""
   local failure_rows = math.min(failing, is_bars and 1 or 8)
+  local label_room = values.upright and 0.13 or is_bars and 0.08 or 0.05
   return {
     script = is_bars and "bars" or "lines",
     x = x,
-    y = scales.up(figures, (is_bars and 0.08 or 0.05) + FAILURE_ROW * failure_rows, not is_bars),
+    y = scales.up(figures, label_room + FAILURE_ROW * failure_rows, not is_bars),
     values = values,
     data = { points = points, failures = failures },
     phrases = phrases,

@@ -9,6 +9,7 @@ local views = require("report.views")
 ---As many as there are dash patterns.
 local MAX_VARIANTS = 4
 local MAX_SERIES = 16
+local MAX_NAME = 28
 local BUILD_COLUMNS = { "compiler", "flags", "driver" }
 
 ---@class Series
@@ -102,6 +103,23 @@ local function fastest(list, view)
   return kept
 end
 
+---@param axis string
+---@param values string[]
+---@param holders table<string, string[]> the backends that have each value
+---@return string phrase such as "backoff 64 (SFQ, BQ), else 0"
+local function by_backend(axis, values, holders)
+  table.sort(values, function(a, b)
+    return #holders[a] < #holders[b] or #holders[a] == #holders[b] and a < b
+  end)
+  local parts = {}
+  for i, value in ipairs(values) do
+    local is_the_rest = i == #values and #holders[value] > 2
+    parts[i] = is_the_rest and (i > 1 and "else " or "") .. value
+      or ("%s (%s)"):format(value, table.concat(holders[value], ", "))
+  end
+  return spell.setting(axis, "") .. table.concat(parts, ", ")
+end
+
 ---Says where each variant axis is told: in the labels, or once in the subtitle.
 ---@param family Family
 ---@param list Series[]
@@ -109,34 +127,25 @@ end
 ---@return table<Series, string> in_labels
 ---@return string in_subtitle
 local function tell(family, list, axis)
-  local by_backend, mixed, values, phrases, in_labels = {}, {}, {}, {}, {}
+  local value_of, holders, in_labels = {}, {}, {}
+  local is_mixed, all_have_it = false, true
   for _, line in ipairs(list) do
     local value = line.rows[1][axis]
-    if value then
-      mixed[line.backend] = mixed[line.backend] or by_backend[line.backend] and by_backend[line.backend] ~= value
-      phrases[#phrases + 1] = not by_backend[line.backend] and views.label(family, line.rows[1]) .. " " .. value or nil
-      by_backend[line.backend], values[value] = value, true
+    if value and not value_of[line.backend] then
+      value_of[line.backend], holders[value] = value, holders[value] or {}
+      table.insert(holders[value], spell.shorten(views.label(family, line.rows[1]), MAX_NAME))
     end
-  end
-  local distinct, backends = text.sorted_keys(values), {}
-  for _, line in ipairs(list) do
-    backends[line.backend] = not line.is_reference or nil
-  end
-  if #distinct == 0 or #distinct == 1 and #phrases >= #text.sorted_keys(backends) then
-    return {}, distinct[1] and spell.setting(axis, distinct[1]) or ""
-  end
-  local per_backend = family.axis[axis].optional or #distinct == 1
-  for _, is_mixed in pairs(mixed) do
-    per_backend = per_backend and not is_mixed
-  end
-  if per_backend then
-    return {}, ("%s (%s)"):format(axis:gsub("_", " "), table.concat(phrases, ", "))
-  end
-  for _, line in ipairs(list) do
-    local value = line.rows[1][axis]
+    is_mixed = is_mixed or value ~= nil and value ~= value_of[line.backend]
+    all_have_it = all_have_it and (value ~= nil or line.is_reference)
     in_labels[line] = value and (tonumber(value) and spell.setting(axis, value) or value)
   end
-  return in_labels, ""
+  local values = text.sorted_keys(holders)
+  if is_mixed or #values > 1 and not family.axis[axis].optional then
+    return in_labels, ""
+  elseif #values == 1 and all_have_it then
+    return {}, spell.setting(axis, values[1])
+  end
+  return {}, values[1] and by_backend(axis, values, holders) or ""
 end
 
 ---@param slice Slice
@@ -155,7 +164,7 @@ function series.of(slice)
     end
   end
   for _, line in ipairs(list) do
-    local name = spell.shorten(views.label(family, line.rows[1]), 28)
+    local name = spell.shorten(views.label(family, line.rows[1]), MAX_NAME)
     local detail = spell.list({ details[line] or "", line.rows[1].stale == "1" and "stale" or "" })
     local twins = (taken[name .. detail] or 0) + 1
     taken[name .. detail] = twins

@@ -29,7 +29,8 @@ local function export_command(family, row)
   end
   local words = { "make", "export" }
   for _, axis in ipairs(family.axes) do
-    words[#words + 1] = axis.compiled and row[axis.name] and axis.name:upper() .. "=" .. row[axis.name] or nil
+    local value = axis.compiled == true and row[axis.name]
+    words[#words + 1] = value and axis.name:upper() .. "=" .. value or nil
   end
   words[#words + 1] = "TO=" .. row.backend .. ".h"
   return shell.join(words)
