@@ -8,6 +8,11 @@ end
 
 package.path = (arg[0]:match("^(.*/)") or "./") .. "?.lua;" .. package.path
 
+-- A large matrix holds much for long; collecting sooner than Lua would keeps the peak near that.
+if _VERSION == "Lua 5.4" and arg[1] == "matrix" then
+  collectgarbage("incremental", 140)
+end
+
 local fail = require("core.fail")
 
 local finished, outcome = xpcall(function()

@@ -11,5 +11,5 @@ return function()
   for _, name in ipairs({ "FORCE", "RETRY", "TELEMETRY" }) do
     settings.flag(name)
   end
-  plan.cases(targets.bare())
+  plan.cases(targets.bare(), 1)
 end

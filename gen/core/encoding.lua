@@ -1,6 +1,7 @@
 -- Text files as editors and spreadsheets save them, turned into UTF-8 with line feeds.
 
 local fail = require("core.fail")
+local memo = require("core.text").memo
 
 local encoding = {}
 
@@ -25,12 +26,9 @@ end
 ---@param file string
 ---@return string
 local function from_utf16(bytes, unit, file)
-  local converted = setmetatable({}, {
-    __index = function(known, pair)
-      known[pair] = utf8.char((unit:unpack(pair)))
-      return known[pair]
-    end,
-  })
+  local converted = memo(function(pair)
+    return utf8.char((unit:unpack(pair)))
+  end)
   local result = bytes:gsub("..", converted)
   if #bytes % 2 == 1 then
     fail.at(file, select(2, result:gsub("\n", "")) + 1, "the file is cut short in the middle of a character")
@@ -40,6 +38,21 @@ local function from_utf16(bytes, unit, file)
     local high, low = (a:byte() & 15) << 6 | b:byte() & 63, (c:byte() & 15) << 6 | d:byte() & 63
     return utf8.char(0x10000 + (high << 10 | low))
   end))
+end
+
+---As gsub with plain strings, which is many times faster on a large file.
+---@param text string
+---@param old string
+---@param new string
+---@return string
+local function replace(text, old, new)
+  local pieces, from, at = {}, 1, text:find(old, 1, true)
+  while at do
+    pieces[#pieces + 1], from = text:sub(from, at - 1), at + #old
+    at = text:find(old, from, true)
+  end
+  pieces[#pieces + 1] = text:sub(from)
+  return table.concat(pieces, new)
 end
 
 ---Leaves valid UTF-8 as it is, and reads anything else as Windows-1252.
@@ -60,7 +73,7 @@ end
 function encoding.decode(bytes, file)
   local unit = utf16_unit(bytes)
   local text = encoding.to_utf8(unit and from_utf16(bytes, unit, file) or bytes)
-  text = text:gsub("\239\187\191", ""):gsub("\r\n?", "\n")
+  text = replace(replace(replace(text, "\239\187\191", ""), "\r\n", "\n"), "\r", "\n")
   local zero = text:find("\0", 1, true)
   if zero then
     local line = select(2, text:sub(1, zero):gsub("\n", "")) + 1

@@ -5,10 +5,10 @@ local shell = require("core.shell")
 
 local fs = {}
 
----@param problem string as io and os give it, perhaps with a path in front
+---@param problem string? as io and os give it, perhaps with a path in front
 ---@return string
 local function cause_of(problem)
-  return problem:match(".*: (.*)") or problem
+  return (tostring(problem):gsub("^.*: ", ""))
 end
 
 ---@param path string
@@ -57,24 +57,39 @@ function fs.make_folder(path)
   end
 end
 
----Replaces the file whole or not at all, and leaves it untouched if it already holds `content`.
+---Writes the file that is to be renamed to `path`.
 ---@param path string
----@param content string
-function fs.write(path, content)
-  if fs.read(path) == content then
-    return
-  end
+---@param pieces string[]
+---@return string partial its path
+function fs.write_partial(path, pieces)
   fs.make_folder(path:match("^(.+)/") or ".")
   local partial = path .. ".part"
   local file, problem = io.open(partial, "wb")
   if file then
-    local _, write_problem = file:write(content)
+    for _, piece in ipairs(pieces) do
+      problem = problem or select(2, file:write(piece))
+    end
     local _, close_problem = file:close()
-    problem = write_problem or close_problem or select(2, os.rename(partial, path))
+    problem = problem or close_problem
   end
   if problem then
     os.remove(partial)
     fail.with("cannot write %s: %s", path, cause_of(problem))
+  end
+  return partial
+end
+
+---Replaces the file whole or not at all, and leaves it untouched if it already holds `content`.
+---@param path string
+---@param content string
+function fs.write(path, content)
+  if fs.read(path) ~= content then
+    local partial = fs.write_partial(path, { content })
+    local renamed, problem = os.rename(partial, path)
+    if not renamed then
+      os.remove(partial)
+      fail.with("cannot write %s: %s", path, cause_of(problem))
+    end
   end
 end
 

@@ -53,6 +53,18 @@ function text.concat(...)
   return all
 end
 
+---A table that fills itself: each key's value is computed once, when it is first read.
+---@param compute fun(key: any): any
+---@return table
+function text.memo(compute)
+  return setmetatable({}, {
+    __index = function(known, key)
+      known[key] = compute(key)
+      return rawget(known, key)
+    end,
+  })
+end
+
 ---@param a string
 ---@param b string
 ---@return integer

@@ -26,22 +26,23 @@ local text = require("core.text")
 local plan = {}
 
 ---@param target Target
+---@param wanted? fun(family: Family, point: Point): boolean
 ---@return Case[]
-function plan.all_cases(target)
-  return points.of_matrix(settings.get("MATRIX") or matrix_file.DEFAULT, target)
+function plan.all_cases(target, wanted)
+  return points.of_matrix(settings.get("MATRIX") or matrix_file.DEFAULT, target, wanted)
 end
 
 ---The matrix's points that ONLY keeps.
 ---@param target Target
+---@param at_most? integer the rest are only checked
 ---@return Case[] cases at least one
-function plan.cases(target)
-  local all, keeps, kept = plan.all_cases(target), filter.of_settings(), {}
-  if not keeps then
-    return all
-  end
-  for _, case in ipairs(all) do
-    kept[#kept + 1] = keeps(case.family, case.point) and case or nil
-  end
+function plan.cases(target, at_most)
+  local keeps, count = filter.of_settings(), 0
+  local kept = plan.all_cases(target, function(family, point)
+    local is_kept = count ~= at_most and (not keeps or keeps(family, point))
+    count = count + (is_kept and 1 or 0)
+    return is_kept
+  end)
   return kept[1] and kept or fail.with("no point of the matrix matches ONLY=%s; see `make list`", settings.get("ONLY"))
 end
 
@@ -59,6 +60,16 @@ local function arguments_of(case)
   return arguments
 end
 
+---A job's arguments are made when they are first read, since most jobs never run.
+local LAZY_ARGUMENTS = {
+  __index = function(job, field)
+    if field == "arguments" then
+      job.arguments = arguments_of(job)
+    end
+    return rawget(job, field)
+  end,
+}
+
 ---@param cases Case[] extended in place
 ---@param target Target with a toolchain
 ---@return Job[]
@@ -69,8 +80,8 @@ function plan.jobs(cases, target)
     job.source = sources.of(job, target.platform)
     job.module = toolchain:module(job.source, target.arch)
     job.runner = toolchain:runner(job.family)
-    job.arguments = arguments_of(job)
     job.skip = points.skip_reason(job, target)
+    setmetatable(job, LAZY_ARGUMENTS)
   end
   return jobs
 end

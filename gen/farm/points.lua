@@ -64,16 +64,25 @@ local function walk(block, target, visit)
   descend(1)
 end
 
+---"name=value", by name and value. Turning numbers into text is most of the cost of a large matrix.
+---@type table<string, table<Value, string>>
+local spelled = text.memo(function(name)
+  return text.memo(function(value)
+    return name .. "=" .. value
+  end)
+end)
+
 ---@param family Family
 ---@param point Point
 ---@param wanted? fun(axis: Axis): any which axes to show; default all
 ---@return string tuple such as "backend=sfq capacity=4096"
 function points.tuple(family, point, wanted)
-  local words = {}
-  for _, axis in ipairs(family.axes) do
-    local value = point[axis.name]
-    if value and (not wanted or wanted(axis)) then
-      words[#words + 1] = axis.name .. "=" .. value
+  local words, axes = {}, family.axes
+  for i = 1, #axes do
+    local name = axes[i].name
+    local value = point[name]
+    if value and (not wanted or wanted(axes[i])) then
+      words[#words + 1] = spelled[name][value]
     end
   end
   return table.concat(words, " ")
@@ -116,8 +125,9 @@ end
 
 ---@param blocks Block[]
 ---@param target Target
+---@param wanted? fun(family: Family, point: Point): boolean asked about each point that `where` keeps
 ---@return Case[] cases without repeats, in the file's order
-function points.expand(blocks, target)
+function points.expand(blocks, target, wanted)
   local count = 0
   for _, block in ipairs(blocks) do
     walk(block, target, function()
@@ -132,10 +142,11 @@ function points.expand(blocks, target)
   local cases, seen = {}, {}
   for _, block in ipairs(blocks) do
     local family = block.family
+    seen[family] = seen[family] or {}
     walk(block, target, function(point, backend)
-      local tuple = chosen(block, point) and points.tuple(family, point)
-      if tuple and not seen[family.name .. tuple] then
-        seen[family.name .. tuple] = true
+      local tuple = chosen(block, point) and (not wanted or wanted(family, point)) and points.tuple(family, point)
+      if tuple and not seen[family][tuple] then
+        seen[family][tuple] = true
         local copy = {}
         for name, value in pairs(point) do
           copy[name] = value
@@ -149,11 +160,15 @@ end
 
 ---@param file string
 ---@param target Target
----@return Case[] cases at least one
-function points.of_matrix(file, target)
-  local blocks = matrix_file.load(file, target.platform)
-  local cases = points.expand(blocks, target)
-  if #cases == 0 then
+---@param wanted? fun(family: Family, point: Point): boolean
+---@return Case[]
+function points.of_matrix(file, target, wanted)
+  local blocks, has_points = matrix_file.load(file, target.platform), false
+  local cases = points.expand(blocks, target, function(family, point)
+    has_points = true
+    return not wanted or wanted(family, point)
+  end)
+  if not has_points then
     local cause = blocks[1] and "`where` rejects them all" or "it has no block such as queue { ... }"
     fail.at(file, blocks[1] and blocks[1].line or 1, "the matrix has no points: %s", cause)
   end

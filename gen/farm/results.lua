@@ -4,11 +4,11 @@ local csv = require("core.csv")
 local fail = require("core.fail")
 local families = require("farm.families")
 local fs = require("core.fs")
-local hash = require("core.hash")
 local platforms = require("farm.platforms")
 local points = require("farm.points")
 local repeats = require("farm.repeats")
 local settings = require("core.settings")
+local shell = require("core.shell")
 local sources = require("farm.sources")
 local store = require("farm.store")
 local text = require("core.text")
@@ -70,6 +70,12 @@ function results.is_stale(family, row, point)
   return not found or key ~= row.template_key
 end
 
+---Each axis value as text; a number has its length in front, so that it sorts by size.
+---@type table<Value, string>
+local sortable = text.memo(function(value)
+  return type(value) == "number" and string.char(47 + #tostring(value)) .. value or value
+end)
+
 ---Names a row's point and device, in a text that sorts as the CSV does.
 ---@param family Family
 ---@param row Row
@@ -79,7 +85,7 @@ local function place_of(family, row, point)
   local words = { row.gpu_name, row.platform or "" }
   for i, axis in ipairs(family.axes) do
     local value = point[axis.name] or ""
-    words[i + 2] = math.type(value) == "integer" and ("%020d"):format(value) or value
+    words[i + 2] = sortable[value]
   end
   return table.concat(words, "\1")
 end
@@ -102,7 +108,7 @@ end
 ---Holds each row only as its line, which keeps a large store small in memory.
 ---@param family Family
 ---@param outcomes table<string, Row> gains what a summary needs of each row, by key
----@return string? content nil if there are no rows
+---@return string[]? lines nil if there are no rows
 local function csv_of(family, outcomes)
   local columns, lines, is_current = results.columns(family), {}, {}
   local encode = csv.encoder(columns)
@@ -124,32 +130,41 @@ local function csv_of(family, outcomes)
         { status = row.status, reason = row.reason, disturbed = row.disturbed, [family.metric] = row[family.metric] }
     end
   end
-  local ordered = text.sorted_keys(lines)
-  for i, place in ipairs(ordered) do
-    ordered[i] = lines[place]
+  local ordered = { csv.header(columns) }
+  for i, place in ipairs(text.sorted_keys(lines)) do
+    ordered[i + 1] = lines[place]
   end
-  return ordered[1] and csv.header(columns) .. table.concat(ordered)
+  return ordered[2] and ordered
+end
+
+---@param path string
+---@return string? checksum nil if there is no such file
+local function checksum_of(path)
+  return fs.exists(path) and (shell.capture("cksum <" .. shell.quote(path))) or nil
 end
 
 ---Replaces a CSV, first moving it aside unless it is as wavemill left it.
 ---@param family Family
----@param content string
-local function replace_csv(family, content)
-  local path, keys_path = ("%s/results/%s.csv"):format(settings.work, family.name), store.folder(family) .. ".csv-key"
-  local old = fs.read(path)
-  local old_key = old and hash(old)
-  if old and old ~= content and not (fs.read(keys_path) or ""):find(old_key, 1, true) then
-    local kept = ("%s.edited-%s"):format(path, old_key:sub(1, 8))
+---@param lines string[]
+local function replace_csv(family, lines)
+  local path, sums_path = ("%s/results/%s.csv"):format(settings.work, family.name), store.folder(family) .. ".csv-sum"
+  local partial = fs.write_partial(path, lines)
+  local old, new = checksum_of(path), checksum_of(partial)
+  if old and old ~= new and not (fs.read(sums_path) or ""):find(old .. "\n", 1, true) then
+    local kept = ("%s.edited-%s"):format(path, old:match("%d*"))
     fs.rename(path, kept)
     local message = "wavemill: %s is not as wavemill wrote it, and is written anew; yours is kept as %s\n"
     io.stderr:write(message:format(path, kept))
-    old_key = nil
+    old = nil
   end
-  -- Both keys stand while the CSV is replaced, so a kill in between does not look like an edit.
-  local key = hash(content)
-  fs.write(keys_path, key .. "\n" .. (old_key ~= key and old_key or ""))
-  fs.write(path, content)
-  fs.write(keys_path, key .. "\n")
+  if old == new then
+    os.remove(partial)
+  else
+    -- Both sums stand while the CSV is replaced, so a kill in between does not look like an edit.
+    fs.write(sums_path, ("%s\n%s\n"):format(new, old or ""))
+    fs.rename(partial, path)
+  end
+  fs.write(sums_path, new .. "\n")
 end
 
 ---@return table<string, Row> outcomes the status, reason and metric of every family's rows, by key
@@ -157,9 +172,9 @@ function results.write()
   local outcomes = {}
   for _, name in ipairs(families.names()) do
     local family = families.get(name)
-    local content = csv_of(family, outcomes)
-    if content then
-      replace_csv(family, content)
+    local lines = csv_of(family, outcomes)
+    if lines then
+      replace_csv(family, lines)
     end
   end
   return outcomes

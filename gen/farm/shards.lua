@@ -1,5 +1,6 @@
 -- Splits jobs into shards, and passes a shard to another process in build/shards/.
 
+local fail = require("core.fail")
 local families = require("farm.families")
 local fs = require("core.fs")
 local settings = require("core.settings")
@@ -71,7 +72,7 @@ function shards.save(list, through_slurm)
   for number, shard in ipairs(list) do
     local jobs = {}
     for i, job in ipairs(shard.jobs) do
-      local plain = { family = job.family.name, backend = job.backend.name }
+      local plain = { family = { name = job.family.name }, backend = { name = job.backend.name } }
       for _, field in ipairs({ "point", "tuple", "key", "arguments", "stored", "next_run", "last_run" }) do
         plain[field] = job[field]
       end
@@ -90,8 +91,9 @@ end
 function shards.load(number)
   local shard = assert(loadfile(("%s/%s.lua"):format(shards.folder, number), "t", {}))()
   for _, job in ipairs(shard.jobs) do
-    job.family = families.get(job.family)
-    job.backend = families.backend(job.family, job.backend)
+    job.family = families.get(job.family.name)
+    job.backend = families.backend(job.family, job.backend.name)
+      or fail.with("the template of %s has gone since this run began", job.backend.name)
   end
   return shard
 end

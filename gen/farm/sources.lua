@@ -27,6 +27,13 @@ local sources = {}
 local known = {}
 ---@type table<string, string>
 local template_keys = {}
+---An axis's word in a file name, by axis and value.
+---@type table<Axis, table<Value, string>>
+local tagged = text.memo(function(axis)
+  return text.memo(function(value)
+    return (axis.tag or "") .. value
+  end)
+end)
 
 ---@param family Family
 ---@return string
@@ -39,7 +46,10 @@ end
 ---@return string[]
 local function files_of(backend, point)
   local parts = backend.parts or {}
-  return text.concat(type(parts) == "function" and parts(point) or parts, { backend.template })
+  if type(parts) == "function" then
+    parts = parts(point)
+  end
+  return text.concat(parts, { backend.template })
 end
 
 ---A key of every template that a point's source is made from.
@@ -65,7 +75,7 @@ function sources.of(case, platform)
     local value, is_compiled = case.point[axis.name], axis.compiled
     if value and (is_compiled == true or is_compiled and is_compiled(case.point)) then
       compiled[axis.name] = value
-      words[#words + 1] = (axis.tag or "") .. value
+      words[#words + 1] = tagged[axis][value]
     end
   end
   local stem = table.concat(words, "-")

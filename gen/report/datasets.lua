@@ -35,13 +35,17 @@ end
 ---@param columns string[]
 ---@return Row[][]
 function datasets.group(rows, columns)
-  local groups, by_key = {}, {}
+  -- A tree of tables, one level a column, is much faster than a key of text for each row.
+  local groups, root, depth = {}, {}, #columns
   for _, row in ipairs(rows) do
-    local key = datasets.key(row, columns)
-    local group = by_key[key]
-    if not group then
-      group = {}
-      by_key[key], groups[#groups + 1] = group, group
+    local group = root
+    for i = 1, depth do
+      local cell = row[columns[i]] or ""
+      group[cell] = group[cell] or {}
+      group = group[cell]
+    end
+    if not group[1] then
+      groups[#groups + 1] = group
     end
     group[#group + 1] = row
   end

@@ -2,6 +2,9 @@
 -- such as 1,234 is read by the mark that the file's other cells show.
 
 local fail = require("core.fail")
+local memo = require("core.text").memo
+
+local find = string.find
 
 local OTHER_MARK = { ["."] = ",", [","] = "." }
 
@@ -56,10 +59,10 @@ local function decimal_mark(sheet, columns)
   ---@type table<string, Sighting>
   local seen = {}
   for n, row in ipairs(sheet.rows) do
-    for _, column in ipairs(columns) do
+    for i = 1, #columns do
+      local column = columns[i]
       local cell = row[column]
-      local settled = not cell or seen["."] and not cell:find(",", 1, true) or not cell:find("[.,]")
-      if not settled then
+      if cell and (find(cell, ",", 1, true) or not seen["."] and find(cell, ".", 1, true)) then
         local digits, _, exponent = split(cell)
         local mark = digits and mark_shown(digits, exponent or "")
         if mark == "?" and sheet.delimiter == "," and not cell:find(",") then
@@ -89,13 +92,16 @@ end
 function numbers.make_plain(sheet, columns)
   local mark = decimal_mark(sheet, columns)
   local is_plain = mark == "." and "^%d+%.?%d*$" or "^%d+$"
+  local plain_form = memo(function(cell)
+    local digits, sign, exponent = split(cell)
+    local plain = digits and ungroup(digits, mark)
+    return plain and sign .. plain .. exponent or cell
+  end)
   for _, row in ipairs(sheet.rows) do
-    for _, column in ipairs(columns) do
-      local cell = row[column]
-      if cell and not cell:find(is_plain) then
-        local digits, sign, exponent = split(cell)
-        local plain = digits and ungroup(digits, mark)
-        row[column] = plain and sign .. plain .. exponent or cell
+    for i = 1, #columns do
+      local cell = row[columns[i]]
+      if cell and not find(cell, is_plain) then
+        row[columns[i]] = plain_form[cell]
       end
     end
   end

@@ -84,13 +84,19 @@ local function rows_of(dataset)
       and #datasets.varying(dataset.rows, { column }) == 0
     columns[#columns + 1] = not is_empty and not text.contains(columns, column) and column or nil
   end
+  local cells, safe = {}, text.memo(function(cell)
+    return escape((cell:gsub("%c", " ")))
+  end)
   for n, row in ipairs(dataset.rows) do
-    lines[n] = datasets.key(row, columns)
+    for i = 1, #columns do
+      local cell = row[columns[i]] or ""
+      cells[i] = cell:find("^[%w.]*$") and cell or safe[cell]
+    end
+    lines[n] = table.concat(cells, "\t")
   end
-  local data = table.concat(lines, "\1"):gsub("%c", { ["\0"] = "\t", ["\1"] = "\n", ["\t"] = " ", ["\n"] = " " })
   local block = '%s<p class="fixed">%s</p>\n<div class="rows"><pre hidden>%s\n%s</pre></div>\n'
   local fixed = datasets.words(dataset.rows[1], text.without(axes, shown))
-  return block:format(heading(dataset), escape(fixed), escape(table.concat(columns, "\t")), escape(data))
+  return block:format(heading(dataset), escape(fixed), escape(table.concat(columns, "\t")), table.concat(lines, "\n"))
 end
 
 ---@param dataset Dataset

@@ -161,7 +161,7 @@ function result_file.read(path, shown)
     row.backend = row.backend or label and (named[label:lower()] or label)
     if not columns.status then
       row.status, row.imported = "ok", "1"
-      row.verdict = text.contains(family.columns, "verdict") and "unverified" or nil
+      row.verdict = "unverified"
     end
     problem = not row.gpu_name and "gpu_name is empty"
       or not row.backend and "the backend's name is empty"

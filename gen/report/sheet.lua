@@ -3,6 +3,7 @@
 local csv = require("core.csv")
 local encoding = require("core.encoding")
 local fail = require("core.fail")
+local memo = require("core.text").memo
 
 local DELIMITERS = { ",", ";", "\t", "|" }
 local MAX_LINES_ABOVE_HEADER = 100
@@ -70,11 +71,8 @@ local function as_header(cells)
 end
 
 ---@param text string
----@param file string
----@return integer at
----@return integer line
----@return string delimiter
-local function find_header(text, file)
+---@return { at: integer, line: integer, delimiter: string }?
+local function find_header(text)
   local at = 1
   for line = 1, MAX_LINES_ABOVE_HEADER do
     local content = text:match("^[^\n]*\n", at)
@@ -83,24 +81,20 @@ local function find_header(text, file)
     end
     for _, delimiter in ipairs(DELIMITERS) do
       if as_header(quoted_record(content, 1, delimiter) or {}) then
-        return at, line, delimiter
+        return { at = at, line = line, delimiter = delimiter }
       end
     end
     at = at + #content
   end
-  return fail.at(file, 1, text:find("%S") and "no header: no line names the column " .. MARK or "the file is empty")
 end
 
 ---Trims cells and takes off formula guards, remembering each answer: most cells are repeats.
 ---@return table<string, string|false> false for an empty cell
 local function cleaner()
-  return setmetatable({}, {
-    __index = function(known, cell)
-      local clean = csv.unguard(trim(cell))
-      known[cell] = clean ~= "" and clean
-      return known[cell]
-    end,
-  })
+  return memo(function(cell)
+    local clean = cell:find("^[%w.]+$") and cell or csv.unguard(trim(cell))
+    return clean ~= "" and clean
+  end)
 end
 
 ---@class Sheet
@@ -167,20 +161,28 @@ end
 ---@return Sheet
 function sheet.parse(bytes, file)
   local text = encoding.decode(bytes, file) .. "\n"
-  local at, line, delimiter = find_header(text, file)
+  local start = find_header(text)
+    or fail.at(file, 1, text:find("%S") and "no header: no line names the column " .. MARK or "the file is empty")
+  local at, line, delimiter = start.at, start.line, start.delimiter
   local self = { file = file, delimiter = delimiter, columns = {}, header_line = line, rows = {}, lines = {} }
   local each_cell, clean, columns = "([^\n" .. delimiter .. "]*).", cleaner(), {}
+  local cells = {}
   while at <= #text do
     local content = text:sub(at, (text:find("\n", at, true)))
-    local cells, next_at, lines = {}, at + #content, 1
+    local next_at, lines = at + #content, 1
     if content:find('"', 1, true) then
       local record, outcome = quoted_record(text, at, delimiter)
       cells = record or fail.at(file, line, "%s", outcome)
       next_at = outcome --[[@as integer]]
       lines = next_at == at + #content and 1 or select(2, text:sub(at, next_at - 1):gsub("\n", ""))
     else
+      local count = 0
       for cell in content:gmatch(each_cell) do
-        cells[#cells + 1] = cell
+        count = count + 1
+        cells[count] = cell
+      end
+      for i = #cells, count + 1, -1 do
+        cells[i] = nil
       end
     end
     local header = content:lower():find("name", 1, true) and as_header(cells)

@@ -21,15 +21,10 @@ local slices = {}
 ---@param family Family
 ---@param kind ChartKind
 ---@param row Row
----@return number? figure for a kind with measures, the first that the row has
+---@return number? figure for a kind with measures, the first of them
 function slices.figure(family, kind, row)
-  for _, measure in ipairs(kind.measures or {}) do
-    if row[measure.column] then
-      return tonumber(row[measure.column])
-    end
-  end
-  if kind.measures or not views.of(family).ranked(row) then
-    return nil
+  if kind.measures then
+    return tonumber(row[kind.measures[1].column] or "")
   elseif kind.value then
     return row[family.metric] and kind.value(row)
   end
@@ -53,12 +48,15 @@ local function measure(slice)
   local kind, first_rows, cells = slice.kind, {}, {}
   local wanted, has_figure, along_x, along_y = false, false, false, not kind.y
   for _, row in ipairs(slice.rows) do
-    local cell, figure = (row[kind.x] or "") .. "\0" .. (row[kind.y] or ""), slices.figure(slice.family, kind, row)
+    local cell = kind.y and row[kind.x] .. "\0" .. row[kind.y] or row[kind.x] or ""
+    local figure = slices.figure(slice.family, kind, row)
     local first = first_rows[row.backend] or row
     along_x, along_y = along_x or row[kind.x] ~= first[kind.x], along_y or row[kind.y] ~= first[kind.y]
     slice.cells = slice.cells + (cells[cell] and 0 or 1)
     first_rows[row.backend], cells[cell] = first, true
-    slice.peak, has_figure = math.max(slice.peak, figure or 0), has_figure or figure ~= nil
+    if figure then
+      slice.peak, has_figure = figure > slice.peak and figure or slice.peak, true
+    end
     wanted = wanted or not kind.needs or figure ~= nil and kind.needs(row)
   end
   local spreads = along_x and along_y or not kind.x and not kind.always
@@ -116,10 +114,9 @@ local function cut(pool, kind)
       return {}, {}
     end
   end
-  local ranked = views.of(family).ranked
+  local x, y, column = kind.x, kind.y, kind.measures and kind.measures[1].column or family.metric
   for _, row in ipairs(pool.rows) do
-    local placed = (not kind.x or row[kind.x]) and (not kind.y or row[kind.y])
-    if placed and (slices.figure(family, kind, row) or row.status ~= "ok" and ranked(row)) then
+    if (not x or row[x]) and (not y or row[y]) and (row[column] or row.status ~= "ok") then
       rows[#rows + 1] = row
     end
   end

@@ -37,7 +37,6 @@ local tree = require("core.tree")
 ---  the axes that make no difference to it
 ---@field colours string[] backends, in the order in which they take colours and markers
 ---@field axis_titles table<string, string>
----@field ranked fun(row: Row): any whether its metric may be charted and ranked
 ---@field across_devices? table<string, string> as ChartKind.pick, for the charts across devices
 ---@field exports? boolean `make export` takes its compiled axes
 ---@field charts ChartKind[]
@@ -122,9 +121,6 @@ function views.of(family)
     references = {},
     colours = {},
     axis_titles = {},
-    ranked = function()
-      return true
-    end,
   }
   for field, default in pairs(defaults) do
     view[field] = view[field] or default

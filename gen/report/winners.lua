@@ -85,7 +85,7 @@ function winners.of(dataset)
       stale = stale + 1
     elseif results.is_failure(row.status) then
       failures[row.backend] = (failures[row.backend] or 0) + 1
-    elseif row[family.metric] and view.ranked(row) and not view.references[row.backend] then
+    elseif row[family.metric] and not view.references[row.backend] then
       eligible[#eligible + 1] = row
     end
   end
