@@ -118,7 +118,8 @@ wh_samples wh_read_text(const char *path, const char *name, wm_type type)
     wh_samples samples = {wm_host_alloc(lines * type.bytes), 0};
     for (size_t number = 1; rest; number++) {
         const char *cell = cell_of(strsep(&rest, "\n"));
-        if (!*cell || *cell == '#')
+        /* Without a space after it, # starts a spreadsheet's error value, such as #N/A. */
+        if (!*cell || (*cell == '#' && (cell[1] == ' ' || !cell[1])))
             continue;
         wm_u128 bits;
         const char *problem = wh_parse_sample(type, cell, &bits);

@@ -11,7 +11,7 @@ typedef struct {
 
 /* Raw samples in the host's byte order, `channels` to a pixel. `name` is the file's in messages. */
 wh_samples wh_read_raw(const char *path, const char *name, wm_type type, size_t channels);
-/* One sample a line, in UTF-8 or UTF-16. Blank lines, and those that start with #, are skipped. */
+/* One sample a line, in UTF-8 or UTF-16. Blank lines and `# remarks` are skipped. */
 wh_samples wh_read_text(const char *path, const char *name, wm_type type);
 
 #endif

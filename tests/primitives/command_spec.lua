@@ -74,6 +74,7 @@ describe("make histogram", function()
   it("names the line of a sample that does not parse or fit", function()
     for sample, cause in pairs({
       ["seven"] = "not a number",
+      ["#DIV/0!"] = "not a number",
       ["nan"] = "not a number",
       ["1,5"] = "decimal mark",
       ["1 2"] = "not one number",
