@@ -10,7 +10,7 @@ do for [i = 1:|subtitle|] {
     set label subtitle[i] at screen across(20), screen 1 - up(32 + 16 * i) font ",11.5" textcolor rgb faint
 }
 
-legend_pixels = legend_width > 0 ? 75 + 7.3 * legend_width : 130
+legend_pixels = legend_width > 0 ? 85 + 7.3 * legend_width : 130
 set lmargin at screen across(100)
 set rmargin at screen 1 - across(legend_pixels)
 set tmargin at screen 1 - up(56 + 16 * |subtitle|)
@@ -19,7 +19,7 @@ set bmargin at screen up(44 + 18 * tick_lines)
 set border 3 linecolor rgb faint
 set tics nomirror out scale 0.6, 0 textcolor rgb ink
 set grid ytics back linetype 1 linecolor rgb 0xE4E4E4
-set xlabel chart_x_title textcolor rgb ink
+set xlabel chart_x_title offset 0, 1 - tick_lines textcolor rgb ink
 set ylabel chart_y_title textcolor rgb ink
 
 # The legend has the right margin to itself.
@@ -28,6 +28,7 @@ set key at screen 1 - across(legend_pixels - 8), graph 1 left top Left reverse s
 # Failed points stand in a band above the data, at heights from 0 to 1 on this axis.
 set y2range [0:1]
 set errorbars 0.8
+set pointintervalbox 0
 
 # $points: series, x, figure, spread, whether it was disturbed, text. $failures: series, x, height.
 of(series, value) = column(1) == series ? value : NaN

@@ -48,7 +48,7 @@ local function latency(prefix, operation)
 end
 
 return {
-  value_title = "Successful operations (millions a second)",
+  value_title = "Successful operations (millions/s)",
   label_column = "queue",
   workload = { "mode", "producer_percent", "prefill", "ordering" },
   variants = { "api", "items_per_lane", "ordering" },
@@ -92,7 +92,7 @@ return {
       name = "attempts",
       title = "attempts",
       style = "bars",
-      value_title = "Attempts (millions a second)",
+      value_title = "Attempts (millions/s)",
       measures = {
         { label = "successful\nenqueues", column = "enq_mops" },
         { label = "successful\ndequeues", column = "deq_mops" },

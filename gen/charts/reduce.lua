@@ -2,7 +2,7 @@
 
 return {
   title = "Wave reduction",
-  value_title = "Lanes in the mask (GB/s)",
+  value_title = "Values reduced (GB/s)",
   workload = { "op", "type", "mask", "bytes" },
   colours = { "sync", "vendor", "atomic" },
   axis_titles = { mask = "Lane mask", bytes = "Input (bytes)" },

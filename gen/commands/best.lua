@@ -27,10 +27,10 @@ end
 return function()
   local plain, sections, stale = tables.format() == "text", {}, 0
   for _, dataset in ipairs(datasets.of_settings()) do
-    local found, left_out = winners.of(dataset)
+    local found, left_out, fixed = winners.of(dataset)
     stale = stale + left_out
     if #found > 0 then
-      local title = views.of(dataset.family).title .. " on " .. dataset.device
+      local title = ("%s on %s: %s"):format(views.of(dataset.family).title, dataset.device, fixed)
       local lines = winners.table(found, dataset.family)
       sections[#sections + 1] = tables.render(title, lines, { [3] = true }) .. (plain and export_lines(found) or "")
     end

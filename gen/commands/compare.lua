@@ -4,7 +4,6 @@ local changes = require("report.changes")
 local datasets = require("report.datasets")
 local fail = require("core.fail")
 local settings = require("core.settings")
-local spell = require("report.spell")
 local tables = require("report.tables")
 local text = require("core.text")
 local views = require("report.views")
@@ -30,7 +29,7 @@ local function figure_of(row, metric)
   if not row then
     return ""
   end
-  local figure = row[metric] and spell.figure(assert(tonumber(row[metric]))) or row.status
+  local figure = row[metric] and text.figure(assert(tonumber(row[metric]))) or row.status
   return figure .. (row.stale == "1" and " (stale)" or "") .. (row.disturbed and " (disturbed)" or "")
 end
 

@@ -112,6 +112,16 @@ function text.count(count, noun)
   return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
 end
 
+---@param value number
+---@return string figure such as 16,204, 87.3 or 0.312
+function text.figure(value)
+  if value < 99.95 then
+    return (value >= 0.001 and ("%#.3g"):format(value) or ("%.3g"):format(value))
+  end
+  local digits = ("%.0f"):format(value):reverse():gsub("%d%d%d", "%0,")
+  return (digits:reverse():gsub("^,", ""))
+end
+
 ---@param seconds number
 ---@return string
 function text.duration(seconds)

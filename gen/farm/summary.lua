@@ -36,7 +36,7 @@ local function line_of(tally)
     tostring(tally.ok),
     tostring(tally.skipped),
     tostring(tally.failed),
-    best and ("%.1f %s"):format(tally.rate, first.family.unit) or "",
+    best and text.figure(tally.rate) .. " " .. first.family.unit or "",
     best and points.tuple(first.family, best.point, varies) or "",
   }
 end

@@ -3,6 +3,7 @@
 local scales = require("report.scales")
 local slices = require("report.slices")
 local spell = require("report.spell")
+local text = require("core.text")
 
 local MAX_LABELLED_CELLS = 10
 
@@ -31,7 +32,7 @@ return function(slice)
   for _, row in ipairs(slice.rows) do
     local figure, column, line = slices.figure(slice.family, kind, row), column_of[row[kind.x]], line_of[row[kind.y]]
     if figure then
-      local label = (labelled and spell.figure(figure) or "") .. (row.disturbed and "*" or "")
+      local label = (labelled and text.figure(figure) or "") .. (row.disturbed and "*" or "")
       cells[#cells + 1] = { column, line, figure, label }
       disturbed = disturbed or row.disturbed ~= nil
     else

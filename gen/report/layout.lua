@@ -122,7 +122,7 @@ return function(slice)
         figures[#figures + 1] = figure
       elseif at and figure then
         local is_labelled = not line.is_reference and #x.ticks * bar_count <= MAX_LABELLED_BARS
-        local label = is_labelled and spell.figure(figure) or ""
+        local label = is_labelled and text.figure(figure) or ""
         points[#points + 1] = { i, at + shift, figure, spread, mark.row.disturbed and 1 or 0, label }
         table.move({ figure, figure + spread }, 1, 2, #figures + 1, figures)
         has_spread, disturbed = has_spread or spread > 0, disturbed or mark.row.disturbed ~= nil

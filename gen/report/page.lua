@@ -8,7 +8,7 @@ local tree = require("core.tree")
 local views = require("report.views")
 local winners = require("report.winners")
 
-local MAX_LISTED = 200
+local MAX_LISTED = 1000
 local SETUP_COLUMNS = { "platform", "arch", "driver", "compiler", "flags", "commit" }
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&#39;" }
 
@@ -43,9 +43,10 @@ end
 ---@param dataset Dataset
 ---@return string
 local function winners_of(dataset)
-  local found, stale = winners.of(dataset)
+  local found, stale, fixed = winners.of(dataset)
   local note = stale > 0 and ("<p>Left out: %s.</p>\n"):format(text.count(stale, "stale row")) or ""
-  local content = #found > 0 and html_table(winners.table(found, dataset.family), "winners")
+  local content = #found > 0
+    and ("<p>%s</p>\n%s"):format(escape(fixed), html_table(winners.table(found, dataset.family), "winners"))
   return heading(dataset) .. (content or "<p>No current, successful row to rank.</p>\n") .. note
 end
 
@@ -94,7 +95,7 @@ local function rows_of(dataset)
     end
     lines[n] = table.concat(cells, "\t")
   end
-  local block = '%s<p class="fixed">%s</p>\n<div class="rows"><pre hidden>%s\n%s</pre></div>\n'
+  local block = '%s<p>%s</p>\n<div class="rows"><pre hidden>%s\n%s</pre></div>\n'
   local fixed = datasets.words(dataset.rows[1], text.without(axes, shown))
   return block:format(heading(dataset), escape(fixed), escape(table.concat(columns, "\t")), table.concat(lines, "\n"))
 end

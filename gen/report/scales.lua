@@ -78,7 +78,7 @@ end
 ---@param value number
 ---@return string
 local function tick_label(value)
-  return value >= 1000 and spell.figure(value) or ("%g"):format(value)
+  return value >= 1000 and text.figure(value) or ("%g"):format(value)
 end
 
 ---@param low number

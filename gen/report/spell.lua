@@ -1,18 +1,8 @@
--- How figures and axis values are spelled for a reader.
+-- How names and axis values are spelled for a reader.
 
 local text = require("core.text")
 
 local spell = {}
-
----@param value number
----@return string figure such as 16,204, 87.3 or 0.312
-function spell.figure(value)
-  if value < 99.95 then
-    return (value >= 0.001 and ("%#.3g"):format(value) or ("%.3g"):format(value))
-  end
-  local digits = ("%.0f"):format(value):reverse():gsub("%d%d%d", "%0,")
-  return (digits:reverse():gsub("^,", ""))
-end
 
 ---@param cell string
 ---@return string tick such as 512, 1K or 128M, where K is 1024

@@ -50,7 +50,7 @@ local function lead_of(family, best, rival)
   elseif change.percent == math.huge then
     return name .. " completed nothing"
   elseif change.percent >= 100 then
-    return ("%s× %s"):format(spell.figure(1 + change.percent / 100), name)
+    return ("%s× %s"):format(text.figure(1 + change.percent / 100), name)
   end
   return ("%+.1f%% over %s"):format(change.percent, name)
 end
@@ -77,6 +77,7 @@ end
 ---@param dataset Dataset
 ---@return Winner[]
 ---@return integer stale how many rows were left out as stale
+---@return string fixed the axes that all ranked rows share
 function winners.of(dataset)
   local family, view = dataset.family, views.of(dataset.family)
   local eligible, failures, stale = {}, {}, 0
@@ -110,14 +111,14 @@ function winners.of(dataset)
     found[i] = {
       workload = name ~= "" and name or family.name,
       backend = views.label(family, best),
-      figure = spell.figure(figures[best]),
+      figure = text.figure(figures[best]),
       configuration = datasets.words(best, choices),
       lead = lead_of(family, best, rival),
       notes = notes_on(family, ranking, failures),
       export = export_command(family, best),
     }
   end
-  return found, stale
+  return found, stale, datasets.words(eligible[1] or {}, datasets.axes(family, workload, choices, { "backend" }))
 end
 
 ---The winners as a table, headings first.

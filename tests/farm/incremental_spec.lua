@@ -10,7 +10,7 @@ describe("make matrix", function()
   it("ends with a table, and does nothing the second time, even after a touch", function()
     local box = Toy.new()
     local table_of_bests = box:must("-j matrix", FOUR)
-    assert.matches("toy +two +2 +0 +0 +2.5 points", table_of_bests)
+    assert.matches("toy +two +2 +0 +0 +2.50 points", table_of_bests)
     local before = snapshot(box)
     for _, between in ipairs({ "true", 'touch "$box"/templates/toy/* "$box"/runners/toy/*' }) do
       box:shell(between)

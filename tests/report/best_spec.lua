@@ -24,6 +24,7 @@ describe("make best", function()
     assert.matches("balanced +BatchQ +130 +%+30.0%% over SFQ +capacity=4096", result.out)
     assert.matches("split, 25%% producers +SFQ +51.0 +within noise of BatchQ.*it failed at 1 point", result.out)
     assert.matches("make export BACKEND=batchq CAPACITY=4096 BLOCK_SIZE=256 CHUNK_OPS=64 ORDERING=acq_rel", result.out)
+    assert.matches("^Queue on Card A: block_size=256 chunk_ops=64 ordering=acq_rel", result.out)
     assert.matches("left out 1 stale row", result.err)
   end)
 

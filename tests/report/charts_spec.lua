@@ -41,7 +41,7 @@ describe("make plots", function()
     end))
     assert.same({ "queue-threads-split-25" }, names(box))
     assert.equal("512:1536 1024:3072 2048:6144", lines(box, "queue-threads-split-25").SFQ)
-    for _, shown in ipairs({ ">512<", ">1K<", ">2K<", ">ceiling<", "millions a second", "25% producers", "acq_rel" }) do
+    for _, shown in ipairs({ ">512<", ">1K<", ">2K<", ">ceiling<", "(millions/s)", "25% producers", "acq_rel" }) do
       assert.matches(shown, svg(box, "queue-threads-split-25"), 1, true)
     end
     assert.matches("^\137PNG.*IEND", box:read("plots/card-a/queue-threads-split-25.png"))

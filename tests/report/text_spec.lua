@@ -50,7 +50,7 @@ describe("a name full of syntax", function()
   it("is printed as it is, and escaped for Markdown and LaTeX", function()
     local plain = box:must("best")
     for _, name in ipairs(names) do
-      assert.matches("Queue on " .. name .. "\n", plain, 1, true)
+      assert.matches("Queue on " .. name .. ": ", plain, 1, true)
     end
     assert.matches("| \\<script\\>ran=1\\</script\\> |", box:must("best FORMAT=markdown"), 1, true)
     assert.matches("& @a \\%s\\%n \\{\\{rows\\}\\} \\&amp; &", box:must("best FORMAT=latex"), 1, true)
