@@ -27,8 +27,12 @@ set key at screen 1 - across(legend_pixels - 8), graph 1 left top Left reverse s
 
 # Failed points stand in a band above the data, at heights from 0 to 1 on this axis.
 set y2range [0:1]
+if (exists("failure_band") && failure_band > 0) {
+    set object rectangle from graph 0, 1 - failure_band to graph 1, 1 \
+        behind fillstyle solid noborder fillcolor rgb 0xF2F2F2
+}
 set errorbars 0.8
-set pointintervalbox 0
+set pointintervalbox 0.001 # 0 would mean the default, a white disc behind each whisker
 
 # $points: series, x, figure, spread, whether it was disturbed, text. $failures: series, x, height.
 of(series, value) = column(1) == series ? value : NaN

@@ -43,7 +43,7 @@ return function(slice)
     script = "heat",
     x = x,
     y = y,
-    colours = scales.up({ slice.peak }, 0, false),
+    colours = scales.up({ slice.peak }, 0, 0, false),
     values = { peak = slice.peak, has_failed = #failures > 0 },
     data = { points = cells, failures = failures },
     phrases = { slice.rows[1].stale == "1" and "stale" or "", disturbed and "* marks a disturbed run" or "" },

@@ -11,9 +11,10 @@ local views = require("report.views")
 
 local BAR_GROUP_WIDTH = 0.8
 ---Up to these counts of bars, their figures fit lying down, and standing up.
-local MAX_LEVEL_LABELS, MAX_LABELLED_BARS = 14, 42
+local MAX_LEVEL_LABELS, MAX_LABELLED_BARS = 12, 42
 ---The share of the height that each row of failure marks takes, above the data.
 local FAILURE_ROW = 0.05
+local MAX_FAILURE_ROWS = 8
 
 ---@class Mark
 ---@field place string its key along x
@@ -129,19 +130,20 @@ return function(slice)
       elseif at then
         failing, has_failed = failing + (has_failed and 0 or 1), true
         points[#points + 1] = { i, at + shift, "NaN", 0, 0, "" } -- breaks the line
-        failures[#failures + 1] = { i, at + shift, 1 - FAILURE_ROW * ((is_bars and 1 or math.min(failing, 8)) - 0.3) }
+        local failure_row = is_bars and 1 or math.min(failing, MAX_FAILURE_ROWS)
+        failures[#failures + 1] = { i, at + shift, 1 - FAILURE_ROW * (failure_row - 0.5) }
       end
     end
   end
   values.bar_width, values.has_failed, values.has_disturbed = bar_width, failing > 0, disturbed
   values.upright = is_bars and #x.ticks * bar_count > MAX_LEVEL_LABELS
   phrases[#phrases + 1] = has_spread and "whiskers show one standard deviation" or ""
-  local failure_rows = math.min(failing, is_bars and 1 or 8)
+  values.failure_band = FAILURE_ROW * math.min(failing, is_bars and 1 or MAX_FAILURE_ROWS)
   local label_room = values.upright and 0.13 or is_bars and 0.08 or 0.05
   return {
     script = is_bars and "bars" or "lines",
     x = x,
-    y = scales.up(figures, label_room + FAILURE_ROW * failure_rows, not is_bars),
+    y = scales.up(figures, label_room, values.failure_band, not is_bars),
     values = values,
     data = { points = points, failures = failures },
     phrases = phrases,

@@ -97,26 +97,36 @@ local function logarithmic(low, high, headroom)
   return scale
 end
 
----An axis for figures: from zero, or logarithmic where they span a wide range.
----@param figures number[]
----@param headroom number the share of the axis to leave free at the top
----@param may_be_log boolean
+---@param high number
+---@param headroom number
 ---@return Scale
-function scales.up(figures, headroom, may_be_log)
-  local low, high = math.huge, 0
-  for _, figure in ipairs(figures) do
-    low, high = math.min(low, figure), math.max(high, figure)
-  end
-  if may_be_log and low > 0 and high > LOG_SPAN * low then
-    return logarithmic(low, high, headroom)
-  end
+local function linear(high, headroom)
   local scale = { is_log = false, min = 0, max = (high > 0 and high or 1) / (1 - headroom), ticks = {} }
   local step = 10 ^ math.floor(math.log(scale.max / 7, 10))
   for _, factor in ipairs({ 2, 2.5, 2 }) do
     step = scale.max / step > 7 and step * factor or step
   end
-  for i = 0, #figures > 0 and math.floor(scale.max / step) or -1 do
+  for i = 0, math.floor(scale.max / step) do
     scale.ticks[i + 1] = { label = tick_label(i * step), at = i * step }
+  end
+  return scale
+end
+
+---An axis for figures: from zero, or logarithmic where they span a wide range.
+---@param figures number[]
+---@param headroom number the share of the axis to leave free above them
+---@param band number the share above that, which has no ticks
+---@param may_be_log boolean
+---@return Scale
+function scales.up(figures, headroom, band, may_be_log)
+  local low, high = math.huge, 0
+  for _, figure in ipairs(figures) do
+    low, high = math.min(low, figure), math.max(high, figure)
+  end
+  local is_log = may_be_log and low > 0 and high > LOG_SPAN * low
+  local scale = is_log and logarithmic(low, high, headroom + band) or linear(high, headroom + band)
+  while scale.ticks[1] and (#figures == 0 or share(scale, scale.ticks[#scale.ticks].at) > 1 - band) do
+    table.remove(scale.ticks)
   end
   return scale
 end

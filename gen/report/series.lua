@@ -71,7 +71,7 @@ local function split(slice, variants)
   return list
 end
 
----Keeps each backend's fastest variants, and orders them as the legend will.
+---Keeps each backend's fastest variants, current ones first, and orders them as the legend will.
 ---@param list Series[]
 ---@param view View
 ---@return Series[]
@@ -81,6 +81,9 @@ local function fastest(list, view)
     order[line] = i
   end
   table.sort(list, function(a, b)
+    if a.rows[1].stale ~= b.rows[1].stale then
+      return (a.rows[1].stale or "") < (b.rows[1].stale or "")
+    end
     return a.peak > b.peak or a.peak == b.peak and order[a] < order[b]
   end)
   -- Every backend gets its first line before any gets its second.
