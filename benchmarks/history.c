@@ -1,6 +1,7 @@
 /* history COUNT: prints a linearizable history of about that many operations, in no order, from
- * 1024 threads whose calls overlap widely. */
+ * 1024 threads whose calls overlap widely. Also says how long the checker takes on it in memory. */
 #include <stdlib.h>
+#include <time.h>
 
 #include "runners/common/point.h"
 #include "runners/common/stats.h"
@@ -30,5 +31,9 @@ int main(int argc, char **argv)
         ops[i] = ops[place];
         ops[place] = op;
     }
-    return wm_write_history("/dev/stdout", ops, count) ? 0 : 1;
+    clock_t start = clock();
+    wm_verdict verdict = wm_check_history(ops, count, 0);
+    fprintf(stderr, "checking alone: %.2f s\n", (double)(clock() - start) / CLOCKS_PER_SEC);
+    return verdict.finding == WM_LINEARIZABLE && wm_write_history("/dev/stdout", ops, count) ? 0
+                                                                                             : 1;
 }

@@ -23,7 +23,7 @@ formatting() { files '*.c' '*.h' | each clang-format --dry-run --Werror; }
 lua_style() { luacheck -q --no-color .; }
 shell_style() { files '*.sh' .ci/run bin | xargs shellcheck; }
 # shellcheck disable=SC2016 # the inner shell expands these
-tidy() { each sh -c 'flags=$1 checks=$2; shift 2; clang-tidy --quiet --checks="$checks" "$@" -- $flags' sh "$flags" "$1"; }
+tidy() { each sh -c 'flags=$1 checks=$2; shift 2; clang-tidy --quiet --config-file=.clang-tidy --checks="$checks" "$@" -- $flags' sh "$flags" "$1"; }
 host_tidy() { host_files | tidy ''; }
 # The analyzer would explore each kernel's inlined paths for minutes.
 kernel_tidy() { kernel_files | tidy '-clang-analyzer-*'; }
@@ -42,7 +42,7 @@ for check in generate formatting lua_style shell_style host_tidy kernel_tidy 'c_
     else
         failed=$((failed + 1))
         echo "FAIL $check"
-        grep -v 'warnings* generated' "$scratch/output"
+        grep -v ' generated\.$' "$scratch/output"
     fi
 done
 echo "$passed passed, $failed failed"

@@ -13,9 +13,8 @@ local function given_values()
   local values = { threads = 1, api = settings.get("ITEMS_PER_LANE") and "block" or "try" }
   for _, axis in ipairs(families.get("queue").axes) do
     local value = axis.compiled == true and settings.get(axis.name:upper())
-    if value then
-      values[axis.name] = not axis.choices and tonumber(value) and (math.tointeger(tonumber(value)) or tonumber(value)) or value
-    end
+    local number = value and not axis.choices and tonumber(value)
+    values[axis.name] = number and (math.tointeger(number) or number) or value or values[axis.name]
   end
   return values
 end
@@ -39,7 +38,7 @@ return function()
     fail.with("cannot export %s: %s", case.backend.name, reason)
   end
 
-  local name = settings.get("NAME") or "wm_" .. case.backend.name:gsub("%-", "_")
+  local name = settings.get("NAME") or ("wm_" .. case.backend.name:gsub("%-", "_"))
   if not name:find("^%a[%w_]*$") or name:lower() == "wm" then
     fail.with("NAME=%s must be a C name that starts with a letter, other than wm", name)
   end

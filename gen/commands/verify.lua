@@ -107,10 +107,13 @@ local function verify_backend(name, checks, target, progress)
   end
 
   local parts = { text.count(totals.checked_ops or 0, "operation"), text.count(totals.seeds, "seed") }
-  parts[#parts + 1] = totals.scale and ("%d operations recorded and %d unrecorded at scale"):format(totals.scale, totals.payload)
+  if totals.scale then
+    parts[#parts + 1] = ("%d operations recorded and %d unrecorded at scale"):format(totals.scale, totals.payload)
+  end
   parts[#parts + 1] = ("%d slow paths"):format(totals.slow_operations or 0)
   if totals.frozen > 0 then
-    parts[#parts + 1] = ("a frozen wave blocked the others %d times and was outrun %d times"):format(totals.stuck_on_freeze, totals.outran_freeze)
+    local outcome = "a frozen wave blocked the others %d times and was outrun %d times"
+    parts[#parts + 1] = outcome:format(totals.stuck_on_freeze, totals.outran_freeze)
   end
   print(("linearizable: %s: %s"):format(name, table.concat(parts, ", ")))
   return true

@@ -28,6 +28,7 @@ local suites = {}
 ---@param target Target
 ---@return Case[]
 local function variants(backend, shape, threads, target)
+  ---@type table<string, Value|Value[]>
   local values = { backend = backend.name, layout = { "wide", "compact" }, threads = threads }
   values.api = text.contains(backend.apis or {}, "block") and "block" or "try"
   values.items_per_lane = 3

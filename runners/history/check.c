@@ -12,12 +12,14 @@
 
 #define NEVER UINT64_MAX
 #define NONE UINT32_MAX
+enum { STRIDE = 64 };
 
 typedef struct {
     const wm_operation *ops;
     size_t count, stored;
     uint32_t *dequeue_of; /* by enqueue; NONE if the value never came out */
     wm_keyed stays;       /* enqueues, by the start of their stay */
+    wm_keyed signposts;   /* every STRIDE-th start, few enough to stay in the cache */
     uint64_t *reach;      /* reach[i] is the latest end among stays 0 to i */
     wm_verdict verdict;
 } checker;
@@ -110,6 +112,9 @@ static void gather_stays(checker *c)
         if (is(&c->ops[i], WM_OP_ENQUEUE, WM_OK) && c->ops[i].end < stay_end(c, i))
             wm_keyed_add(&c->stays, c->ops[i].end, i);
     wm_keyed_sort(&c->stays);
+    c->signposts = wm_keyed_new(c->stays.count / STRIDE + 1);
+    for (size_t i = STRIDE - 1; i < c->stays.count; i += STRIDE)
+        wm_keyed_add(&c->signposts, c->stays.keys[i], 0);
     c->reach = wm_host_alloc(c->stays.count * sizeof *c->reach);
     for (size_t i = 0; i < c->stays.count; i++) {
         uint64_t end = stay_end(c, c->stays.items[i]);
@@ -117,10 +122,18 @@ static void gather_stays(checker *c)
     }
 }
 
+static size_t stays_before(const checker *c, uint64_t time)
+{
+    size_t count = wm_keyed_below(&c->signposts, time) * STRIDE;
+    while (count < c->stays.count && c->stays.keys[count] < time)
+        count++;
+    return count;
+}
+
 /* The latest end among the stays that start before `time`. */
 static uint64_t reach_from(const checker *c, uint64_t time)
 {
-    size_t before = wm_keyed_below(&c->stays, time);
+    size_t before = stays_before(c, time);
     return before ? c->reach[before - 1] : 0;
 }
 
@@ -160,7 +173,7 @@ static bool empties_are_true(checker *c)
         const wm_operation *op = &c->ops[i];
         if (!is(op, WM_OP_DEQUEUE, WM_EMPTY))
             continue;
-        size_t before = wm_keyed_below(&c->stays, op->call), values = 0;
+        size_t before = stays_before(c, op->call), values = 0;
         if (before == 0 || chain_end[before - 1] <= op->end)
             continue;
         witness(c, i);

@@ -53,13 +53,9 @@ void wm_keyed_sort(wm_keyed *list)
 
 size_t wm_keyed_below(const wm_keyed *list, uint64_t key)
 {
-    size_t low = 0, high = list->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (list->keys[middle] < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    /* Free of branches that depend on the keys, since those cannot be predicted. */
+    size_t low = 0, span = list->count;
+    for (; span > 1; span -= span / 2)
+        low += list->keys[low + span / 2 - 1] < key ? span / 2 : 0;
+    return low + (span == 1 && list->keys[low] < key);
 }

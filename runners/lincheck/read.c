@@ -14,7 +14,7 @@
 enum { MAX_LINE_BYTES = 1 << 20 };
 
 typedef enum { PROC, OP, ARG, RET, CALL, END, FIELDS } field;
-static const char *const field_names[FIELDS] = {"proc", "op", "arg", "ret", "call", "end"};
+static const char field_names[FIELDS][8] = {"proc", "op", "arg", "ret", "call", "end"};
 
 typedef struct {
     const char *path;
@@ -52,11 +52,15 @@ static int on_number(void *context, const char *text, size_t length)
     if (!is_ours(r))
         return 1;
     uint64_t value = 0;
-    for (size_t i = 0; i < length; i++)
-        if (text[i] < '0' || text[i] > '9' || __builtin_mul_overflow(value, 10, &value) ||
-            __builtin_add_overflow(value, text[i] - '0', &value))
-            refuse(r, "\"%s\" must be a whole number from 0 to 2^64 - 1, not %.*s",
-                   field_names[r->key], length < 40 ? (int)length : 40, text);
+    bool whole = length < 20 || (length == 20 && memcmp(text, "18446744073709551615", 20) <= 0);
+    for (size_t i = 0; i < length; i++) {
+        unsigned digit = (unsigned)(text[i] - '0');
+        whole &= digit <= 9;
+        value = value * 10 + digit;
+    }
+    if (!whole)
+        refuse(r, "\"%s\" must be a whole number from 0 to 2^64 - 1, not %.*s", field_names[r->key],
+               length < 40 ? (int)length : 40, text);
     if (r->present >> r->key & 1)
         refuse(r, "\"%s\" appears twice", field_names[r->key]);
     r->present |= 1u << r->key;
@@ -113,11 +117,13 @@ static int on_object(void *context)
 static int on_key(void *context, const unsigned char *text, size_t length)
 {
     reader *r = context;
-    if (r->depth == 1)
-        for (r->key = 0; r->key < FIELDS; r->key++)
-            if (length > 0 && field_names[r->key][0] == (char)text[0] &&
-                strlen(field_names[r->key]) == length && !memcmp(field_names[r->key], text, length))
-                break;
+    char name[sizeof *field_names] = {0};
+    if (r->depth != 1)
+        return 1;
+    for (size_t i = 0; i < length && length < sizeof name; i++)
+        name[i] = (char)text[i];
+    for (r->key = 0; r->key < FIELDS && memcmp(name, field_names[r->key], sizeof name) != 0;)
+        r->key++;
     return 1;
 }
 

@@ -121,7 +121,7 @@ static size_t run_case(const wm_queue_module *module, const known_fault *fault, 
     wm_trial *trial = wm_trial_new(plan);
     fault->run(trial);
     wm_round_drain(trial);
-    wm_trial_judge(trial);
+    wm_trial_judge(trial, false);
     size_t checked = trial->count;
     wm_release_to(mark);
     return checked;

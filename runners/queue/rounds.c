@@ -1,14 +1,5 @@
 #include "runners/queue/rounds.h"
 
-#include <string.h>
-
-#include "runners/common/point.h"
-
-bool wm_reports(const char *answer)
-{
-    return strstr(wm_text("reports"), answer) != NULL;
-}
-
 static wm_operation_kind random_kind(wm_trial *trial, unsigned percent)
 {
     return wm_trial_below(trial, 100) < percent ? WM_OP_ENQUEUE : WM_OP_DEQUEUE;
@@ -136,6 +127,8 @@ void wm_round_handoff(wm_trial *trial, unsigned steps)
 static size_t spread(wm_trial *trial, wm_operation_kind kind, uint64_t count, unsigned threads)
 {
     threads = count < threads ? (unsigned)count : threads;
+    if (threads == 0)
+        return trial->count;
     wm_script script = wm_script_new(trial, threads, (unsigned)((count - 1) / threads + 1));
     for (uint64_t i = 0; i < count; i++)
         wm_script_call(trial, &script, (unsigned)(i / threads), (unsigned)(i % threads), kind,

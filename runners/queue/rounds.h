@@ -4,9 +4,6 @@
 
 #include "runners/queue/trial.h"
 
-/* Whether the backend says that its try calls give this answer: "EMPTY", "FULL" or "BUSY". */
-bool wm_reports(const char *answer);
-
 /* Random try and block calls, of which about `percent` in a hundred enqueue. */
 void wm_round_mix(wm_trial *trial, unsigned steps, unsigned percent);
 /* Each thread enqueues and then dequeues as many, `pairs` times, by any interface. The queue must

@@ -3,12 +3,25 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "runners/common/point.h"
 #include "runners/common/stats.h"
+
+bool wm_reports(const char *answer)
+{
+    return strstr(wm_text("reports"), answer) != NULL;
+}
+
+const char *wm_result_name(unsigned result)
+{
+    static const char *const names[] = {"OK",     "EMPTY",     "FULL",     "BUSY",
+                                        "CLOSED", "EXHAUSTED", "RESERVED", "NO_RECORD"};
+    return result < sizeof names / sizeof *names ? names[result] : "an unknown result";
+}
 
 static void free_trial(void *resource)
 {
@@ -94,16 +107,19 @@ static void vet(const wm_trial *trial, const wm_operation *op)
                       "thread %" PRIu32 " dequeued %" PRIu64 " but did not see the payload "
                       "written before its enqueue",
                       op->thread, op->value);
+    bool reported = op->result == WM_BUSY       ? wm_reports("BUSY")
+                    : op->kind == WM_OP_ENQUEUE ? op->result == WM_FULL && wm_reports("FULL")
+                                                : op->result == WM_EMPTY && wm_reports("EMPTY");
     bool possible =
-        op->result == WM_OK || op->result == WM_CLOSED ||
-        (op->api != WM_API_WAIT &&
-         (op->result == WM_BUSY || op->result == (op->kind == WM_OP_ENQUEUE ? WM_FULL : WM_EMPTY)));
+        op->result == WM_OK || op->result == WM_CLOSED || (op->api != WM_API_WAIT && reported);
     if (op->result == WM_EXHAUSTED)
         wm_trial_fail(trial, "the queue ran out of memory");
     if (!possible)
-        wm_trial_fail(trial, "%s by thread %" PRIu32 " returned wm_result %d",
+        wm_trial_fail(trial,
+                      "%s by thread %" PRIu32
+                      " answered %s, which this call or the backend's `reports` does not allow",
                       op->kind == WM_OP_ENQUEUE ? "an enqueue" : "a dequeue", op->thread,
-                      op->result);
+                      wm_result_name(op->result));
 }
 
 static void launch(wm_trial *trial, const wm_script *script, const wm_queue_trial_args *args)
@@ -163,11 +179,11 @@ void wm_trial_fail(const wm_trial *trial, const char *format, ...)
     wm_wrong("%s%s", trial->plan.label ? trial->plan.label : "", cause);
 }
 
-void wm_trial_judge(const wm_trial *trial)
+void wm_trial_judge(const wm_trial *trial, bool values_only)
 {
     uint64_t capacity = wm_has("unbounded") ? 0 : trial->queue.capacity;
     wm_verdict verdict = wm_check_history(trial->history, trial->count, capacity);
-    if (verdict.finding == WM_LINEARIZABLE)
+    if (verdict.finding == WM_LINEARIZABLE || (values_only && verdict.finding > WM_REPEATED))
         return;
     char *proof = NULL;
     size_t length;

@@ -37,6 +37,10 @@ typedef struct {
     size_t mark;
 } wm_script;
 
+/* Whether the backend says that its try calls give this answer: "EMPTY", "FULL" or "BUSY". */
+bool wm_reports(const char *answer);
+const char *wm_result_name(unsigned result);
+
 /* The trial lasts as wm_host_alloc()'s memory does. */
 wm_trial *wm_trial_new(wm_trial_plan plan);
 uint64_t wm_trial_below(wm_trial *trial, uint64_t limit);
@@ -55,7 +59,8 @@ size_t wm_script_run(wm_trial *trial, wm_script *script);
 /* Ends the point as `wrong`, keeping the history. */
 _Noreturn void wm_trial_fail(const wm_trial *trial, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-/* Does so unless the history is linearizable and within the capacity. */
-void wm_trial_judge(const wm_trial *trial);
+/* Does so unless the history is linearizable and within the capacity; or, with `values_only`,
+ * unless each value that came out had gone in, and came out once. */
+void wm_trial_judge(const wm_trial *trial, bool values_only);
 
 #endif

@@ -12,13 +12,11 @@ enum {
 
 void wm_require_reported_answers(const wm_trial *trial, bool filled)
 {
-    static const char *const names[] = {
-        [WM_EMPTY] = "EMPTY", [WM_FULL] = "FULL", [WM_BUSY] = "BUSY"};
     for (unsigned result = WM_EMPTY; result <= WM_BUSY; result++)
-        if (wm_reports(names[result]) && !(trial->results >> result & 1) &&
+        if (wm_reports(wm_result_name(result)) && !(trial->results >> result & 1) &&
             (filled || result != WM_FULL))
             wm_trial_fail(trial, "the queue never answered %s, though its `reports` lists it",
-                          names[result]);
+                          wm_result_name(result));
     if (trial->results >> WM_CLOSED & 1)
         wm_trial_fail(trial, "the queue answered CLOSED before it was closed");
 }
@@ -60,7 +58,7 @@ void wm_give_verdict(const wm_queue_module *module)
     wm_round_drain(trial);
     wm_round_alone(trial, WM_OP_ENQUEUE, 4);
     wm_round_alone(trial, WM_OP_DEQUEUE, 5);
-    wm_trial_judge(trial);
+    wm_trial_judge(trial, false);
     wm_require_reported_answers(trial, fills);
 
     wm_report("verdict", "linearizable");

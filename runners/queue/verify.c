@@ -83,10 +83,16 @@ static void close_and_judge(wm_trial *trial, unsigned steps)
     size_t late = wm_round_alone(trial, WM_OP_ENQUEUE, 1);
     if (trial->history[late].result != WM_CLOSED)
         wm_trial_fail(trial, "an enqueue after closing did not answer CLOSED");
-    if (!wm_has("drains_after_close"))
+    if (!wm_has("drains_after_close")) {
+        wm_trial_judge(trial, true);
         return;
+    }
     wm_round_drain(trial);
-    wm_trial_judge(trial);
+    /* Such a queue answers CLOSED to a dequeue only when it is empty. */
+    for (wm_operation *op = trial->history; op < trial->history + trial->count; op++)
+        if (op->kind == WM_OP_DEQUEUE && op->result == WM_CLOSED)
+            op->result = WM_EMPTY;
+    wm_trial_judge(trial, false);
     if (trial->held != 0)
         wm_trial_fail(trial, "closing lost %" PRIu64 " values", trial->held);
 }
@@ -105,7 +111,7 @@ static void exercise(wm_trial *trial, unsigned steps)
 
 static void judge_to_the_end(wm_trial *trial, unsigned steps)
 {
-    wm_trial_judge(trial);
+    wm_trial_judge(trial, false);
     wm_require_reported_answers(trial, true);
     if (wm_trial_uses(trial, WM_API_WAIT))
         close_and_judge(trial, steps);
@@ -132,7 +138,7 @@ static size_t check_seeds(const wm_queue_module *module, bool freezes)
                 wm_trial_fail(trial, "it is not %s: one frozen wave stopped the others",
                               wm_text("progress"));
             wm_round_drain(trial);
-            wm_trial_judge(trial);
+            wm_trial_judge(trial, false);
         } else {
             exercise(trial, steps);
             judge_to_the_end(trial, steps);

@@ -5,6 +5,7 @@
  * Capacity: exactly WQ_CAPACITY values, any 64 bits, for any number of threads.
  * EMPTY is exact. FULL means that stored values and calls in flight have reached the capacity.
  * The three interfaces may be mixed freely. Lanes that make a call together return together.
+ * If they name different queues, the queues are served in turn, so none may wait on another.
  * A try call that answers EMPTY or FULL may send waiting calls to the back of the line.
  * After wq_close(), enqueues answer WM_CLOSED; dequeues deliver what is left, and then do too. */
 

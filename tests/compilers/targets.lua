@@ -21,7 +21,8 @@ end
 
 -- Asserts that the matrices of tests/matrices/ build every backend of every family.
 function targets.build_every_backend(arch)
-  local modules = targets.build(arch, "tests/matrices/queues.lua") .. targets.build(arch, "tests/matrices/primitives.lua")
+  local modules = targets.build(arch, "tests/matrices/queues.lua")
+    .. targets.build(arch, "tests/matrices/primitives.lua")
   local families = require("farm.families")
   for _, family in ipairs(families.names()) do
     for _, backend in ipairs(families.get(family).axis.backend.choices) do

@@ -15,7 +15,8 @@ describe("make verify", function()
     false_empty = "EMPTY is reported",
     false_full = "FULL is reported",
     false_progress = "it is not lock%-free",
-    lock_step = "in lock%-step.*a hang, with Head %d+ and Tail %d+; lanes: .*standing for their wave at templates/queue/sfq.h:%d+",
+    lock_step = "in lock%-step.*a hang, with Head %d+ and Tail %d+; lanes: "
+      .. ".*standing for their wave at templates/queue/sfq.h:%d+",
     reorder = "overtakes",
     ticket_wrap = "first ticket [1-9]",
   }

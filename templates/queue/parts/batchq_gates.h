@@ -212,6 +212,7 @@ WM_DEVICE_LARGE wq_watch wq_look(wq_gates *gates, wq_side side, uint64_t first, 
                                  wq_watch watch)
 {
     if (!waits) {
+        wm_after_update(); /* the other gate is read after the tickets were taken */
         uint64_t other = wm_load64(wq_gate(gates, wq_other(side)), WM_RELAXED);
         uint64_t reach = wq_ticket_of(other) + (side == WQ_ENQUEUE ? WQ_LAP : 0);
         if (!(other & WQ_STOPPED)) {
