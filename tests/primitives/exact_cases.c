@@ -271,7 +271,7 @@ static FILE *create(const char *type, unsigned number, const char *extension)
 static void write_case(const char *type, unsigned number)
 {
     draw_bins(number);
-    counts = calloc(bins, sizeof *counts);
+    counts = calloc((size_t)bins + 1, sizeof *counts);
     if (!counts)
         exit(1);
     FILE *samples = create(type, number, "bin"), *expected = create(type, number, "expected");
