@@ -7,7 +7,7 @@ local text = require("core.text")
 local COLOURS = { 0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9 }
 local GUEST_COLOURS = { 0x332288, 0x882255, 0x999933, 0x117733, 0xAA4499, 0x44AA99 }
 ---gnuplot's point types: filled for the family's own backends, open for a user's.
-local MARKERS = { 7, 5, 9, 13, 11, 3 }
+local MARKERS = { 7, 5, 9, 13, 11, 15 }
 local GUEST_MARKERS = { 6, 4, 8, 12, 10, 14 }
 
 ---@class Style
