@@ -13,8 +13,8 @@ set terminal svg size width, height dynamic noenhanced font face . ",13" backgro
 set output stem . ".svg"
 load style_script
 
-set terminal pngcairo size 2 * width, 2 * height noenhanced font face . ",13" \
-    fontscale 1.5 linewidth 2 dashlength 2 pointscale 2
+set terminal pngcairo size int(1.5 * width), int(1.5 * height) noenhanced font face . ",13" \
+    fontscale 1.125 linewidth 1.5 dashlength 1.5 pointscale 1.5
 set output stem . ".png"
 load style_script
 

@@ -97,11 +97,16 @@ function numbers.make_plain(sheet, columns)
     local plain = digits and ungroup(digits, mark)
     return plain and sign .. plain .. exponent or cell
   end)
+  local above = {} -- each column's last plain cell, which the next row mostly repeats
   for _, row in ipairs(sheet.rows) do
     for i = 1, #columns do
       local cell = row[columns[i]]
-      if cell and not find(cell, is_plain) then
-        row[columns[i]] = plain_form[cell]
+      if cell and cell ~= above[i] then
+        if find(cell, is_plain) then
+          above[i] = cell
+        else
+          row[columns[i]] = plain_form[cell]
+        end
       end
     end
   end

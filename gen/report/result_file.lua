@@ -84,6 +84,14 @@ local function backends_by_label(family)
   return names
 end
 
+---Whether a cell already has its one spelling, by axis and cell.
+---@type table<Axis, table<string, boolean>>
+local is_settled = text.memo(function(axis)
+  return text.memo(function(cell)
+    return cell:find("^[1-9]%d*$") ~= nil or text.contains(axis.choices or {}, cell)
+  end)
+end)
+
 ---Gives each axis its one spelling.
 ---@param family Family
 ---@param row Row
@@ -93,7 +101,7 @@ local function settle_axes(family, row, columns)
   for _, axis in ipairs(family.axes) do
     local name = axis.name
     local cell = row[name]
-    if cell and not axis.text and not cell:find("^[1-9]%d*$") then
+    if cell and not axis.text and not is_settled[axis][cell] then
       local whole = (axis.numbers or not axis.choices) and numbers.whole(cell)
       if not whole and not axis.choices then
         return ("%s is %s, not a whole number with all its digits"):format(name, cell)
@@ -122,7 +130,7 @@ local function settle_figures(family, row, figures)
     return "status is ok, but the verdict is violation"
   end
   for _, column in ipairs(figures) do
-    local number = tonumber(row[column] or 0)
+    local number = row[column] == nil and 0 or tonumber(row[column])
     if not number or number < 0 or number == math.huge then
       return ("%s is %s, not a number of zero or more"):format(column, row[column])
     end
