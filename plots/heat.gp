@@ -1,4 +1,4 @@
-# One cell for each pair of values, coloured from zero to the fastest.
+# One cell for each pair of values, coloured from the slowest to the fastest.
 # $points: column, row, figure, text. $failures: column, row, text.
 
 unset grid
@@ -12,6 +12,6 @@ set colorbox user origin screen 1 - across(115), screen up(44 + 18 * tick_lines)
 set cblabel chart_value_title offset 1.5, 0 textcolor rgb ink
 
 plot $points using 1:2:(0.49):(0.49):3 with boxxyerror fillstyle solid noborder linecolor palette, \
-     $points using 1:2:(stringcolumn(4)):($3 > 0.55 * peak ? 0xFFFFFF : ink) \
+     $points using 1:2:(stringcolumn(4)):($3 > dark_from ? 0xFFFFFF : ink) \
          with labels textcolor rgb variable, \
      for [once = 1:has_failed] $failures using 1:2:(stringcolumn(3)) with labels textcolor rgb 0xB00020

@@ -8,7 +8,7 @@ local settings = require("core.settings")
 local slices = require("report.slices")
 local text = require("core.text")
 
-local DEFAULT_CHARTS = 100
+local DEFAULT_CHARTS = 150
 
 return function()
   local given = settings.get("PLOTS")

@@ -97,17 +97,19 @@ local function logarithmic(low, high, headroom)
   return scale
 end
 
+---A linear axis with round ticks.
+---@param low number
 ---@param high number
----@param headroom number
 ---@return Scale
-local function linear(high, headroom)
-  local scale = { is_log = false, min = 0, max = (high > 0 and high or 1) / (1 - headroom), ticks = {} }
-  local step = 10 ^ math.floor(math.log(scale.max / 7, 10))
+function scales.between(low, high)
+  local scale = { is_log = false, min = low, max = high > low and high or low + 1, ticks = {} }
+  local span = scale.max - low
+  local step = 10 ^ math.floor(math.log(span / 7, 10))
   for _, factor in ipairs({ 2, 2.5, 2 }) do
-    step = scale.max / step > 7 and step * factor or step
+    step = span / step > 7 and step * factor or step
   end
-  for i = 0, math.floor(scale.max / step) do
-    scale.ticks[i + 1] = { label = tick_label(i * step), at = i * step }
+  for i = math.ceil(low / step), math.floor(scale.max / step) do
+    scale.ticks[#scale.ticks + 1] = { label = tick_label(i * step), at = i * step }
   end
   return scale
 end
@@ -124,7 +126,8 @@ function scales.up(figures, headroom, band, may_be_log)
     low, high = math.min(low, figure), math.max(high, figure)
   end
   local is_log = may_be_log and low > 0 and high > LOG_SPAN * low
-  local scale = is_log and logarithmic(low, high, headroom + band) or linear(high, headroom + band)
+  local free = headroom + band
+  local scale = is_log and logarithmic(low, high, free) or scales.between(0, high / (1 - free))
   while scale.ticks[1] and (#figures == 0 or share(scale, scale.ticks[#scale.ticks].at) > 1 - band) do
     table.remove(scale.ticks)
   end

@@ -151,14 +151,39 @@ local function tell(family, list, axis)
   return {}, values[1] and by_backend(axis, values, holders) or ""
 end
 
+---The optional axes that change from one of a backend's bars to the next, as a default that depends
+---on the type does. Bars are not joined, so these need no series of their own.
+---@param slice Slice
+---@param variants string[]
+---@return string[]
+local function following_x(slice, variants)
+  local optional, changing = {}, {}
+  for _, axis in ipairs(slice.kind.style == "bars" and slice.kind.x and variants or {}) do
+    optional[#optional + 1] = slice.family.axis[axis].optional and axis or nil
+  end
+  local others = text.concat({ "backend" }, text.without(variants, optional))
+  for _, rows in ipairs(datasets.group(slice.rows, others)) do
+    if #datasets.group(rows, text.concat({ slice.kind.x }, slice.kind.with or {})) < #rows then
+      return {}
+    end
+    changing = text.concat(changing, text.without(datasets.varying(rows, optional), changing))
+  end
+  return changing
+end
+
 ---@param slice Slice
 ---@return Series[]
 ---@return string[] phrases for the subtitle: the variants that no label tells, and what was left out
 function series.of(slice)
   local family, view = slice.family, views.of(slice.family)
   local variants = text.without(view.variants, text.concat({ slice.kind.x }, slice.kind.with or {}))
+  local changing = following_x(slice, variants)
+  variants = text.without(variants, changing)
   local all = split(slice, variants)
   local list, details, phrases, taken = fastest(all, view), {}, {}, {}
+  for i, axis in ipairs(changing) do
+    phrases[i] = spell.setting(axis, "differs between bars")
+  end
   for _, axis in ipairs(variants) do
     local in_labels, in_subtitle = tell(family, list, axis)
     phrases[#phrases + 1] = in_subtitle

@@ -15,6 +15,7 @@ local views = require("report.views")
 ---@field references Row[] all the device's reference rows
 ---@field cells integer how many places it fills along x and y
 ---@field peak number
+---@field total number of its figures
 
 local slices = {}
 
@@ -55,6 +56,7 @@ local function measure(slice)
     slice.cells = slice.cells + (cells[cell] and 0 or 1)
     first_rows[row.backend], cells[cell] = first, true
     if figure then
+      slice.total = slice.total + figure
       slice.peak, has_figure = figure > slice.peak and figure or slice.peak, true
     end
     wanted = wanted or not kind.needs or figure ~= nil and kind.needs(row)
@@ -76,7 +78,7 @@ local function is_preferred(a, b)
       return (x > y) == (rule == "largest")
     end
   end
-  return a.peak > b.peak
+  return a.total > b.total
 end
 
 ---@param list Slice[] of one kind
@@ -125,7 +127,7 @@ local function cut(pool, kind)
   -- A heat map has no lines to keep stale rows apart by.
   for _, group in ipairs(datasets.group(rows, text.concat(keys, { kind.y and "stale" }))) do
     local slice = { family = family, kind = kind, device = pool.device, rows = group, fixed = fixed }
-    slice.references, slice.cells, slice.peak = pool.references, 0, 0
+    slice.references, slice.cells, slice.peak, slice.total = pool.references, 0, 0, 0
     local wanted, spreads = measure(slice)
     if wanted then
       table.insert(spreads and spread or single, slice)

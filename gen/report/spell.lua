@@ -5,7 +5,7 @@ local text = require("core.text")
 local spell = {}
 
 ---@param cell string
----@return string tick such as 512, 1K or 128M, where K is 1024
+---@return string tick such as 512, 1,000, 1K or 128M, where K is 1024
 function spell.tick(cell)
   local value = cell:find("^%d+$") and math.tointeger(tonumber(cell))
   for power, suffix in ipairs({ "K", "M", "G" }) do
@@ -14,13 +14,16 @@ function spell.tick(cell)
       return value // unit .. suffix
     end
   end
-  return cell
+  return value and value >= 1000 and value < 1e15 and text.figure(value) or cell
 end
 
 ---@param axis string
 ---@param cell string
 ---@return string phrase such as "block size 256"
 function spell.setting(axis, cell)
+  if axis == "bytes" and spell.tick(cell):find("^%d+%u$") then
+    return (spell.tick(cell):gsub("%u$", " %0iB"))
+  end
   local duration = axis:match("^(.*)_ms$")
   local value = duration and cell .. " ms" or #cell > 6 and spell.tick(cell) or cell
   return (duration or axis):gsub("_", " ") .. " " .. value

@@ -140,6 +140,18 @@ describe("make plots", function()
     assert.equal(1 + 4, #box:list("plots/card-a"))
   end)
 
+  it("keeps a backend's bars in one series when only its default tile differs between them", function()
+    local box = Sandbox.new()
+    box:write("results/histogram.csv", [[
+gpu_name,backend,kind,type,bins,channels,active_channels,items_per_thread,gbps,platform,status,key
+Card A,tuned,even,i32,10,1,1,16,40,nvidia,ok,1
+Card A,tuned,even,i64,10,1,1,8,50,nvidia,ok,2
+]])
+    box:must("plots")
+    assert.same({ tuned = "1:40 2:50" }, lines(box, "histogram-types-even-c1-a1"))
+    assert.matches("items per thread differs between bars", svg(box, "histogram-types-even-c1-a1"))
+  end)
+
   it("draws the other families, with the copy as a line", function()
     local box = Sandbox.new()
     box:write("results/memory.csv", [[
