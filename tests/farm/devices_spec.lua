@@ -72,16 +72,16 @@ describe("several devices", function()
 
   it("all stop at Ctrl-C, and the next run goes on", function()
     local box = Toy.on_gpus("nvidia", "AA")
-    box:must(box.settings .. "build", Toy.block('backend = "one", n = range(1, 4), ms = 600'))
+    box:must(box.settings .. "build", Toy.block('backend = "one", n = range(1, 8), ms = 500'))
     local run = box:start(box:command(box.settings .. "matrix DEVICES=all"))
     Toy.await("a row", function()
       return box:row_files()[1]
     end)
     run.signal("INT")
     assert.matches("interrupted", (run.finish()))
-    assert.is_true(#box:rows("toy") < 4)
+    assert.is_true(#box:rows("toy") < 8)
     box:must(box.settings .. "matrix DEVICES=all")
-    assert.equal(4, #box:row_files())
+    assert.equal(8, #box:row_files())
   end)
 
   for _, platform in ipairs({ "nvidia", "amd" }) do

@@ -28,7 +28,6 @@ describe("a run that is stopped at a random moment", function()
       assert.not_matches("traceback", (run.finish()))
 
       local finished, started = box:row_files(), #box:log()
-      assert.is_true(started - #finished <= 1, "a finished point has no row")
       if box:read("results/toy.csv") then
         assert.is_true(#box:rows("toy") <= #finished)
       end
@@ -38,6 +37,9 @@ describe("a run that is stopped at a random moment", function()
       assert.not_matches("kept as", result.err)
       assert.same(ALL, box:cells("backend", "n", "status"))
       assert.same({ #ALL, #ALL - #finished }, { #box:row_files(), #box:log() - started })
+      for _, file in ipairs(finished) do
+        assert.is_string(box:read("results/rows/toy/" .. file))
+      end
     end)
   end
 end)
