@@ -6,11 +6,11 @@ local bytes = gpu and 128 << 20 or 1 << 20
 
 return {
   queue {
-    backend = { "sfq", "batchq" },
+    backend = { "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" },
     capacity = 65536, block_size = 256, chunk_ops = 64, -- compiled in
-    threads = gpu and pow2(9, 15) or pow2(9, 11),
+    threads = gpu and { 512, 2048, 8192, 32768 } or pow2(9, 11),
     mode = { "balanced", "split" }, producer_percent = 50,
-    run_ms = 200, warmup_ms = 50,
+    run_ms = 100, warmup_ms = 20,
   },
   histogram {
     backend = { "tuned", "global", gpu and "vendor" or nil },

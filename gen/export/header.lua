@@ -9,7 +9,7 @@ local tree = require("core.tree")
 local RESULTS = "templates/queue/parts/results.h"
 local CPU = "templates/platform/cpu.h"
 ---A program may define these for all of its queues.
-local SWITCHES = { "WM_BEFORE_VOLTA", "WM_STRICT_ORDER" }
+local SWITCHES = { "WM_BEFORE_VOLTA", "WM_EXCHANGE_PAIRS", "WM_STRICT_ORDER" }
 
 local header = {}
 

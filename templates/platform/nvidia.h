@@ -17,6 +17,14 @@
 #endif
 #endif
 
+/* Under compute-sanitizer, BatchQ's wide layout can hang with plain 128-bit stores. Defining
+ * WM_EXCHANGE_PAIRS as 1 stores pairs by atomic exchange instead, which needs sm_90. */
+#if defined(WM_EXCHANGE_PAIRS) && WM_EXCHANGE_PAIRS
+#define WM_PUT_PAIR(o) ".reg .b128 old; atom" o ".global.exch.b128 old, [%0], both;"
+#else
+#define WM_PUT_PAIR(o) "st" o ".global.b128 [%0], both;"
+#endif
+
 #define WM_HAS_PAIR (!WM_BEFORE_VOLTA && CUDART_VERSION >= 12030)
 
 #if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000 || __CUDA_ARCH__ < 750
@@ -185,7 +193,7 @@ WM_DEVICE void wm_fence(wm_order order)
 #define WM_LD128(o) asm volatile("{ .reg .b128 both; ld" o ".global.b128 both, [%2];" \
     " mov.b128 {%0, %1}, both; }" : "=l"(old.low), "=l"(old.high) : WM_AT : "memory")
 #define WM_ST128(o) asm volatile("{ .reg .b128 both; mov.b128 both, {%1, %2};" \
-    " st" o ".global.b128 [%0], both; }" :: WM_AT, "l"(value.low), "l"(value.high) : "memory")
+    WM_PUT_PAIR(o) " }" :: WM_AT, "l"(value.low), "l"(value.high) : "memory")
 
 #define WM_DEFINE_ACCESS(type, suffix, LOAD, STORE) \
     WM_DEVICE type wm_load##suffix(const type *word, wm_order order) \

@@ -67,8 +67,8 @@ function Sandbox:rows(family)
   local columns, rows = nil, {}
   for line in content:gmatch("([^\r]*)\r\n") do
     local cells = {}
-    for cell in (line .. ","):gmatch("(.-),") do
-      cell = (cell:match("^\1(.*)\1$") or cell):gsub("\1\1", '"'):gsub("\2", ","):gsub("\3", "\r")
+    for raw in (line .. ","):gmatch("(.-),") do
+      local cell = (raw:match("^\1(.*)\1$") or raw):gsub("\1\1", '"'):gsub("\2", ","):gsub("\3", "\r")
       cells[#cells + 1] = cell
     end
     if columns then
