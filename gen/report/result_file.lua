@@ -139,8 +139,8 @@ local function settle_figures(family, row, figures)
     for _, rate in ipairs(family.rates) do
       row[rate] = nil
     end
-  elseif not row.key and not row[family.metric] then
-    return family.metric .. " is empty"
+  elseif not row[family.metric] then
+    return ("status is ok, but %s is empty"):format(family.metric)
   end
 end
 

@@ -74,6 +74,7 @@ describe("reading a results file", function()
     ["too many cells"] = { clean:gsub("1234%.5", "1234,5"), 2, "without quotes" },
     ["a word for a figure"] = { clean:gsub("8%.125", "fast"), 3, "succ_mops is fast" },
     ["a unit in a published cell"] = { sheets.published(rows):gsub("500%.25", "500 ms"), 2, "elapsed_ms is 500 ms" },
+    ["a missing figure"] = { clean:gsub("8%.125", ""), 3, "succ_mops is empty" },
     ["a negative figure"] = { clean:gsub("8%.125", "-8"), 3, "succ_mops is -8" },
     ["a fraction of a thread"] = { clean:gsub("32768", "327.68"), 3, "threads is 327.68" },
     ["lost digits"] = { clean:gsub("32768", "3.28E+04"), 3, "all its digits" },
