@@ -1,6 +1,6 @@
 local Toy = require("support.toy")
 
-local with_locales = require("support.needs")({ "localedef" }, it, pending)
+local with_locales = require("support.needs")({ "localedef", "locale-gen" }, it, pending)
 
 describe("a fault", function()
   local FOUR = Toy.block('backend = "one", n = range(1, 4)')
