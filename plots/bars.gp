@@ -7,7 +7,7 @@ bar(series, value) = is_reference[series] ? NaN : of(series, value)
 
 # gnuplot 5.4 crashes on labels whose points are all undefined, so failed points get empty ones.
 plot for [s = 1:|labels|] $points using 2:(bar(s, $3)):($2 - half):($2 + half):(0):3 \
-         with boxxyerror linecolor rgb colours[s] fillstyle solid 1.25 - 0.25 * variants[s] border \
+         with boxxyerror linecolor rgb colours[s] fillstyle solid 1.3 - 0.3 * variants[s] border \
          title is_reference[s] ? "" : labels[s], \
      for [s = 1:|labels|] $points using 2:(is_reference[s] ? of(s, $3) : NaN) \
          with lines linewidth 2 dashtype dashes(s) linecolor rgb colours[s] \

@@ -4,7 +4,7 @@ plot for [s = 1:|labels|] $points using 2:(is_reference[s] || $4 == 0 ? NaN : of
          with yerrorbars pointtype 0 linewidth 1 linecolor rgb colours[s] notitle, \
      for [s = 1:|labels|] $points using 2:(of(s, $3)) with linespoints \
          linewidth 2 dashtype dashes(s) linecolor rgb colours[s] \
-         pointtype (is_reference[s] ? -1 : markers[s]) pointsize 1 title labels[s], \
+         pointtype markers[s] pointsize (is_reference[s] ? 0.6 : 1) title labels[s], \
      for [s = 1:|labels|] $failures using 2:(of(s, $3)) axes x1y2 \
          with points pointtype 2 pointsize 1.3 linewidth 2.5 linecolor rgb colours[s] notitle, \
      for [once = 1:has_failed] keyentry \

@@ -51,7 +51,7 @@ return {
   value_title = "Successful operations (millions/s)",
   label_column = "queue",
   workload = { "mode", "producer_percent", "prefill", "ordering" },
-  variants = { "api", "items_per_lane", "ordering" },
+  variants = { "api", "items_per_lane" },
   references = { ceiling = {} },
   colours = { "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" },
   across_devices = AT_MOST_THREADS,
@@ -75,6 +75,7 @@ return {
 
   charts = {
     { name = "threads", title = "throughput", style = "lines", x = "threads", always = true },
+    { name = "ordering", title = "throughput by ordering", style = "bars", x = "ordering", pick = AT_MOST_THREADS },
     against("capacity"),
     against("block_size"),
     against("chunk_ops"),

@@ -117,9 +117,9 @@ return function(slice)
     for _, mark in ipairs(marks[line]) do
       local at, figure = position[mark.place], mark.figure
       local spread = figure and shows_spread and figure * (tonumber(mark.row.spread_pct or "") or 0) / 100 or 0
-      if line.is_level or line.is_reference and at and #x.ticks == 1 then
-        points[#points + 1] = { i, x.min, figure, 0, 0, "" }
-        points[#points + 1] = { i, x.max, figure, 0, 0, "" }
+      if line.is_level or line.is_reference and at and is_bars then
+        points[#points + 1] = { i, line.is_level and x.min or at - 0.5, figure, 0, 0, "" }
+        points[#points + 1] = { i, line.is_level and x.max or at + 0.5, figure, 0, 0, "" }
         figures[#figures + 1] = figure
       elseif at and figure then
         local is_labelled = not line.is_reference and #x.ticks * bar_count <= MAX_LABELLED_BARS

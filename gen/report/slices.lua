@@ -65,6 +65,17 @@ local function measure(slice)
   return wanted and (has_figure or kind.always == true), spreads
 end
 
+---@param rows Row[]
+---@param x string
+---@return Row[] rows of the backends that were measured at more than one x
+local function without_lone_points(rows, x)
+  local kept = {}
+  for _, own in ipairs(datasets.group(rows, { "backend" })) do
+    table.move(own, 1, datasets.varying(own, { x })[1] and #own or 0, #kept + 1, kept)
+  end
+  return kept
+end
+
 ---@param a Slice
 ---@param b Slice
 ---@return boolean
@@ -126,7 +137,8 @@ local function cut(pool, kind)
   local keys = text.without(fixed, text.without(fixed, pool.varying))
   -- A heat map has no lines to keep stale rows apart by.
   for _, group in ipairs(datasets.group(rows, text.concat(keys, { kind.y and "stale" }))) do
-    local slice = { family = family, kind = kind, device = pool.device, rows = group, fixed = fixed }
+    local slice = { family = family, kind = kind, device = pool.device, fixed = fixed }
+    slice.rows = x and kind.style == "lines" and not kind.always and without_lone_points(group, x) or group
     slice.references, slice.cells, slice.peak, slice.total = pool.references, 0, 0, 0
     local wanted, spreads = measure(slice)
     if wanted then

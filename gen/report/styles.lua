@@ -12,7 +12,7 @@ local GUEST_MARKERS = { 6, 4, 8, 12, 10, 14 }
 
 ---@class Style
 ---@field colour integer
----@field marker integer 0 for none
+---@field marker integer
 
 ---@param view View
 ---@param backend string
@@ -20,7 +20,7 @@ local GUEST_MARKERS = { 6, 4, 8, 12, 10, 14 }
 return function(view, backend)
   local place = text.index(view.colours, backend)
   if view.references[backend] then
-    return { colour = 0x555555, marker = 0 }
+    return { colour = 0x555555, marker = 1 }
   elseif place and COLOURS[place] then
     return { colour = COLOURS[place], marker = MARKERS[place] }
   end

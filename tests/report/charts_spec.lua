@@ -126,6 +126,16 @@ describe("make plots", function()
     assert.matches("no results yet", empty:read("plots/index.html"))
   end)
 
+  it("sets backends side by side as bars when only one of them sweeps an axis", function()
+    local box = plot({
+      { backend = "sfq", succ_mops = 1 },
+      { backend = "batchq", succ_mops = 2 },
+      { backend = "batchq", succ_mops = 3, prefill = 25 },
+    })
+    assert.same({ BatchQ = "0:2 25:3" }, lines(box, "queue-prefill-balanced"))
+    assert.matches(">BatchQ<.*>SFQ<", svg(box, "queue-threads-balanced"))
+  end)
+
   it("draws a ceiling over a single bar", function()
     local box = plot({ { succ_mops = 1 }, { backend = "ceiling", succ_mops = 3 } })
     assert.same({ SFQ = "1:1", ceiling = "0.5:3 1.5:3" }, lines(box, "queue-threads-balanced"))
