@@ -1,4 +1,4 @@
--- A little of every queue, mode and interface, for running under a memory checker.
+-- A little of every queue, mode and interface, to run under a memory checker; see docs/correctness.md.
 
 local function brief(axes)
   axes.capacity, axes.threads, axes.run_ms, axes.warmup_ms = 1024, 600, 1, 0
