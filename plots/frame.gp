@@ -11,7 +11,7 @@ do for [i = 1:|subtitle|] {
 }
 
 legend_pixels = legend_width > 0 ? 85 + 7.3 * legend_width : 130
-set lmargin at screen across(100)
+set lmargin at screen across(tick_width > 6 ? 100 + 9 * (tick_width - 6) : 100)
 set rmargin at screen 1 - across(legend_pixels)
 set tmargin at screen 1 - up(56 + 16 * |subtitle|)
 set bmargin at screen up(44 + 18 * tick_lines)

@@ -67,7 +67,10 @@ local function source_of(chart)
   for _, tick in ipairs(chart.x.ticks) do
     tick_lines = math.max(tick_lines, select(2, tick.label:gsub("\n", "")) + 1)
   end
-  local values = { legend_width = legend_width, tick_lines = tick_lines }
+  local values = { legend_width = legend_width, tick_lines = tick_lines, tick_width = 0 }
+  for _, tick in ipairs(chart.y.ticks) do
+    values.tick_width = math.max(values.tick_width, utf8.len(tick.label) or #tick.label)
+  end
   for _, field in ipairs({ "name", "title", "x_title", "y_title", "value_title" }) do
     values["chart_" .. field] = chart[field]
   end

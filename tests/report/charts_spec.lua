@@ -34,6 +34,14 @@ describe("make plots", function()
     return assert(box:read("plots/card-a/" .. name .. ".svg"))
   end
 
+  it("keeps the y title on the page beside wide ticks", function()
+    local box = plot(sheets.grid({ backend = { "sfq" }, threads = { 512, 1024 } }, function(row)
+      row.succ_mops = row.threads * 30000
+    end))
+    local left = svg(box, names(box)[1]):match("translate%(([%d.-]+),[%d.]+%) rotate%(270")
+    assert.is_true(tonumber(left) >= 14)
+  end)
+
   it("draws each workload in three formats, with the ceiling, units and thread ticks", function()
     local axes = { backend = { "sfq", "batchq", "ceiling" }, threads = { 512, 1024, 2048 }, mode = { "split" } }
     local box = plot(sheets.grid(axes, function(row)
