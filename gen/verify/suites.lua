@@ -93,7 +93,10 @@ function suites.of_backend(name, target)
     return checks
   end
 
-  for _, case in ipairs(small) do
+  -- The known faults need 64 threads: at capacity 8, or at 64 for a backend that takes no more.
+  local crowded = #variants(backend, SMALL[2], { 64 }, target) > 0
+  local roomier = crowded and {} or variants(backend, { capacity = 64 }, { 64 }, target)
+  for _, case in ipairs(text.concat(small, roomier)) do
     checks[#checks + 1] = case.point.capacity >= 8 and check(case, "faults", 5, {}) or nil
   end
   local operations = settings.count("OPERATIONS") or (on_cpu and 100000 or 10000000)
