@@ -12,7 +12,7 @@
 
 #define NEVER UINT64_MAX
 #define NONE UINT32_MAX
-enum { STRIDE = 64 };
+enum { STRIDE = 32 };
 
 typedef struct {
     const wm_operation *ops;
@@ -124,9 +124,9 @@ static void gather_stays(checker *c)
 
 static size_t stays_before(const checker *c, uint64_t time)
 {
-    size_t count = wm_keyed_below(&c->signposts, time) * STRIDE;
-    while (count < c->stays.count && c->stays.keys[count] < time)
-        count++;
+    size_t first = wm_keyed_below(&c->signposts, time) * STRIDE, count = first;
+    for (size_t i = first; i < first + STRIDE && i < c->stays.count; i++)
+        count += c->stays.keys[i] < time;
     return count;
 }
 

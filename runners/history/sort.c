@@ -4,7 +4,7 @@
 
 #include "runners/common/point.h"
 
-enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+enum { DIGIT_BITS = 11, MOST_DIGITS = 1 << DIGIT_BITS, SHORT_LIST = 24 };
 
 wm_keyed wm_keyed_new(size_t room)
 {
@@ -12,42 +12,66 @@ wm_keyed wm_keyed_new(size_t room)
     return (wm_keyed){keys, wm_host_alloc(room * sizeof(uint32_t)), 0};
 }
 
-static void distribute(wm_keyed *to, const wm_keyed *from, unsigned shift)
+static wm_keyed part_of(const wm_keyed *list, size_t start, size_t count)
 {
-    uint32_t next[DIGITS] = {0}, total = 0;
-    for (size_t i = 0; i < from->count; i++)
-        next[from->keys[i] >> shift & (DIGITS - 1)]++;
-    for (size_t digit = 0; digit < DIGITS; digit++) {
+    return (wm_keyed){list->keys + start, list->items + start, count};
+}
+
+static void insertion_sort(wm_keyed list)
+{
+    for (size_t i = 1; i < list.count; i++) {
+        uint64_t key = list.keys[i];
+        uint32_t item = list.items[i];
+        size_t place = i;
+        for (; place > 0 && list.keys[place - 1] > key; place--) {
+            list.keys[place] = list.keys[place - 1];
+            list.items[place] = list.items[place - 1];
+        }
+        list.keys[place] = key;
+        list.items[place] = item;
+    }
+}
+
+/* Splits the list by the highest bits in which its keys differ, and sorts each part. The parts soon
+ * fit the cache, which those of a sort from the lowest digit never do. */
+static void sort(wm_keyed list, const wm_keyed *spare)
+{
+    if (list.count <= SHORT_LIST) {
+        insertion_sort(list);
+        return;
+    }
+    uint64_t varying = 0;
+    for (size_t i = 1; i < list.count; i++)
+        varying |= list.keys[i] ^ list.keys[0];
+    if (!varying)
+        return;
+    unsigned bits = list.count < MOST_DIGITS ? 6 : DIGIT_BITS, digits = 1u << bits;
+    unsigned width = 64 - (unsigned)__builtin_clzll(varying),
+             shift = width > bits ? width - bits : 0;
+    uint32_t next[MOST_DIGITS], total = 0;
+    memset(next, 0, digits * sizeof *next);
+    for (size_t i = 0; i < list.count; i++)
+        next[list.keys[i] >> shift & (digits - 1)]++;
+    for (size_t digit = 0; digit < digits; digit++) {
         total += next[digit];
         next[digit] = total - next[digit];
     }
-    for (size_t i = 0; i < from->count; i++) {
-        uint32_t place = next[from->keys[i] >> shift & (DIGITS - 1)]++;
-        to->keys[place] = from->keys[i];
-        to->items[place] = from->items[i];
+    for (size_t i = 0; i < list.count; i++) {
+        uint32_t place = next[list.keys[i] >> shift & (digits - 1)]++;
+        spare->keys[place] = list.keys[i];
+        spare->items[place] = list.items[i];
     }
-    to->count = from->count;
+    memcpy(list.keys, spare->keys, list.count * sizeof *list.keys);
+    memcpy(list.items, spare->items, list.count * sizeof *list.items);
+    for (size_t digit = 0, start = 0; digit < digits; start = next[digit++])
+        sort(part_of(&list, start, next[digit] - start), spare);
 }
 
 void wm_keyed_sort(wm_keyed *list)
 {
-    uint64_t varying = 0;
-    for (size_t i = 1; i < list->count; i++)
-        varying |= list->keys[i] ^ list->keys[0];
     size_t mark = wm_mark();
-    wm_keyed from = *list, to = wm_keyed_new(list->count);
-    for (unsigned shift = 0; shift < 64; shift += DIGIT_BITS) {
-        if (!(varying >> shift & (DIGITS - 1)))
-            continue;
-        distribute(&to, &from, shift);
-        wm_keyed sorted = to;
-        to = from;
-        from = sorted;
-    }
-    if (from.keys != list->keys) {
-        memcpy(list->keys, from.keys, list->count * sizeof *list->keys);
-        memcpy(list->items, from.items, list->count * sizeof *list->items);
-    }
+    wm_keyed spare = wm_keyed_new(list->count);
+    sort(*list, &spare);
     wm_release_to(mark);
 }
 

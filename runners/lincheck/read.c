@@ -1,4 +1,5 @@
-/* YAJL parses each line. It hands numbers over as text, which keeps all 64 bits of a value. */
+/* YAJL parses each line that is not exactly as recorders write it. It hands numbers over as text,
+ * which keeps all 64 bits of a value. */
 #include "runners/lincheck/read.h"
 
 #include <errno.h>
@@ -46,13 +47,19 @@ static bool is_ours(const reader *r)
     return r->depth == 1 && r->key != FIELDS;
 }
 
+/* Whether that many digits make a number below 2^64. */
+static bool fits(const char *digits, size_t length)
+{
+    return length < 20 || (length == 20 && memcmp(digits, "18446744073709551615", 20) <= 0);
+}
+
 static int on_number(void *context, const char *text, size_t length)
 {
     reader *r = context;
     if (!is_ours(r))
         return 1;
     uint64_t value = 0;
-    bool whole = length < 20 || (length == 20 && memcmp(text, "18446744073709551615", 20) <= 0);
+    bool whole = fits(text, length);
     for (size_t i = 0; i < length; i++) {
         unsigned digit = (unsigned)(text[i] - '0');
         whole &= digit <= 9;
@@ -174,10 +181,39 @@ static void keep(reader *r, wm_operation op)
     history->ops[history->count++] = op;
 }
 
+/* Reads a line that has just our keys, in their order, with no spaces: several times quicker than a
+ * parser for all of JSON. False for any other line, or for a number that needs a closer look. */
+static bool read_plain_line(reader *r, const unsigned char *text)
+{
+    for (field f = 0; f < FIELDS; f++) {
+        if (*text++ != (f == 0 ? '{' : ',') || *text++ != '"')
+            return false;
+        for (const char *name = field_names[f]; *name; name++)
+            if (*text++ != (unsigned char)*name)
+                return false;
+        if (*text++ != '"' || *text++ != ':')
+            return false;
+        const unsigned char *digits = text;
+        uint64_t value = 0;
+        while (*text >= '0' && *text <= '9')
+            value = value * 10 + (unsigned)(*text++ - '0');
+        size_t length = (size_t)(text - digits);
+        if (length == 0 || (length > 1 && *digits == '0') || !fits((const char *)digits, length))
+            return false;
+        r->values[f] = value;
+    }
+    return text[0] == '}' && (text[1] == '\n' || (text[1] == '\r' && text[2] == '\n'));
+}
+
 /* `text` ends with its line break, so that no number is left unfinished. */
 static void read_line(reader *r, yajl_handle parser, const unsigned char *text, size_t length)
 {
     r->line++;
+    if (read_plain_line(r, text)) {
+        r->present = (1u << FIELDS) - 1;
+        keep(r, operation_of_line(r));
+        return;
+    }
     r->objects = r->present = 0;
     r->values[PROC] = 0;
     /* A byte order mark also starts later lines, in files that were joined. */

@@ -4,6 +4,7 @@
 
 #include "runners/common/stats.h"
 #include "runners/history/history.h"
+#include "runners/history/sort.h"
 
 enum { MOST = 9, HISTORIES = 200000 };
 
@@ -111,8 +112,29 @@ static bool is_proof(const history *h, const wm_verdict *verdict)
     return !is_legal(&proof);
 }
 
+/* Small histories never reach the radix sort, so it is tried apart, on keys of every width. */
+static bool sorts_stably(void)
+{
+    for (unsigned width = 1; width <= 64; width += 7) {
+        wm_keyed list = wm_keyed_new(20000);
+        for (size_t i = 0; i < 20000; i++)
+            wm_keyed_add(&list, wm_random(&seed) >> (64 - width) >> below(width), i);
+        wm_keyed_sort(&list);
+        for (size_t i = 1; i < list.count; i++)
+            if (list.keys[i - 1] > list.keys[i] ||
+                list.keys[wm_keyed_below(&list, list.keys[i])] != list.keys[i] ||
+                (list.keys[i - 1] == list.keys[i] && list.items[i - 1] >= list.items[i]))
+                return false;
+    }
+    return true;
+}
+
 int main(void)
 {
+    if (!sorts_stably()) {
+        puts("a list is out of order after sorting");
+        return 1;
+    }
     size_t findings[WM_FALSE_FULL + 1] = {0};
     for (size_t n = 0; n < HISTORIES; n++) {
         history h = legal_history(n % 4 ? 0 : 1 + below(3));

@@ -70,6 +70,17 @@ describe("make lincheck", function()
     assert.is_nil(result.out:find("line 1:"))
   end)
 
+  it("finds one swapped pair wherever it lies in a long history", function()
+    for _, swapped in ipairs({ 1, 31, 32, 33, 500, 999 }) do
+      local lines = {}
+      for i = 1, 1000 do
+        local out = i == swapped and i + 1 or i == swapped + 1 and i - 1 or i
+        lines[i] = enqueue(i, 2 * i, 2 * i + 1) .. dequeue(out, 5000 + 2 * i, 5001 + 2 * i)
+      end
+      assert.matches(("^violation: %d overtakes %d\n"):format(swapped + 1, swapped), check(table.concat(lines)).out)
+    end
+  end)
+
   it("takes a refused value again, and checks FULL only against a given capacity", function()
     local retried = enqueue(1, 1, 2) .. line(0, 2, 0, 3, 4) .. dequeue(1, 5, 6) .. enqueue(2, 7, 8)
     assert.is_true(check(retried).ok)
