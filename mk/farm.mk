@@ -3,8 +3,9 @@
 .PHONY: matrix generate build list command prune clean check-matrix
 
 # A `+` line passes -j on to the build, but also runs under `make -n`, where `:` disarms it.
-unexport LOCKED
-LOCKED = $(if $(findstring n,$(firstword -$(MAKEFLAGS))),:) sh runners/jobs/lock-work.sh $(GEN)
+unexport DISARM LOCKED
+DISARM = $(if $(findstring n,$(firstword -$(MAKEFLAGS))),:)
+LOCKED = $(DISARM) sh runners/jobs/lock-work.sh $(GEN)
 
 # Runs before the lock is made, so that a mistake in the matrix leaves nothing on disk.
 check-matrix:

@@ -6,4 +6,4 @@ verify: ## Check the queues in depth; takes BACKEND=, SEED=, SCHEDULES=, OPERATI
 	+@$(LOCKED) verify
 
 lincheck: ## Check the history in FILE= for linearizability; takes CAPACITY=
-	+@$(if $(findstring n,$(firstword -$(MAKEFLAGS))),:) $(GEN) lincheck
+	+@$(DISARM) $(GEN) lincheck

@@ -19,4 +19,10 @@ static inline uint64_t wm_random(uint64_t *state)
     return bits ^ bits >> 31;
 }
 
+/* The same, scaled to lie below `limit`, which is at most 2^32. */
+static inline uint64_t wm_random_below(uint64_t *state, uint64_t limit)
+{
+    return (wm_random(state) >> 32) * limit >> 32;
+}
+
 #endif

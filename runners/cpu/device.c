@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "runners/common/clock.h"
 #include "runners/common/point.h"
 #include "runners/cpu/lanes.h"
 
@@ -26,9 +26,7 @@ static wm_schedule *schedule;
 
 uint64_t wm_cpu_ticks(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
+    return wm_host_ns();
 }
 
 void wm_cpu_copy_pair(void *to, const void *from, const void *shared)

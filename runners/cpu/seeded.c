@@ -25,7 +25,7 @@ typedef struct {
 
 static uint64_t below(scheduler *s, uint64_t limit)
 {
-    return (wm_random(&s->schedule->random) >> 32) * limit >> 32;
+    return wm_random_below(&s->schedule->random, limit);
 }
 
 static unsigned any_of(scheduler *s, uint64_t lanes)

@@ -1,7 +1,7 @@
 /* One point of the histogram family. */
 #include <inttypes.h>
-#include <time.h>
 
+#include "runners/common/clock.h"
 #include "runners/common/point.h"
 #include "runners/histogram/check.h"
 #include "runners/histogram/count.h"
@@ -39,13 +39,6 @@ static void check(const wh_workload *work, const wh_run *run, const uint32_t *ex
     wm_report("moved", "%" PRIu64, moved);
 }
 
-static double now_us(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
-
 static void measure(void)
 {
     wh_workload work = wh_workload_of_point();
@@ -54,11 +47,11 @@ static void measure(void)
 
     wh_module module = {0};
     wm_load_module(&module);
-    double start = now_us();
+    uint64_t start = wm_host_ns();
     wh_job job = {edges_of(&work), work.pixels, work.upper, work.levels};
     wh_run run = wh_run_new(module, &job, bytes);
     if (!module.rounds_near_edges)
-        wm_report("plan_us", "%.0f", now_us() - start);
+        wm_report("plan_us", "%.0f", (double)(wm_host_ns() - start) / 1e3);
 
     wh_give_samples(&run, work.samples, wm_cold_copies(bytes));
     wh_launch(&run, 0);

@@ -47,7 +47,7 @@ wm_trial *wm_trial_new(wm_trial_plan plan)
 
 uint64_t wm_trial_below(wm_trial *trial, uint64_t limit)
 {
-    return (wm_random(&trial->random) >> 32) * limit >> 32;
+    return wm_random_below(&trial->random, limit);
 }
 
 bool wm_trial_uses(const wm_trial *trial, wm_queue_api api)

@@ -1,7 +1,6 @@
 #include "runners/queue/verdict.h"
 
-#include <time.h>
-
+#include "runners/common/clock.h"
 #include "runners/common/point.h"
 #include "runners/queue/rounds.h"
 
@@ -21,20 +20,13 @@ void wm_require_reported_answers(const wm_trial *trial, bool filled)
         wm_trial_fail(trial, "the queue answered CLOSED before it was closed");
 }
 
-static double now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 void wm_give_verdict(const wm_queue_module *module)
 {
     if (wm_has("stores_nothing")) {
         wm_report("verdict", "none");
         return;
     }
-    double start = now_ms();
+    uint64_t start = wm_host_ns();
     size_t mark = wm_mark();
     wm_trial_plan plan = {
         .module = module, .seed = wm_number("threads"), .apis = 1u << wm_point_api()};
@@ -64,5 +56,5 @@ void wm_give_verdict(const wm_queue_module *module)
     wm_report("verdict", "linearizable");
     wm_report("checked_ops", "%zu", trial->count);
     wm_release_to(mark);
-    wm_report("check_ms", "%.1f", now_ms() - start);
+    wm_report("check_ms", "%.1f", (double)(wm_host_ns() - start) / 1e6);
 }
