@@ -23,6 +23,10 @@ unexport GEN
 GEN = $(if $(LUA),"$$LUA",$(error Lua 5.3 or later is missing; `make doctor` says how to get it)) \
 	gen/main.lua
 
+# Some systems set these for purposes of their own, so the environment's do not count.
+unexport OWN_NAMES
+OWN_NAMES = $(foreach name,NAME FAMILY,$(if $(filter environment,$(origin $(name))),$(name)=))
+
 include $(sort $(wildcard mk/*.mk))
 
 .PHONY: help

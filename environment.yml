@@ -11,5 +11,6 @@ dependencies:
   - lua>=5.3
   - m4
   - make
+  - perl
   - util-linux
   - yajl

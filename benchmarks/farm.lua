@@ -15,9 +15,18 @@ local MATRIX = [[return { queue {
 
 ---Runs in a process of its own, whose environment names the folder and the matrix.
 local function fill_store()
-  local plan, store = require("farm.plan"), require("farm.store")
+  local plan, store = require("farm.plan"), require("store.rows")
   local target = require("farm.targets").to_run()
   local jobs = plan.jobs(plan.cases(target), target)
+  local reads = require("farm.reads")
+  local first = reads.parse(": " .. fs.read(os.getenv("WORK") .. "/build/reads/" .. jobs[1].module.stamp:match("%x+"))
+    :gsub("^.-\n", ""):gsub("\n", " "))
+  for _, job in ipairs(jobs) do
+    if not job.module.is_known then
+      reads.record(job.module.request, first)
+      require("farm.toolchain").locate(job.module)
+    end
+  end
   plan.assign_keys(jobs, target.device)
   local row = assert(store.read(jobs[1].family, store.list(jobs[1].family)[1].file))
   for _, job in ipairs(jobs) do

@@ -7,8 +7,8 @@ package.path = "gen/?.lua;benchmarks/?.lua;" .. package.path
 local bench = require("bench")
 local csv = require("core.csv")
 local fs = require("core.fs")
-local result_file = require("report.result_file")
-local results = require("farm.results")
+local result_file = require("store.result_file")
+local results = require("store.results")
 local shell = require("core.shell")
 
 local SAMPLE = "results/reference/paper/queue.csv"

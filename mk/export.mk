@@ -1,7 +1,6 @@
-# Queues for other programs.
+# Headers for other programs.
 
 .PHONY: export
 
-# Some systems set NAME to the host's name, which is not meant here.
-export: ## Write the queue BACKEND= of CAPACITY= as one header, TO=; takes NAME=, ORDERING=
-	@$(if $(filter environment,$(origin NAME)),NAME=) $(GEN) export
+export: ## Write BACKEND=, or FAMILY=, as one header, TO=; takes NAME=, and the compiled axes in upper case
+	@$(OWN_NAMES) $(GEN) export

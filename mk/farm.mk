@@ -2,10 +2,10 @@
 
 .PHONY: matrix generate build list command prune clean check-matrix
 
-# A `+` line passes -j on to the build, but also runs under `make -n`, where `:` disarms it.
+# A `+` line passes -j on to the build, but also runs under `make -n`, `-q` and `-t`, where `:` disarms it.
 unexport DISARM LOCKED
-DISARM = $(if $(findstring n,$(firstword -$(MAKEFLAGS))),:)
-LOCKED = $(DISARM) sh runners/jobs/lock-work.sh $(GEN)
+DISARM = $(if $(strip $(foreach flag,n q t,$(findstring $(flag),$(firstword -$(MAKEFLAGS))))),:)
+LOCKED = $(DISARM) sh runners/jobs/lock-folder.sh "$$WORK" build/lock $(GEN)
 
 # Runs before the lock is made, so that a mistake in the matrix leaves nothing on disk.
 check-matrix:

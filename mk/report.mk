@@ -6,7 +6,7 @@
 plots best compare: | $(filter matrix import,$(MAKECMDGOALS))
 
 plots: ## Draw the charts and the report; RESULTS= names another folder of CSVs
-	@$(GEN) plots
+	@sh runners/jobs/lock-folder.sh "$${PLOTS:-$$WORK/plots}" .wavemill-lock $(GEN) plots
 
 best: ## Show the winner of each workload; FORMAT=markdown or latex gives a table for a paper
 	@$(GEN) best

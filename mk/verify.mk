@@ -2,8 +2,8 @@
 
 .PHONY: verify lincheck
 
-verify: ## Check the queues in depth; takes BACKEND=, SEED=, SCHEDULES=, OPERATIONS=, MUTANT=
-	+@$(LOCKED) verify
+verify: ## Check the backends in depth; takes FAMILY=, BACKEND=, SEED=, SCHEDULES=, OPERATIONS=, MUTANT=
+	+@$(OWN_NAMES) $(LOCKED) verify
 
 lincheck: ## Check the history in FILE= for linearizability; takes CAPACITY=
 	+@$(DISARM) $(GEN) lincheck

@@ -6,6 +6,11 @@ if [ ! -e .git ]; then
     exit 1
 fi
 name=wavemill-$(cat VERSION)
+tarball=${WORK:-.}/$name.tar.gz
+if { [ -e "$tarball" ] || [ -L "$tarball" ]; } && ! tar -tzf "$tarball" "$name/REVISION" >/dev/null 2>&1; then
+    echo "wavemill: $tarball was not written by 'make dist', and is left as it is" >&2
+    exit 1
+fi
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir "$stage/$name"
@@ -17,4 +22,4 @@ tar -C "$stage" --sort=name --owner=0 --group=0 --numeric-owner --mode=go=rX \
 gzip -n "$stage/$name.tar"
 mkdir -p "${WORK:-.}"
 mv "$stage/$name.tar.gz" "${WORK:-.}/"
-echo "${WORK:-.}/$name.tar.gz"
+echo "$tarball"

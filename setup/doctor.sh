@@ -28,6 +28,7 @@ CC=${CC:-cc}
     check matrix flock util-linux util-linux 'command -v flock'
     check matrix 'GNU coreutils' coreutils coreutils 'command -v timeout && command -v nproc'
     check plots 'gnuplot with cairo' gnuplot-nox gnuplot '${GNUPLOT:-gnuplot} -e "set terminal pngcairo"'
+    check plots "Perl's Encode library" perl perl 'perl -MEncode::Guess -e 1'
     check lincheck 'the YAJL library' libyajl-dev yajl 'echo "#include <yajl/yajl_parse.h>" | $CC ${CFLAGS:-} -E -'
     check test busted lua-busted '' '"$LUA" -e "require \"busted.runner\""'
 

@@ -11,7 +11,7 @@ flags="-std=gnu11 -D_GNU_SOURCE -D__HIP_PLATFORM_AMD__ -DQUEUES= -I. -Itests/far
 files() { git ls-files --cached --others --exclude-standard "$@"; }
 each() { xargs -n 4 -P "$(nproc)" "$@"; }
 # Programs that include an exported header need a GPU compiler, which checks them in tests/compilers.
-host_files() { files '*.c' | grep -v -e '^tests/export/' -e '^examples/bfs/search.c' -e '^tests/queue/limits.c'; }
+host_files() { files '*.c' | grep -v -e '^tests/export/' -e '^tests/released/' -e '^examples/bfs/search.c' -e '^tests/queue/limits.c'; }
 kernel_files() { find "$scratch/generated" -name '*.c'; }
 
 generate() {
@@ -19,7 +19,14 @@ generate() {
         make -s generate PLATFORM=cpu MATRIX="$matrix" WORK="$scratch" || return
     done
 }
-formatting() { files '*.c' '*.h' | each clang-format --dry-run --Werror; }
+formatting() { files '*.c' '*.h' | grep -v '^tests/released/' | each clang-format --dry-run --Werror; }
+layers() { files 'gen/*.lua' 'templates/*' 'runners/*.[ch]' | xargs "${LUA:-lua5.4}" tests/layers.lua; }
+# Those for GPUs only are compiled alone in tests/compilers.
+# shellcheck disable=SC2086 # a list of words
+headers_alone() {
+    files 'templates/*.h' 'runners/*.h' | grep -vEf tests/compilers/gpu-only.txt |
+        each gcc $flags -fsyntax-only -Wall -Wextra -Wno-unused -Werror -x c
+}
 lua_style() { luacheck -q --no-color .; }
 shell_style() { files '*.sh' .ci/run bin | xargs shellcheck; }
 # shellcheck disable=SC2016 # the inner shell expands these
@@ -35,7 +42,7 @@ lua_types() {
     grep -q 'no problems found' "$scratch/lua"
 }
 
-for check in generate formatting lua_style shell_style host_tidy kernel_tidy 'c_types gcc' 'c_types clang' lua_types; do
+for check in generate layers headers_alone formatting lua_style shell_style host_tidy kernel_tidy 'c_types gcc' 'c_types clang' lua_types; do
     if $check >"$scratch/output" 2>&1; then
         passed=$((passed + 1))
         echo "ok   $check"

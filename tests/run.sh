@@ -21,6 +21,10 @@ fi
 LUA=${LUA:-lua5.4}
 WAVEMILL_SCRATCH=$(mktemp -d)
 export LUA WAVEMILL_SCRATCH
+# Each test builds in a folder of its own, and all share one cache of compiled objects.
+if [ -d /usr/lib/ccache ]; then
+    export PATH="/usr/lib/ccache:$PATH" CCACHE_DIR="$WAVEMILL_SCRATCH/ccache" CCACHE_NOHASHDIR=1
+fi
 trap 'chmod -R u+w "$WAVEMILL_SCRATCH"; rm -rf "$WAVEMILL_SCRATCH"' EXIT
 # The GPU compilers are large and slow, so their specs run only when they are named.
 [ $# -gt 0 ] || set -- tests -path tests/compilers -prune -o

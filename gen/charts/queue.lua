@@ -49,13 +49,12 @@ end
 
 return {
   value_title = "Successful operations (millions/s)",
-  label_column = "queue",
+  leads = true,
   workload = { "mode", "producer_percent", "prefill", "ordering" },
   variants = { "api", "items_per_lane" },
   references = { ceiling = {} },
   colours = { "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" },
   across_devices = AT_MOST_THREADS,
-  exports = true,
   axis_titles = {
     capacity = "Capacity (items)",
     block_size = "Block size (threads)",

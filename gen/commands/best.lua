@@ -1,18 +1,22 @@
 -- make best
 
 local datasets = require("report.datasets")
+local exporters = require("export.exporters")
 local fail = require("core.fail")
+local shell = require("core.shell")
 local tables = require("report.tables")
 local text = require("core.text")
 local views = require("report.views")
 local winners = require("report.winners")
 
 ---@param found Winner[]
+---@param family Family
 ---@return string
-local function export_lines(found)
+local function export_lines(found, family)
   local commands, workloads, lines = {}, {}, {}
   for _, winner in ipairs(found) do
-    local command = winner.export
+    local words = exporters.command(family, winner.row)
+    local command = words and shell.join(words)
     if command and not workloads[command] then
       commands[#commands + 1], workloads[command] = command, {}
     end
@@ -32,7 +36,8 @@ return function()
     if #found > 0 then
       local title = ("%s on %s: %s"):format(views.of(dataset.family).title, dataset.device, fixed)
       local lines = winners.table(found, dataset.family)
-      sections[#sections + 1] = tables.render(title, lines, { [3] = true }) .. (plain and export_lines(found) or "")
+      local commands = plain and export_lines(found, dataset.family) or ""
+      sections[#sections + 1] = tables.render(title, lines, { [3] = true }) .. commands
     end
   end
   if stale > 0 then

@@ -1,16 +1,11 @@
 -- make clean
 
-local fs = require("core.fs")
-local settings = require("core.settings")
+local owned = require("core.owned")
 local slurm = require("farm.slurm")
 
+---The lock stays, since a run may be waiting for it.
 return function()
   slurm.await_leftovers()
-  fs.remove_tree(settings.work .. "/generated")
-  -- The lock stays: a run may be waiting for it.
-  for _, name in ipairs(fs.list(settings.work .. "/build")) do
-    if name ~= "lock" then
-      fs.remove_tree(settings.work .. "/build/" .. name)
-    end
-  end
+  owned.remove_under("generated")
+  owned.remove_under("build")
 end

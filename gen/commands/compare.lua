@@ -79,7 +79,7 @@ return function()
       warn("one side does not record %s, so points match whatever those were", table.concat(unknown, ", "))
     end
     for _, match in ipairs(matches) do
-      local too_slow = match.verdict == "slower" and -match.change.percent > limit
+      local too_slow = match.verdict == "slower" and math.abs(match.change.percent) > limit
       counts[match.verdict] = (counts[match.verdict] or 0) + 1
       matched = matched + (match.base and match.new and 1 or 0)
       regressions = regressions + ((too_slow or match.verdict == "now fails") and 1 or 0)

@@ -1,13 +1,14 @@
 -- make histogram. The runner reads the samples and the bounds (runners/histogram/count.c).
 
+local decode = require("core.decode")
 local fail = require("core.fail")
-local families = require("farm.families")
+local families = require("model.families")
 local fs = require("core.fs")
 local plan = require("farm.plan")
-local points = require("farm.points")
+local points = require("model.points")
 local runner = require("farm.runner")
 local settings = require("core.settings")
-local streaming = require("primitives.streaming")
+local streaming = require("model.streaming")
 local targets = require("farm.targets")
 local text = require("core.text")
 
@@ -62,7 +63,7 @@ local function bin_arguments()
 end
 
 ---@param name string as the user gave it
----@param scratch string where standard input is kept for the runner
+---@param scratch string where standard input is kept
 ---@return string path
 ---@return integer bytes
 local function sample_file(name, scratch)
@@ -85,8 +86,13 @@ end
 
 return function()
   local name, type, bins = required("FILE"), type_name(), bin_arguments()
-  local piped, counts_path = settings.work .. "/build/histogram-input", settings.work .. "/build/histogram-counts"
+  local piped = fs.partial_name(settings.work .. "/build/histogram-input")
+  local counts_path = fs.partial_name(settings.work .. "/build/histogram-counts")
   local path, bytes = sample_file(name, piped)
+  if not path:lower():find("%.bin$") then
+    fs.write(piped, decode(path, name))
+    path = piped
+  end
 
   local target = targets.to_run()
   -- The size only sets how long the runner may take.

@@ -1,12 +1,13 @@
 -- make import
 
+local all_columns = require("model.columns")
 local fail = require("core.fail")
 local hash = require("core.hash")
-local points = require("farm.points")
-local result_file = require("report.result_file")
-local results = require("farm.results")
+local points = require("model.points")
+local result_file = require("store.result_file")
+local results = require("store.results")
 local settings = require("core.settings")
-local store = require("farm.store")
+local store = require("store.rows")
 local text = require("core.text")
 
 ---Names a measurement by what survives a trip through a spreadsheet.
@@ -40,12 +41,13 @@ return function()
   if #file.rows == 0 then
     fail.with("%s has a header but no rows", given)
   end
+  results.check_place(family)
   for _, stored in ipairs(store.list(family)) do
     local row = store.read(family, stored.file)
     known[row and fingerprint(family, row) or ""] = true
   end
   -- Rows without a date count as measured now, in the file's order.
-  local now, columns = store.now(), results.columns(family)
+  local now, columns = store.now(), all_columns.of(family)
   for n, row in ipairs(file.rows) do
     local key = fingerprint(family, row)
     if not known[key] then

@@ -6,7 +6,7 @@ local settings = require("core.settings")
 
 return function()
   local path = settings.resolve("gen/matrix.lua")
-  if fs.exists(path) then
+  if fs.kind(path) then
     fail.with("%s exists already, and is left as it is", path)
   end
   fs.write(path, assert(fs.read(settings.root .. "/gen/matrix.lua")))

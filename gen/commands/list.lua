@@ -14,7 +14,7 @@ return function()
     for _, job in ipairs(jobs) do
       print(("%-12s %s %s"):format(job.next_run and "to do" or job.stored.status, job.family.name, job.tuple))
     end
-    local left = text.duration(plan.seconds(pending, target) / #target.devices)
+    local left = text.duration(plan.seconds(pending) / #target.devices)
     local line = ("%s, %d done, about %s of measuring left"):format(text.count(#jobs, "point"), #jobs - #pending, left)
     print(#models > 1 and line .. " on " .. target.device.name or line)
   end

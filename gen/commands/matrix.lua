@@ -2,17 +2,18 @@
 
 local dispatch = require("farm.dispatch")
 local fail = require("core.fail")
-local families = require("farm.families")
+local families = require("model.families")
 local measure = require("farm.measure")
 local plan = require("farm.plan")
-local results = require("farm.results")
+local reads = require("farm.reads")
+local results = require("store.results")
 local settings = require("core.settings")
 local settled = require("farm.settled")
 local shards = require("farm.shards")
 local shuffle = require("farm.order")
 local slurm = require("farm.slurm")
-local sources = require("farm.sources")
-local store = require("farm.store")
+local sources = require("model.sources")
+local store = require("store.rows")
 local summary = require("farm.summary")
 local targets = require("farm.targets")
 local text = require("core.text")
@@ -37,6 +38,7 @@ local function prepare(jobs, target)
   for _, job in ipairs(pending) do
     if not written[job.family] then
       written[job.family] = true
+      results.check_place(job.family)
       store.check_writable(job.family)
     end
   end
@@ -47,7 +49,13 @@ local function prepare(jobs, target)
       sources.write(job.source)
     end
   end
+  plan.build(text.concat(pending, plan.unknown(jobs)))
+  -- The compiler has now said what the binaries read, which may have changed their keys.
+  plan.assign_keys(jobs, target.device)
+  plan.look_up(jobs)
+  pending = plan.pending(jobs)
   plan.build(pending)
+  plan.keep_reads(jobs)
   local whole = shards.new(shuffle(pending), target)
   measure.settle(whole)
   return shards.split(whole, target.devices)
@@ -67,17 +75,27 @@ local function measure_all(models, job_lists)
   return dispatch.all(list)
 end
 
+---Only a row of this host's toolchain can be held against this host's headers.
+---@param target Target
+---@return fun(row: Row): boolean
+local function outdated_for(target)
+  local version = assert(target.toolchain).version
+  return function(row)
+    return row.reads ~= nil and row.compiler == version and reads.have_changed(row.reads)
+  end
+end
+
 ---@return boolean
 return function()
   slurm.await_leftovers()
-  local models, job_lists = targets.to_measure(), {}
+  local models, job_lists, afresh = targets.to_measure(), {}, settings.flag("FORCE") or settings.flag("RETRY")
   for i, target in ipairs(models) do
     job_lists[i] = plan.jobs(plan.cases(target), target)
     plan.assign_keys(job_lists[i], target.device)
+    afresh = afresh or #plan.unknown(job_lists[i]) > 0
   end
-  local request = settled.request(job_lists)
-  local report, all_well = settled.recall(request)
-  if report and not settings.flag("FORCE") and not settings.flag("RETRY") then
+  local report, all_well = settled.recall(settled.request(job_lists))
+  if report and not afresh then
     for i, target in ipairs(models) do
       announce(target, 0, #job_lists[i])
     end
@@ -87,15 +105,15 @@ return function()
 
   local finished, missed = xpcall(measure_all, fail.describe, models, job_lists)
   if not finished then
-    pcall(results.write) -- the rows so far; if this fails too, the first cause is the one to tell
+    pcall(results.write, outdated_for(models[1])) -- the rows so far; the first cause is the one to tell
     error(missed, 0)
   end
-  report, all_well = summary.of(models, job_lists, results.write())
+  report, all_well = summary.of(models, job_lists, results.write(outdated_for(models[1])))
   io.write(report)
   if missed > 0 then
     slurm.forget_probe()
     fail.with("%s did not take place; the next `make matrix` goes on from here", text.count(missed, "measurement"))
   end
-  settled.remember(request, report, all_well)
+  settled.remember(settled.request(job_lists), report, all_well)
   return all_well
 end

@@ -10,10 +10,17 @@ return function()
   if not name:find("^%a[%w_]*$") or #name > 40 then
     fail.with("a queue's name is a letter, then at most 39 letters, digits or underscores; not `%s`", name)
   end
-  local file = "templates/queue/" .. name .. ".h"
-  if tree.find(file) then
-    fail.with("%s exists already; choose another name", tree.need(file).path)
+  local file = "templates/queue/" .. name
+  for _, extension in ipairs({ ".h", ".lua" }) do
+    local found = tree.find(file .. extension)
+    local path = found and found.path or settings.work .. "/" .. file .. extension
+    if fs.kind(path) then
+      fail.with("%s exists already; choose another name", path)
+    end
   end
-  fs.write(settings.work .. "/" .. file, (tree.need("templates/starters/queue.h").content:gsub("STARTER", name)))
-  print(('wrote %s; add "%s" to `backend` in your matrix'):format(file, name))
+  for _, extension in ipairs({ ".lua", ".h" }) do
+    local starter = tree.need("templates/starters/queue" .. extension).content
+    fs.write(settings.work .. "/" .. file .. extension, (starter:gsub("STARTER", name)))
+  end
+  print(('wrote %s.h and %s.lua; add "%s" to `backend` in your matrix'):format(file, name, name))
 end

@@ -2,8 +2,11 @@
 
 local charts = require("report.charts")
 local datasets = require("report.datasets")
+local fail = require("core.fail")
+local fs = require("core.fs")
 local gnuplot = require("report.gnuplot")
 local page = require("report.page")
+local publish = require("report.publish")
 local settings = require("core.settings")
 local slices = require("report.slices")
 local text = require("core.text")
@@ -19,8 +22,19 @@ return function()
   local note = #all == 0 and "There are no results yet; run `make -j matrix`."
     or left_out > 0 and ("%d more were left out; CHARTS= raises the limit, and ONLY= picks rows."):format(left_out)
     or ""
-  gnuplot.draw(drawn, output)
-  page(all, drawn, #all > 0 and note ~= "" and text.count(#drawn, "chart") .. " are drawn. " .. note or "", output)
+  publish.check(drawn, output)
+  -- The folder's lock is held, so a stage that is there was left by a run that was killed.
+  local stage = output .. "/.wavemill-stage"
+  fs.remove_tree(stage)
+  local finished, problem = xpcall(function()
+    gnuplot.draw(drawn, stage)
+    page(all, drawn, #all > 0 and note ~= "" and text.count(#drawn, "chart") .. " are drawn. " .. note or "", stage)
+    publish.move(drawn, stage, output)
+  end, fail.describe)
+  fs.remove_tree(stage)
+  if not finished then
+    error(problem, 0)
+  end
   print(("%s and the report: %s/index.html"):format(text.count(#drawn, "chart"), output))
   io.stderr:write(note, note ~= "" and "\n" or "")
 end

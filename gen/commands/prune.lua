@@ -1,6 +1,6 @@
 -- make prune
 
-local fs = require("core.fs")
+local owned = require("core.owned")
 local plan = require("farm.plan")
 local settings = require("core.settings")
 local slurm = require("farm.slurm")
@@ -30,10 +30,9 @@ return function()
     end
   end
   for _, folder in ipairs({ "build/modules", "build/objects", "build/programs" }) do
-    for _, name in ipairs(fs.list(settings.work .. "/" .. folder)) do
-      local path = folder .. "/" .. name
-      removed = removed + (not needed[path] and os.remove(settings.work .. "/" .. path) and 1 or 0)
-    end
+    removed = removed + owned.remove_under(folder, function(path)
+      return needed[path]
+    end)
   end
   print(("removed %s that the matrix does not need"):format(text.count(removed, "built file")))
 end

@@ -24,6 +24,21 @@ function fail.interrupted()
   error({ message = "interrupted; finished points are kept", status = 130 }, 0)
 end
 
+---Runs what `load` returned for a user's file, whose errors name their own place.
+---@param chunk function?
+---@param problem string?
+---@return any
+function fail.in_user_code(chunk, problem)
+  local succeeded, result = false, problem
+  if chunk then
+    succeeded, result = pcall(chunk)
+  end
+  if not succeeded then
+    error(type(result) == "table" and result or { message = result, located = true }, 0)
+  end
+  return result
+end
+
 ---A message handler: keeps a user's mistake as it is, and adds a traceback to ours.
 ---@param problem any
 ---@return { message: string, status: integer?, located: boolean? }

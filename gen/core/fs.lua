@@ -43,6 +43,31 @@ function fs.is_folder(path)
   return fs.exists(path .. "/.")
 end
 
+---Whatever has this name, even if it cannot be read or would block.
+---@param path string
+---@return "file"|"other"|nil kind "file" for a regular file, or a link to one
+function fs.kind(path)
+  local quoted = shell.quote(path)
+  local kind = shell.capture(("if [ -f %s ]; then echo file; elif [ -e %s ] || [ -L %s ]; then echo other; fi")
+    :format(quoted, quoted, quoted))
+  return kind ~= "" and kind or nil
+end
+
+---@param path string
+---@return integer bytes 0 if it cannot be read
+function fs.size(path)
+  local file = io.open(path, "rb")
+  local size = file and file:seek("end")
+  return file and file:close() and size or 0
+end
+
+---A name beside `path` that no other process, and no user, has.
+---@param path string
+---@return string
+function fs.partial_name(path)
+  return ("%s.part-wavemill-%s"):format(path, shell.process_name())
+end
+
 ---@type table<string, boolean>
 local made = {}
 
@@ -63,7 +88,7 @@ end
 ---@return string partial its path
 function fs.write_partial(path, pieces)
   fs.make_folder(path:match("^(.+)/") or ".")
-  local partial = path .. ".part"
+  local partial = fs.partial_name(path)
   local file, problem = io.open(partial, "wb")
   if file then
     for _, piece in ipairs(pieces) do
@@ -93,6 +118,22 @@ function fs.write(path, content)
   end
 end
 
+---Adds a short line in one write, so that processes may add side by side.
+---@param path string
+---@param heading string what a new file starts with
+---@param line string
+function fs.append(path, heading, line)
+  fs.make_folder(path:match("^(.+)/"))
+  local file, problem = io.open(path, "ab")
+  if file then
+    file:write((file:seek("end") == 0 and heading or "") .. line)
+    problem = select(2, file:close())
+  end
+  if type(problem) == "string" then
+    fail.with("cannot write %s: %s", path, cause_of(problem))
+  end
+end
+
 ---@param from string
 ---@param to string
 function fs.rename(from, to)
@@ -100,6 +141,27 @@ function fs.rename(from, to)
   if not renamed then
     fail.with("cannot write %s: %s", to, cause_of(problem))
   end
+end
+
+---Renames a file to its name plus `suffix`, with a number if that is taken.
+---@param path string
+---@param suffix string
+---@return string kept its new path
+function fs.set_aside(path, suffix)
+  local kept, number = path .. suffix, 1
+  while fs.kind(kept) do
+    number = number + 1
+    kept = ("%s%s-%d"):format(path, suffix, number)
+  end
+  fs.rename(path, kept)
+  return kept
+end
+
+---Removes a folder if it is empty.
+---@param path string
+function fs.remove_empty(path)
+  made[path] = nil
+  shell.capture("rmdir -- " .. shell.quote(path))
 end
 
 ---@param folder string
@@ -116,6 +178,7 @@ function fs.list(folder)
   return names
 end
 
+---Only for a folder that this process has made; core/owned.lua removes the rest.
 ---@param path string
 function fs.remove_tree(path)
   local output, succeeded = shell.capture("rm -rf -- " .. shell.quote(path))

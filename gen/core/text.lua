@@ -105,6 +105,13 @@ function text.suggest(name, known)
   return ('did you mean "%s"? (known: %s)'):format(nearest, table.concat(known, ", "))
 end
 
+---Source code without what editors add unasked: a byte order mark, CRs and no-break spaces.
+---@param code string
+---@return string
+function text.as_typed(code)
+  return (code:gsub("^\239\187\191", ""):gsub("\r\n?", "\n"):gsub("\194\160", " "))
+end
+
 ---@param count integer
 ---@param noun string
 ---@return string

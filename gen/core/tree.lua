@@ -4,6 +4,7 @@
 local fail = require("core.fail")
 local fs = require("core.fs")
 local hash = require("core.hash")
+local moved = require("core.moved")
 local settings = require("core.settings")
 local text = require("core.text")
 
@@ -18,35 +19,39 @@ for _, root in ipairs({ settings.work, settings.cwd, settings.root }) do
 end
 
 ---@class TreeFile
+---@field name string relative to its root; the old path, if a user's file there overrides one that moved
 ---@field path string absolute
+---@field root integer its root's place in tree.roots
 ---@field content string
 ---@field key string
----@field uses string[] the paths that it includes or inserts
 
 ---@type table<string, TreeFile|false>
-local files = {}
+local files = text.memo(function(name)
+  for place, root in ipairs(tree.roots) do
+    for _, tried in ipairs({ name, moved.old_path(name) }) do
+      local path = root .. "/" .. tried
+      local content = fs.read(path)
+      if content then
+        return { name = tried, path = path, root = place, content = content, key = hash(content) }
+      end
+    end
+  end
+  return false
+end)
 
 ---@param name string
 ---@return TreeFile?
 function tree.find(name)
-  if files[name] == nil then
-    files[name] = false
-    for _, root in ipairs(tree.roots) do
-      local path = root .. "/" .. name
-      local content = fs.read(path)
-      if content then
-        local uses = {}
-        for _, pattern in ipairs({ '#%s*include%s*"([^"\n]+)"', "%(«(templates/[%w_./-]+)»" }) do
-          for used in content:gmatch(pattern) do
-            uses[#uses + 1] = used
-          end
-        end
-        files[name] = { path = path, content = content, key = hash(content), uses = uses }
-        break
-      end
-    end
+  return files[moved.FILES[name] or name] or nil
+end
+
+---Puts a folder in front of all others, and forgets what was found without it.
+---@param root string
+function tree.overlay(root)
+  table.insert(tree.roots, 1, root)
+  for name in pairs(files) do
+    files[name] = nil
   end
-  return files[name] or nil
 end
 
 ---@param name string
@@ -65,7 +70,8 @@ end
 function tree.names(folder, extension)
   local found = {}
   for _, root in ipairs(tree.roots) do
-    for _, file in ipairs(fs.list(root .. "/" .. folder)) do
+    local old = moved.FOLDERS[folder] and fs.list(root .. "/" .. moved.FOLDERS[folder])
+    for _, file in ipairs(text.concat(fs.list(root .. "/" .. folder), old)) do
       local name = file:match("^(%w[%w_-]*)%." .. extension .. "$")
       if name then
         found[name] = true
@@ -75,28 +81,28 @@ function tree.names(folder, extension)
   return text.sorted_keys(found)
 end
 
----A key of these files and all that they use.
----@param names string[]
----@param ignored table<string, boolean> files that this platform never reads
----@return string
-function tree.key(names, ignored)
-  local keys, seen = {}, {}
-  ---@param name string
-  local function visit(name)
-    local file = not seen[name] and not ignored[name] and tree.find(name)
-    seen[name] = true
-    if file then
-      keys[#keys + 1] = file.key
-      for _, used in ipairs(file.uses) do
-        visit(used)
-      end
+---Runs a Lua file of the tree, which a user may have written.
+---@param name string
+---@return table
+function tree.evaluate(name)
+  local file = tree.need(name)
+  local result = fail.in_user_code(load(text.as_typed(file.content), "@" .. file.name, "t"))
+  return type(result) == "table" and result or fail.at(file.name, 1, "the file must end with return { ... }")
+end
+
+---A searcher for `require`: the modules that have moved, and those of families, which may be a user's.
+---@param module string
+---@return function?
+function tree.searcher(module)
+  local name = "gen/" .. module:gsub("%.", "/") .. ".lua"
+  if moved.MODULES[module] then
+    return function()
+      return (require(moved.MODULES[module]))
     end
   end
-  for _, name in ipairs(names) do
-    tree.need(name)
-    visit(name)
-  end
-  return hash(table.concat(keys))
+  return module:find("^families%.") and tree.find(name) and function()
+    return tree.evaluate(name)
+  end or nil
 end
 
 return tree

@@ -1,104 +1,100 @@
--- Turns a queue's templates into one self-contained header.
+-- Turns a backend's templates into one self-contained header, with every name under the user's prefix.
 
-local points = require("farm.points")
-local promises = require("verify.promises")
-local sources = require("farm.sources")
+local exporters = require("export.exporters")
+local hardware = require("model.hardware")
+local points = require("model.points")
+local sources = require("model.sources")
 local text = require("core.text")
 local tree = require("core.tree")
 
-local RESULTS = "templates/queue/parts/results.h"
-local CPU = "templates/platform/cpu.h"
----A program may define these for all of its queues.
-local SWITCHES = { "WM_BEFORE_VOLTA", "WM_EXCHANGE_PAIRS", "WM_STRICT_ORDER" }
+---A program may define these for all of its headers.
+local SWITCHES = "WM_BEFORE_VOLTA WM_EXCHANGE_PAIRS WM_STRICT_ORDER"
+local WORD = "%f[%w_](%a+)_([%w_]*)"
 
 local header = {}
 
----@param case Case
----@param target Target
----@return integer
-local function most_threads(case, target)
-  local low, high = 1, 0x7FFFFFFF
-  while low < high do
-    local middle = (low + high + 1) // 2
-    if promises.takes(case.backend, case.point, middle, target) then
-      low = middle
-    else
-      high = middle - 1
-    end
-  end
-  return low
-end
+---One layer of a header. A name that an earlier layer has too gets the layer's qualifier.
+---@class Layer
+---@field prefix string
+---@field qualifier string
 
----The backend's files. Where its wide layout cannot run on every card, the compact one stands by.
----@param case Case
 ---@param source Source
----@return string
-local function includes(case, source)
-  local spare = source.files
-  if case.point.layout == "wide" and points.skip_reason(case, { platform = "amd" }) then
-    local point = setmetatable({ layout = "compact" }, { __index = case.point })
-    spare = sources.of({ family = case.family, backend = case.backend, point = point, tuple = "" }, "amd").files
-  end
-  local lines = {}
-  for i, file in ipairs(source.files) do
-    local both = '#if WM_HAS_PAIR\n#include "%s"\n#else\n#include "%s"\n#endif'
-    lines[i] = (spare[i] == file and '#include "%s"' or both):format(file, spare[i])
-  end
-  return table.concat(lines, "\n")
-end
-
----Replaces each #include of one of our files by its text, once.
----@param content string
----@param seen table<string, boolean>
----@return string
-local function inline(content, seen)
-  return (content:gsub('#include "([^"\n]+)"\n', function(name)
-    if seen[name] or not tree.find(name) then
-      return seen[name] and "" or nil
+---@return Layer[] layers the exported family, those that it is built on, the item types and the vocabulary
+---@return string shared text that holds the names to leave alone
+local function layers_of(source)
+  local layers, shared = {}, SWITCHES
+  while source do
+    local exporter = exporters.of(source.family.name)
+    if exporter then
+      layers[#layers + 1] = { prefix = exporter.prefix, qualifier = source.family.name }
+      for _, file in ipairs(exporter.shared or {}) do
+        shared = shared .. " " .. tree.need(file).content:gsub("/%*.-%*/", "")
+      end
     end
-    -- Each GPU platform includes the common part from a branch of its own.
-    seen[name] = name ~= "templates/platform/gpu.h"
-    return inline(tree.need(name).content:gsub("/%* wavemill:.-%*/\n+", ""), seen) .. "\n"
-  end))
+    source = source.used
+  end
+  return text.concat(layers, { { prefix = "wt", qualifier = "type" }, { prefix = "wm", qualifier = "device" } }), shared
 end
 
----Gives every name the prefix, but for the results, which all of a program's queues share.
 ---@param content string
+---@param source Source
 ---@param name string
 ---@return string
-local function rename(content, name)
-  local shared = {}
-  for word in (tree.need(RESULTS).content:gsub("/%*.-%*/", "") .. table.concat(SWITCHES, " ")):gmatch("[%w_]+") do
-    shared[word] = true
+local function rename(content, source, name)
+  local layers, shared = layers_of(source)
+  local renamed, taken, words = {}, {}, {}
+  for word in shared:gmatch("[%w_]+") do
+    renamed[word], taken[word] = word, true
   end
-  return (content:gsub("%f[%w_]([wW][qQmM]_)([%w_]*)", function(prefix, rest)
-    local own = prefix:find("^W") and name:upper() or name
-    if not shared[prefix .. rest] then
-      return own .. "_" .. (prefix:find("^.[mM]") and prefix or "") .. rest
+  for prefix, rest in content:gmatch(WORD) do
+    words[prefix .. "_" .. rest] = { prefix = prefix, rest = rest }
+  end
+  for _, layer in ipairs(layers) do
+    for _, word in ipairs(text.sorted_keys(words)) do
+      local prefix, rest = words[word].prefix, words[word].rest
+      local case = prefix == layer.prefix and tostring or prefix == layer.prefix:upper() and string.upper
+      if case and not renamed[word] then
+        local plain = case(name) .. "_" .. rest
+        renamed[word] = taken[plain] and case(name .. "_" .. layer.qualifier) .. "_" .. rest or plain
+        taken[renamed[word]] = true
+      end
     end
-  end))
+  end
+  return (content:gsub("[%w_]+", renamed))
+end
+
+---@param case Case
+---@param target Target
+---@param source Source
+---@return Source copy with the constants that its family, and those that it uses, have for an export
+local function exported(case, target, source)
+  local exporter, used = exporters.of(case.family.name), source.used
+  local more = exporter and exporter.constants and exporter.constants(case, target) or {}
+  local opening = tree.need(case.backend.template).content:match("^/%* (.-) ?%*/") or ""
+  ---@type table<string, Value>
+  local constants = { label = case.backend.label, summary = " * " .. (opening:find("^wavemill:") and "" or opening) }
+  for _, map in ipairs({ source.constants, more }) do
+    for key, value in pairs(map) do
+      constants[key] = value
+    end
+  end
+  used = used and exported(assert(points.used_by(case, target)), target, used)
+  return setmetatable({ constants = constants, used = used }, { __index = source }) --[[@as Source]]
 end
 
 ---@param case Case
 ---@param target Target
 ---@param name string
 ---@return string
-function header.write(case, target, name)
-  local source, backend = sources.of(case, target.platform), case.backend
-  local opening = tree.need(backend.template).content:match("^/%* (.-) ?%*/") or ""
-  local constants = {
-    label = backend.label,
-    progress = backend.progress or "blocking",
-    summary = " * " .. (opening:find("^wavemill:") and "" or opening),
-    most_threads = most_threads(case, target),
-    includes = includes(case, source),
-  }
-  for _, key in ipairs(text.sorted_keys(source.constants)) do
-    constants[key] = source.constants[key]
-  end
-  local exported = setmetatable({ constants = constants }, { __index = source })
-  local skeleton = sources.expand(exported, "templates/queue/export/header.m4")
-  return rename(inline(skeleton, { [CPU] = true }), name)
+function header.of(case, target, name)
+  local source = exported(case, target, sources.of(case, target))
+  local skeleton = ("templates/%s/export/header.m4"):format(case.family.name)
+  local content = sources.as_one_file(source, skeleton, { hardware.HEADERS.cpu })
+  content = rename(content:gsub("\n\n\n+", "\n\n"), source, name)
+  return content:find(header.MARK) and content or "/* A header, exported by wavemill. */\n" .. content
 end
+
+---How the first line of every exported header ends.
+header.MARK = "^/%* [^\n]*, exported by wavemill%.[ */]*\n"
 
 return header

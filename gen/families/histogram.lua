@@ -3,7 +3,7 @@
 local fs = require("core.fs")
 local settings = require("core.settings")
 local shell = require("core.shell")
-local streaming = require("primitives.streaming")
+local streaming = require("model.streaming")
 
 ---@param point Point
 ---@return boolean

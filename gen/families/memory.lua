@@ -1,7 +1,7 @@
 -- The memory family: a block loads a tile, works on it and stores it. docs/primitives.md explains
 -- the axes.
 
-local streaming = require("primitives.streaming")
+local streaming = require("model.streaming")
 local text = require("core.text")
 
 ---One source holds a kernel for each of these, since a compiler takes longer to start than to

@@ -54,7 +54,6 @@ local axes = {
   { name = "layout", optional = true, choices = { "wide", "compact" }, compiled = true },
   { name = "backoff", optional = true, min = 0, max = 1000000, compiled = true, tag = "w" },
   { name = "patience", optional = true, max = 1000000, compiled = true, tag = "p" },
-  { name = "pool", optional = true, max = 65536, compiled = true, tag = "m" },
   {
     name = "prefill",
     default = 0,
@@ -95,6 +94,7 @@ return {
   }, LATENCIES),
   rates = text.concat({ "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops" }, LATENCIES),
   runner_folders = { "runners/history" },
+  label_column = "queue",
   metric = "succ_mops",
   unit = "Mops/s",
 
@@ -132,7 +132,13 @@ return {
     end
   end,
 
-  arguments = require("verify.promises").arguments,
+  arguments = require("families.queue.promises").arguments,
+
+  ---@param row Row
+  ---@return string?
+  contradiction = function(row)
+    return row.status == "ok" and row.verdict == "violation" and "status is ok, but the verdict is violation" or nil
+  end,
 
   ---@param row Row
   ---@param backend Backend

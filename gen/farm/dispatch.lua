@@ -3,7 +3,7 @@
 local measure = require("farm.measure")
 local plan = require("farm.plan")
 local Progress = require("core.progress")
-local results = require("farm.results")
+local results = require("store.results")
 local shards = require("farm.shards")
 local shell = require("core.shell")
 local slurm = require("farm.slurm")
@@ -17,8 +17,7 @@ function dispatch.measure(shard, say)
   measure.run(shard, function(job, row, runs)
     local point = job.family.name .. " " .. job.tuple
     local warning = results.is_failure(row.status) and ("%s: %s: %s"):format(row.status, point, row.reason) or ""
-    local seconds, stem = job.family.seconds(job.point, shard.target), job.source.path:match("([^/]*)%.c$")
-    say(("@done %d %f %s %s"):format(runs, seconds, stem, warning))
+    say(("@done %d %f %s %s"):format(runs, job.seconds, job.source.path:match("([^/]*)%.c$"), warning))
   end)
 end
 
@@ -53,7 +52,7 @@ end
 function dispatch.all(list)
   local runs, seconds = 0, 0
   for _, shard in ipairs(list) do
-    seconds = seconds + plan.seconds(shard.jobs, shard.target)
+    seconds = seconds + plan.seconds(shard.jobs)
     for _, job in ipairs(shard.jobs) do
       runs = runs + job.last_run - job.next_run + 1
     end
@@ -61,7 +60,7 @@ function dispatch.all(list)
   local progress = Progress.new("measuring", runs, seconds, #list)
   if #list > 0 and slurm.options then
     shards.save(list, true)
-    slurm.run_array(shards.command(), #list, shards.folder, listener(progress))
+    slurm.run_array(shards.command(), #list, shards.FOLDER, listener(progress))
   elseif #list > 1 then
     side_by_side(list, listener(progress))
   elseif list[1] then

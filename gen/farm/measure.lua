@@ -2,7 +2,7 @@
 
 local builder = require("farm.builder")
 local runner = require("farm.runner")
-local store = require("farm.store")
+local store = require("store.rows")
 
 ---A share of the work for one device. It holds plain data only, so another process can take it on.
 ---@class Shard
@@ -28,6 +28,9 @@ local function keep(shard, job, row)
   end
   row.gpu_name, row.device_id, row.driver = device.name, device.id, device.driver
   row.key, row.source, row.template_key = job.key, job.source.path, job.source.template_key
+  if job.module.stamp and not job.skip then
+    row.reads = job.module.stamp
+  end
   row.started_at = row.started_at or ("%.6f"):format(store.now())
   if row.status ~= "ok" then
     row.spread_pct = nil

@@ -1,7 +1,7 @@
 -- The order of measuring: shuffled by SEED, so that drift in clocks or heat favours no backend.
 
 local hash = require("core.hash")
-local points = require("farm.points")
+local points = require("model.points")
 local settings = require("core.settings")
 local text = require("core.text")
 

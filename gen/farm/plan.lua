@@ -2,21 +2,24 @@
 
 local builder = require("farm.builder")
 local fail = require("core.fail")
-local filter = require("farm.filter")
+local filter = require("model.filter")
 local hash = require("core.hash")
-local matrix_file = require("farm.matrix_file")
-local points = require("farm.points")
-local results = require("farm.results")
+local matrix_file = require("model.matrix_file")
+local points = require("model.points")
+local reads = require("farm.reads")
+local results = require("store.results")
 local settings = require("core.settings")
-local sources = require("farm.sources")
-local store = require("farm.store")
+local sources = require("model.sources")
+local store = require("store.rows")
 local text = require("core.text")
 
+---A point with all that measuring it takes.
 ---@class Job: Case
 ---@field source Source
 ---@field module Binary
 ---@field runner Binary
 ---@field arguments string[] for the runner, as name=value
+---@field seconds number roughly how long one run takes
 ---@field skip? string why it cannot run
 ---@field key? string of everything that its result depends on
 ---@field stored? StoredRow
@@ -77,22 +80,28 @@ function plan.jobs(cases, target)
   local toolchain = assert(target.toolchain)
   local jobs = cases --[[@as Job[] ]]
   for _, job in ipairs(jobs) do
-    job.source = sources.of(job, target.platform)
+    job.source = sources.of(job, target)
     job.module = toolchain:module(job.source, target.arch)
     job.runner = toolchain:runner(job.family)
     job.skip = points.skip_reason(job, target)
+    job.seconds = job.seconds or job.family.seconds(job.point, target)
     setmetatable(job, LAZY_ARGUMENTS)
   end
   return jobs
 end
 
+---The keys hold until the next build, which may learn that a binary reads other files.
 ---@param jobs Job[]
 ---@param device Device
 function plan.assign_keys(jobs, device)
   local device_key = hash(device.name, device.model, device.driver)
   for _, job in ipairs(jobs) do
-    local fingerprint = job.skip or job.family.fingerprint and job.family.fingerprint(job.point) or ""
-    job.key = hash(job.module.key, job.runner.key, device_key, job.tuple, fingerprint)
+    if job.skip then
+      job.key = hash(job.module.request, device_key, job.tuple, job.skip)
+    else
+      local fingerprint = job.family.fingerprint and job.family.fingerprint(job.point) or ""
+      job.key = hash(job.module.key, job.runner.key, device_key, job.tuple, fingerprint)
+    end
   end
 end
 
@@ -106,7 +115,15 @@ function plan.look_up(jobs)
   end
 end
 
-plan.is_failure = results.is_failure
+---@param jobs Job[]
+---@return Job[] unknown those whose key only a compile can tell
+function plan.unknown(jobs)
+  local unknown = {}
+  for _, job in ipairs(jobs) do
+    unknown[#unknown + 1] = not job.skip and not (job.module.is_known and job.runner.is_known) and job or nil
+  end
+  return unknown
+end
 
 ---The jobs that have no row yet or fewer runs than REPEAT; with RETRY=1, also those that failed; with
 ---FORCE=1, all. Each is told which runs to make.
@@ -117,6 +134,7 @@ function plan.pending(jobs)
   local wanted = settings.count("REPEAT") or 1
   for _, job in ipairs(jobs) do
     local stored = job.stored
+    job.next_run = nil
     local afresh = not stored or force or retry and results.is_failure(stored.status)
     if afresh or stored and stored.status == "ok" and stored.run < wanted then
       job.next_run, job.last_run = stored and not afresh and stored.run + 1 or 1, wanted
@@ -127,13 +145,12 @@ function plan.pending(jobs)
 end
 
 ---@param jobs Job[] pending
----@param target Target
 ---@return number
-function plan.seconds(jobs, target)
+function plan.seconds(jobs)
   local seconds = 0
   for _, job in ipairs(jobs) do
     local runs = job.skip and 0 or job.last_run - job.next_run + 1
-    seconds = seconds + runs * job.family.seconds(job.point, target)
+    seconds = seconds + runs * job.seconds
   end
   return seconds
 end
@@ -147,11 +164,24 @@ function plan.build(jobs, quietly)
   for _, job in ipairs(jobs) do
     if not job.skip and not seen[job.module] then
       seen[job.module] = true
-      sources.write(job.source, not builder.is_built(job.module))
+      sources.write(job.source, not builder.is_built(job.module) and not job.module.failed)
       table.move({ job.module, job.runner }, 1, 2, #binaries + 1, binaries)
     end
   end
   return builder.build(binaries, quietly)
+end
+
+---Keeps what these jobs' binaries read beside the rows.
+---@param jobs Job[]
+function plan.keep_reads(jobs)
+  local seen = {}
+  for _, job in ipairs(jobs) do
+    reads.keep(job.module.request)
+    for _, object in ipairs(seen[job.runner] and {} or job.runner.needs) do
+      reads.keep(object.request)
+    end
+    seen[job.runner] = true
+  end
 end
 
 return plan

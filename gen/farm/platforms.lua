@@ -10,9 +10,9 @@ local text = require("core.text")
 ---@field compiler_variable string the setting that names its kernel compiler
 ---@field compiler? string that setting's default; the host compiler if nil
 ---@field runtime string the folder that implements runners/common/device.h
----@field header string its file in templates/platform/
 ---@field kernel_flags fun(arch: string?): string
 ---@field host_flags fun(compiler: string): string, string flags to compile and to link the runner
+---@field second_pass? string flags that list what only device code includes, where -MD does not
 
 local platforms = {}
 
@@ -51,7 +51,6 @@ platforms.all = {
     compiler_variable = "NVCC",
     compiler = "nvcc",
     runtime = "runners/gpu",
-    header = "templates/platform/nvidia.h",
     kernel_flags = function(arch)
       return ("-x cu -std=c++17 -O3 -arch=%s -cudart shared -Xcompiler -fPIC"):format(arch)
     end,
@@ -61,16 +60,15 @@ platforms.all = {
     compiler_variable = "HIPCC",
     compiler = "hipcc",
     runtime = "runners/gpu",
-    header = "templates/platform/amd.h",
     kernel_flags = function(arch)
       return ("-x hip -std=c++17 -O3 --offload-arch=%s -fPIC -Wall"):format(arch)
     end,
     host_flags = hip_host_flags,
+    second_pass = "--cuda-device-only",
   },
   cpu = {
     compiler_variable = "CC",
     runtime = "runners/cpu",
-    header = "templates/platform/cpu.h",
     kernel_flags = function()
       return "-std=gnu11 -O2 -fPIC -fno-strict-aliasing -Wall -Wextra"
     end,
@@ -103,17 +101,6 @@ function platforms.choose()
     return "nvidia"
   end
   return select(2, shell.capture("test -r /dev/kfd")) and shell.exists("hipcc") and "amd" or "cpu"
-end
-
----The headers that a platform's kernels never read, so that editing them redoes nothing.
----@param name string
----@return table<string, boolean>
-function platforms.foreign_headers(name)
-  local foreign = {}
-  for other, platform in pairs(platforms.all) do
-    foreign[platform.header] = other ~= name or nil
-  end
-  return foreign
 end
 
 return platforms

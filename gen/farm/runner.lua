@@ -23,10 +23,9 @@ local SIGNALS = {
 local runner = {}
 
 ---@param job Job
----@param target Target
 ---@return integer
-local function timeout_of(job, target)
-  return settings.count("TIMEOUT") or math.ceil(30 + 10 * job.family.seconds(job.point, target))
+local function timeout_of(job)
+  return settings.count("TIMEOUT") or math.ceil(30 + 10 * job.seconds)
 end
 
 ---The runner's words for one point.
@@ -37,7 +36,7 @@ end
 ---@return string[]
 function runner.words(job, target, folder, timeout)
   local own = { "module=" .. (folder or "") .. job.module.path, "device=" .. target.device.index }
-  return text.concat(own, { "timeout_s=" .. (timeout or timeout_of(job, target)) }, job.arguments)
+  return text.concat(own, { "timeout_s=" .. (timeout or timeout_of(job)) }, job.arguments)
 end
 
 ---The row of a point whose process ended before it did.
@@ -63,9 +62,9 @@ local function run_batch(batch, target, on_row, killed)
   local lines, limit = {}, 10
   for i, job in ipairs(batch) do
     lines[i] = table.concat(runner.words(job, target), "\t") .. "\n"
-    limit = limit + timeout_of(job, target)
+    limit = limit + timeout_of(job)
   end
-  local list = ("%s/build/points-%s.tsv"):format(settings.work, shell.process_name())
+  local list = fs.partial_name(settings.work .. "/build/points.tsv")
   fs.write(list, table.concat(lines))
   local lock = { "sh", settings.root .. "/runners/jobs/lock-host.sh", target.device.id }
   local command = ("cd %s && exec %s timeout --foreground -k 5 %d %s %s <%s 2>&1"):format(
@@ -122,7 +121,7 @@ function runner.run(jobs, target, on_row)
         break
       end
       batch[#batch + 1] = jobs[i]
-      seconds = seconds + jobs[i].family.seconds(jobs[i].point, target)
+      seconds = seconds + jobs[i].seconds
     end
     next_job = next_job + run_batch(batch, target, on_row, killed)
   end

@@ -1,13 +1,14 @@
 -- Remembers how the last finished run ended, so that a run with nothing to do opens no row. Any
--- change to a row, a CSV, a source or a template, even of its date, voids the memory.
+-- change to a row, a CSV, a source or a template, even of its date, invalidates the record.
 
 local fs = require("core.fs")
 local hash = require("core.hash")
+local owned = require("core.owned")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local tree = require("core.tree")
 
-local PATH = settings.work .. "/build/settled"
+local NAME = "build/settled"
 
 local settled = {}
 
@@ -41,7 +42,7 @@ end
 ---@return string? summary of the last run, if it had this request and nothing has changed since
 ---@return boolean? all_well
 function settled.recall(request)
-  local key, outcome, summary = (fs.read(PATH) or ""):match("^(%x+) (%a+)\n(.*)")
+  local key, outcome, summary = (fs.read(settings.work .. "/" .. NAME) or ""):match("^(%x+) (%a+)\n(.*)")
   if key and key == hash(request, outputs(), outcome, summary) then
     return summary, outcome == "ok"
   end
@@ -52,7 +53,9 @@ end
 ---@param all_well boolean
 function settled.remember(request, summary, all_well)
   local outcome = all_well and "ok" or "failed"
-  fs.write(PATH, ("%s %s\n%s"):format(hash(request, outputs(), outcome, summary), outcome, summary))
+  if owned.is_ours(NAME) or not fs.kind(settings.work .. "/" .. NAME) then
+    owned.write(NAME, ("%s %s\n%s"):format(hash(request, outputs(), outcome, summary), outcome, summary))
+  end
 end
 
 return settled

@@ -1,15 +1,15 @@
 -- Splits jobs into shards, and passes a shard to another process in build/shards/.
 
 local fail = require("core.fail")
-local families = require("farm.families")
-local fs = require("core.fs")
+local families = require("model.families")
+local owned = require("core.owned")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local text = require("core.text")
 
 local shards = {}
 
-shards.folder = settings.work .. "/build/shards"
+shards.FOLDER = "build/shards"
 
 ---@param jobs Job[]
 ---@param target Target
@@ -47,7 +47,7 @@ function shards.split(whole, devices)
       least = loads[i] < loads[least] and i or least
     end
     table.insert(parts[least].jobs, job)
-    loads[least] = loads[least] + 1e-3 + job.family.seconds(job.point, whole.target)
+    loads[least] = loads[least] + 1e-3 + job.seconds
   end
   return parts
 end
@@ -68,28 +68,28 @@ end
 ---@param list Shard[]
 ---@param through_slurm boolean
 function shards.save(list, through_slurm)
-  fs.remove_tree(shards.folder)
+  owned.remove_under(shards.FOLDER)
   for number, shard in ipairs(list) do
     local jobs = {}
     for i, job in ipairs(shard.jobs) do
       local plain = { family = { name = job.family.name }, backend = { name = job.backend.name } }
-      for _, field in ipairs({ "point", "tuple", "key", "arguments", "stored", "next_run", "last_run" }) do
+      for _, field in ipairs({ "point", "tuple", "key", "arguments", "seconds", "stored", "next_run", "last_run" }) do
         plain[field] = job[field]
       end
-      plain.module, plain.runner = { path = job.module.path }, { path = job.runner.path }
+      plain.module, plain.runner = { path = job.module.path, stamp = job.module.stamp }, { path = job.runner.path }
       plain.source = { path = job.source.path, template_key = job.source.template_key }
       jobs[i] = literal(plain)
     end
     local content = "return {target=%s,setup=%s,through_slurm=%s,jobs={\n%s}}\n"
     content = content:format(literal(shard.target), literal(shard.setup), through_slurm, table.concat(jobs, ",\n"))
-    fs.write(("%s/%d.lua"):format(shards.folder, number), content)
+    owned.write(("%s/%d.lua"):format(shards.FOLDER, number), content)
   end
 end
 
 ---@param number string
 ---@return Shard
 function shards.load(number)
-  local shard = assert(loadfile(("%s/%s.lua"):format(shards.folder, number), "t", {}))()
+  local shard = assert(loadfile(("%s/%s/%s.lua"):format(settings.work, shards.FOLDER, number), "t", {}))()
   for _, job in ipairs(shard.jobs) do
     job.family = families.get(job.family.name)
     job.backend = families.backend(job.family, job.backend.name)

@@ -3,6 +3,7 @@
 local fail = require("core.fail")
 local fs = require("core.fs")
 local hash = require("core.hash")
+local owned = require("core.owned")
 local Progress = require("core.progress")
 local settings = require("core.settings")
 local shell = require("core.shell")
@@ -11,9 +12,10 @@ local slurm = {}
 
 slurm.options = settings.get("SLURM")
 
-local FOLDER = settings.work .. "/build/slurm"
+local FOLDER = "build/slurm"
 ---Exists while jobs of this folder may be in the queue, and holds their name.
-local MARKER = FOLDER .. "/job-name"
+local MARKER_NAME = FOLDER .. "/job-name"
+local MARKER = settings.work .. "/" .. MARKER_NAME
 
 ---@param name string
 ---@param submit string an sbatch command, or nothing
@@ -25,7 +27,7 @@ local function watch(name, submit, on_look)
     end
   end
   local script, waiting = settings.root .. "/runners/jobs/slurm-watch.sh", 0
-  fs.write(MARKER, name)
+  owned.write(MARKER_NAME, name)
   local status = shell.stream("exec " .. shell.join({ "sh", script, name }) .. " " .. submit, function(states)
     waiting = states:find("RUNNING") and 0 or states:find("PENDING") and waiting + 1 or waiting
     if waiting == 3 then
@@ -65,10 +67,14 @@ end
 ---Runs `command N` for N from 1 to `count`, and waits for them all.
 ---@param command string
 ---@param count integer
----@param folder string gets the script and a log for each
+---@param place string a folder in WORK, which gets the script and a log for each
 ---@param on_line fun(line: string) gets what they print
-function slurm.run_array(command, count, folder, on_line)
-  local followers = {}
+function slurm.run_array(command, count, place, on_line)
+  local followers, folder = {}, settings.work .. "/" .. place
+  for number = 1, count do
+    owned.check(("%s/%d.log"):format(place, number))
+  end
+  owned.write(place .. "/job.sh", ('#!/bin/sh\nexec %s "$SLURM_ARRAY_TASK_ID"\n'):format(command))
   for number = 1, count do
     fs.write(("%s/%d.log"):format(folder, number), "")
     followers[number] = follower(("%s/%d.log"):format(folder, number), on_line)
@@ -78,7 +84,6 @@ function slurm.run_array(command, count, folder, on_line)
       follow()
     end
   end
-  fs.write(folder .. "/job.sh", ('#!/bin/sh\nexec %s "$SLURM_ARRAY_TASK_ID"\n'):format(command))
   local name = "wavemill-" .. hash(settings.work):sub(1, 8)
   local ours = { "--job-name=" .. name, "--array=1-" .. count, "--chdir=" .. folder, "--output=%a.log" }
   -- A requeued task would measure its finished points again.
@@ -89,7 +94,7 @@ end
 
 ---Waits for the jobs of a run that was killed, which still add rows to this folder.
 function slurm.await_leftovers()
-  local name = fs.read(MARKER)
+  local name = owned.is_ours(MARKER_NAME) and fs.read(MARKER)
   if name then
     Progress.note(("waiting for Slurm jobs called %s, if an earlier run left any; Ctrl-C cancels them"):format(name))
     watch(name, "", function() end)
@@ -98,7 +103,7 @@ end
 
 ---@return string
 local function probe_memo()
-  return FOLDER .. "/devices-" .. hash(slurm.options or "")
+  return settings.work .. "/" .. FOLDER .. "/devices-" .. hash(slurm.options or "")
 end
 
 ---What the probe prints inside a job. It is remembered, so a run with nothing to do submits nothing.

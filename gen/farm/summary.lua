@@ -1,7 +1,8 @@
 -- The table that ends a run: each backend's best figure, then the failures.
 
-local points = require("farm.points")
-local results = require("farm.results")
+local families = require("model.families")
+local points = require("model.points")
+local results = require("store.results")
 local text = require("core.text")
 
 local MAX_FAILURES = 10
@@ -59,7 +60,7 @@ local function table_of(jobs, rows, failures, disturbances)
       local outcome = results.is_failure(row.status) and "failed" or row.status
       local rate = tonumber(row[job.family.metric] or "")
       tally[outcome] = tally[outcome] + 1
-      if rate and rate > (tally.rate or -1) then
+      if rate and (not tally.rate or families.merit(job.family, rate) > families.merit(job.family, tally.rate)) then
         tally.best, tally.rate = job, rate
       elseif outcome == "failed" then
         failures[#failures + 1] = ("%s: %s %s\n  %s\n"):format(row.status, job.family.name, job.tuple, row.reason)

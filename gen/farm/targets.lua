@@ -11,14 +11,6 @@ local Toolchain = require("farm.toolchain")
 local DEFAULT_SHARDS = 4
 local MAX_SHARDS = 1000
 
----@class Target
----@field platform string
----@field arch? string
----@field wave_size? integer
----@field toolchain? Toolchain
----@field device? Device
----@field devices? Device[] those of its model that share the matrix, one for each shard
-
 local targets = {}
 
 ---Only the platform; finding it writes nothing and needs no compiler.

@@ -1,8 +1,10 @@
 -- The compilers of one platform, and the binaries that they make.
 
 local fail = require("core.fail")
+local forwards = require("farm.forwards")
 local hash = require("core.hash")
 local platforms = require("farm.platforms")
+local reads = require("farm.reads")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local text = require("core.text")
@@ -10,10 +12,18 @@ local tree = require("core.tree")
 
 ---One file to build. Its name holds a key of all its inputs, so it is current if it exists.
 ---@class Binary
----@field path string relative to WORK
+---@field pattern string its path, with %s for the key
+---@field request string a key of all its inputs but the files that it includes or links
+---@field command string run in WORK, less its `-o` and the objects that it links
+---@field needs Binary[] the objects that it links
+---@field libraries? string the flags that follow them
+---@field source? Source of a module
+---@field second_pass? string flags for a run of the preprocessor that reports what -MD leaves out
+---@field path string relative to WORK; Toolchain.locate sets this and the next three
 ---@field key string
----@field command string run in WORK, less its `-o`
----@field needs Binary[]
+---@field stamp? string of the files that it includes
+---@field is_known boolean whether its key is final; if not, only a compile can tell
+---@field failed? boolean this run could not build it
 
 ---@class Toolchain
 ---@field platform string
@@ -24,6 +34,7 @@ local tree = require("core.tree")
 ---@field private user_flags string
 ---@field private compile_flags string
 ---@field private link_flags string
+---@field private includes string
 ---@field private made table<string, Binary>
 local Toolchain = {}
 Toolchain.__index = Toolchain
@@ -44,9 +55,9 @@ end
 
 ---@return string
 local function include_flags()
-  local flags = {}
+  local flags = { "-I" .. forwards.folder() }
   for i, root in ipairs(tree.roots) do
-    flags[i] = shell.quote("-I" .. root)
+    flags[i + 1] = shell.quote("-I" .. root)
   end
   return table.concat(flags, " ")
 end
@@ -62,6 +73,7 @@ function Toolchain.new(name, extra_flags)
   self.cc_version = compiler == cc and self.version or version_of(cc, "CC")
   self.user_flags = table.concat({ settings.get("CFLAGS") or "", extra_flags }, " ")
   self.compile_flags, self.link_flags = platform.host_flags(compiler)
+  self.includes = include_flags()
   return self
 end
 
@@ -72,6 +84,21 @@ function Toolchain:kernel_flags(arch)
   return (platforms.all[self.platform].kernel_flags(arch) .. " " .. user_flags):match("^(.-)%s*$")
 end
 
+---Gives a binary its key and its path, from what is now known of its inputs.
+---@param binary table
+---@return Binary
+function Toolchain.locate(binary)
+  local keys = { binary.request }
+  binary.stamp = not binary.needs[1] and reads.stamp(binary.request) or nil
+  binary.is_known = binary.needs[1] ~= nil or binary.stamp ~= nil
+  for i, object in ipairs(binary.needs) do
+    keys[i + 1], binary.is_known = object.key, binary.is_known and object.is_known
+  end
+  binary.key = hash(table.concat(keys), binary.stamp or "")
+  binary.path = binary.pattern:gsub("%%s", binary.key)
+  return binary
+end
+
 ---The shared library that holds a source's kernels.
 ---@param source Source
 ---@param arch string?
@@ -80,13 +107,14 @@ function Toolchain:module(source, arch)
   local name = source.path .. " " .. (arch or "")
   if not self.made[name] then
     local flags = self:kernel_flags(arch)
-    local key = hash(source.key, self.version, flags)
-    self.made[name] = {
-      path = ("build/modules/%s-%s-%s.so"):format(source.family.name, source.stem, key),
-      key = key,
-      command = table.concat({ self.compiler, flags, include_flags(), "-shared", source.path }, " "),
+    self.made[name] = Toolchain.locate({
+      pattern = "build/modules/" .. source.family.name .. "-" .. source.stem .. "-%s.so",
+      request = hash(source.key, self.version, flags),
+      command = table.concat({ self.compiler, flags, self.includes, "-shared", shell.quote(source.path) }, " "),
       needs = {},
-    }
+      source = source,
+      second_pass = platforms.all[self.platform].second_pass,
+    })
   end
   return self.made[name]
 end
@@ -95,15 +123,13 @@ end
 ---@return Binary
 function Toolchain:object(file)
   if not self.made[file] then
-    local flags = table.concat({ HOST_FLAGS, self.compile_flags, self.user_flags }, " ")
-    local key = hash(tree.key({ file }, {}), self.cc_version, flags)
-    local path = shell.quote(tree.need(file).path)
-    self.made[file] = {
-      path = ("build/objects/%s-%s.o"):format(file:match("([^/]*)%.c$"), key),
-      key = key,
-      command = table.concat({ self.cc, flags, include_flags(), "-c", path }, " "),
+    local flags, found = table.concat({ HOST_FLAGS, self.compile_flags, self.user_flags }, " "), tree.need(file)
+    self.made[file] = Toolchain.locate({
+      pattern = "build/objects/" .. file:match("([^/]*)%.c$") .. "-%s.o",
+      request = hash(file, found.key, self.cc_version, flags),
+      command = table.concat({ self.cc, flags, self.includes, "-c", shell.quote(found.path) }, " "),
       needs = {},
-    }
+    })
   end
   return self.made[file]
 end
@@ -127,16 +153,19 @@ end
 ---@return Binary
 function Toolchain:program(name, files, libraries)
   local runtime = Toolchain.c_files({ platforms.all[self.platform].runtime })
-  local objects, paths = {}, {}
+  local objects = {}
   for i, file in ipairs(text.concat(files, runtime)) do
     objects[i] = self:object(file)
-    paths[i] = objects[i].path
   end
-  local words = { self.cc, self.user_flags, table.concat(paths, " "), self.link_flags }
-  local last = { settings.get("LDFLAGS") or "", "-pthread -ldl -lm", libraries }
-  local command = table.concat(text.concat(words, last), " ")
-  local key = hash(command)
-  return { path = ("build/programs/%s-%s"):format(name, key), key = key, command = command, needs = objects }
+  local command = self.cc .. " " .. self.user_flags
+  local last = table.concat({ self.link_flags, settings.get("LDFLAGS") or "", "-pthread -ldl -lm", libraries }, " ")
+  return Toolchain.locate({
+    pattern = "build/programs/" .. name .. "-%s",
+    request = hash(command, last),
+    command = command,
+    needs = objects,
+    libraries = last,
+  })
 end
 
 ---The program that measures a family's points.

@@ -2,7 +2,7 @@
 
 local datasets = require("report.datasets")
 local noise = require("report.noise")
-local results = require("farm.results")
+local results = require("store.results")
 local text = require("core.text")
 
 ---@class Match
@@ -42,13 +42,14 @@ end
 
 ---@param base Row
 ---@param new Row
----@param metric string
+---@param family Family
 ---@return Match
-local function judge(base, new, metric)
-  local match = { base = base, new = new }
+local function judge(base, new, family)
+  local match, metric = { base = base, new = new }, family.metric
   if base[metric] and new[metric] then
     match.change = noise.change(base, new, metric)
-    match.verdict = match.change.within_noise and "within noise" or match.change.percent > 0 and "faster" or "slower"
+    local is_better = (match.change.percent > 0) ~= (family.better == "lower")
+    match.verdict = match.change.within_noise and "within noise" or is_better and "faster" or "slower"
   elseif results.is_failure(new.status) then
     match.verdict = results.is_failure(base.status) and "still fails" or "now fails"
   else
@@ -82,7 +83,7 @@ function changes.match(base, new)
   for _, row in ipairs(base and base.rows or {}) do
     local twins = by_key[datasets.key(row, axes)]
     for _, twin in ipairs(twins or {}) do
-      matches[#matches + 1], met[twin] = judge(row, twin, family.metric), true
+      matches[#matches + 1], met[twin] = judge(row, twin, family), true
     end
     matches[#matches + 1] = not twins and { base = row, verdict = "missing" } or nil
   end

@@ -86,6 +86,9 @@ function charts.of(chosen)
     chart.title, chart.subtitle = headings(slice, chart.phrases)
     chart.value_title = kind.value_title or view.value_title
     chart.x_title = kind.x and views.axis_title(view, kind.x) or ""
+    if slice.family.better == "lower" and not kind.value_title then
+      chart.value_title = chart.value_title .. ", lower is better"
+    end
     local scale = chart.y.is_log and ", log scale" or ""
     chart.y_title = kind.y and views.axis_title(view, kind.y) or chart.value_title .. scale
     list[i] = chart

@@ -1,13 +1,14 @@
 -- The rows that charts, rankings and comparisons start from: the newest of each point, by device.
 
 local fail = require("core.fail")
-local families = require("farm.families")
-local filter = require("farm.filter")
+local families = require("model.families")
+local filter = require("model.filter")
 local fs = require("core.fs")
-local result_file = require("report.result_file")
-local results = require("farm.results")
+local result_file = require("store.result_file")
+local results = require("store.results")
 local settings = require("core.settings")
 local text = require("core.text")
+local views = require("report.views")
 
 ---One family's rows on one device.
 ---@class Dataset
@@ -144,11 +145,11 @@ function datasets.read(given)
   if not fs.is_folder(path) then
     return datasets.of_file(result_file.read(path, given))
   end
-  local names = families.names()
-  table.sort(names, function(a, b)
-    return a ~= b and (a == "queue" or b ~= "queue" and a < b)
-  end)
-  for _, name in ipairs(names) do
+  local leading, others = {}, {}
+  for _, name in ipairs(families.names()) do
+    table.insert(views.of(families.get(name)).leads and leading or others, name)
+  end
+  for _, name in ipairs(text.concat(leading, others)) do
     local file = "/" .. name .. ".csv"
     if fs.exists(path .. file) then
       found = text.concat(found, datasets.of_file(result_file.read(path .. file, given .. file)))

@@ -2,13 +2,14 @@
 
 local fail = require("core.fail")
 local fs = require("core.fs")
+local publish = require("report.publish")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local text = require("core.text")
 local tree = require("core.tree")
 
-local BANNER = "# A chart's text and data, written by wavemill for plots/render.gp.\n"
-local EXTENSIONS = { "svg", "png", "pdf", "gp" }
+---How a whole file of each format ends. gnuplot does not report a failed write.
+local ENDINGS = { svg = "</svg>%s*$", png = "IEND\174B`\130$", pdf = "%%%%EOF%s*$" }
 
 local gnuplot = {}
 
@@ -60,7 +61,7 @@ end
 ---@param chart Chart
 ---@return string
 local function source_of(chart)
-  local lines, legend_width, tick_lines = { BANNER .. "set encoding utf8" }, 0, 1
+  local lines, legend_width, tick_lines = { publish.CHART_BANNER .. "set encoding utf8" }, 0, 1
   for _, label in ipairs(chart.legend) do
     legend_width = math.max(legend_width, utf8.len(label) or #label)
   end
@@ -99,26 +100,6 @@ local function source_of(chart)
   return table.concat(lines, "\n") .. "\n"
 end
 
----Deletes the charts of earlier runs, known by their banner, and no other file.
----@param output string
-local function remove_old_charts(output)
-  for _, folder in ipairs(fs.list(output)) do
-    local path, had_charts = output .. "/" .. folder, false
-    for _, file in ipairs(fs.is_folder(path) and fs.list(path) or {}) do
-      local name = file:match("^(.*)%.gp$")
-      if name and fs.read(path .. "/" .. file, #BANNER) == BANNER then
-        had_charts = true
-        for _, extension in ipairs(EXTENSIONS) do
-          os.remove(("%s/%s.%s"):format(path, name, extension))
-        end
-      end
-    end
-    if had_charts then
-      os.remove(path) -- if it is empty now
-    end
-  end
-end
-
 ---@param chart Chart
 ---@return string commands that draw it, from the output folder
 local function commands_for(chart)
@@ -132,13 +113,12 @@ local function commands_for(chart)
 end
 
 ---@param charts Chart[]
----@param output string the folder that gets one subfolder a device
+---@param output string an empty folder, which gets one subfolder a device
 function gnuplot.draw(charts, output)
   local program = settings.get("GNUPLOT") or "gnuplot"
   if #charts > 0 and not select(2, shell.capture(program .. " --version")) then
     fail.with("cannot run `%s`; `make doctor` says how to get it", program)
   end
-  remove_old_charts(output)
   local workers, batches = math.min(tonumber((shell.capture("nproc"))) or 1, 8), {}
   for i, chart in ipairs(charts) do
     fs.write(("%s/%s/%s.gp"):format(output, chart.folder, chart.name), source_of(chart))
@@ -160,6 +140,14 @@ function gnuplot.draw(charts, output)
   end
   if problems[1] then
     fail.with("gnuplot failed %s", problems[1])
+  end
+  for _, chart in ipairs(charts) do
+    for extension, ending in pairs(ENDINGS) do
+      local name = ("%s/%s.%s"):format(chart.folder, chart.name, extension)
+      if not (fs.read(output .. "/" .. name) or ""):sub(-16):find(ending) then
+        fail.with("gnuplot could not write all of %s; is the disk full? The earlier charts are kept", name)
+      end
+    end
   end
 end
 

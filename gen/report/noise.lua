@@ -39,4 +39,16 @@ function noise.change(base, other, metric)
   return { percent = percent, noise = limit, within_noise = math.abs(percent) <= limit }
 end
 
+---How much faster the other row is than the base, whichever way the family's metric is better.
+---@param base Row
+---@param other Row
+---@param family Family
+---@return Change
+function noise.gain(base, other, family)
+  if family.better == "lower" then
+    base, other = other, base
+  end
+  return noise.change(base, other, family.metric)
+end
+
 return noise

@@ -2,7 +2,8 @@
 
 local datasets = require("report.datasets")
 local fs = require("core.fs")
-local results = require("farm.results")
+local publish = require("report.publish")
+local results = require("store.results")
 local text = require("core.text")
 local tree = require("core.tree")
 local views = require("report.views")
@@ -160,5 +161,6 @@ return function(all, charts, note, output)
     problems = for_each(all, problems_of, "None."),
     setups = setups(all),
   }
-  fs.write(output .. "/index.html", (tree.need("plots/report.html").content:gsub("{{(%a+)}}", parts)))
+  local html = tree.need("plots/report.html").content:gsub("{{(%a+)}}", parts)
+  fs.write(output .. "/index.html", html .. publish.PAGE_MARK)
 end

@@ -19,7 +19,7 @@ local BUILD_COLUMNS = { "compiler", "flags", "driver" }
 ---@field variant integer its place among its backend's series
 ---@field is_reference boolean
 ---@field is_level boolean it has one figure, which holds at every x
----@field peak number
+---@field peak number the merit of its best figure
 
 local series = {}
 
@@ -60,7 +60,8 @@ local function split(slice, variants)
     for _, rows in ipairs(group[1].stale == "1" and datasets.group(group, { "template_key" }) or { group }) do
       local ignored, x, peak = view.references[rows[1].backend], slice.kind.x, 0
       for _, row in ipairs(rows) do
-        peak = math.max(peak, slices.figure(slice.family, slice.kind, row) or 0)
+        local figure = slices.figure(slice.family, slice.kind, row)
+        peak = math.max(peak, figure and slices.merit(slice, figure) or 0)
       end
       local is_reference = ignored ~= nil and #slice.references > 0
       local is_level = is_reference and (not rows[1][x] or text.contains(ignored, x))

@@ -1,6 +1,7 @@
 -- Decides which charts to draw, and which rows each one shows.
 
 local datasets = require("report.datasets")
+local families = require("model.families")
 local text = require("core.text")
 local views = require("report.views")
 
@@ -15,7 +16,7 @@ local views = require("report.views")
 ---@field references Row[] all the device's reference rows
 ---@field cells integer how many places it fills along x and y
 ---@field peak number
----@field total number of its figures
+---@field total number of its figures' merits
 
 local slices = {}
 
@@ -30,6 +31,13 @@ function slices.figure(family, kind, row)
     return row[family.metric] and kind.value(row)
   end
   return tonumber(row[family.metric] or "")
+end
+
+---@param slice Slice
+---@param figure number
+---@return number merit higher for a better figure
+function slices.merit(slice, figure)
+  return (slice.kind.measures or slice.kind.value) and figure or families.merit(slice.family, figure)
 end
 
 ---@param family Family
@@ -56,7 +64,7 @@ local function measure(slice)
     slice.cells = slice.cells + (cells[cell] and 0 or 1)
     first_rows[row.backend], cells[cell] = first, true
     if figure then
-      slice.total = slice.total + figure
+      slice.total = slice.total + slices.merit(slice, figure)
       slice.peak, has_figure = figure > slice.peak and figure or slice.peak, true
     end
     wanted = wanted or not kind.needs or figure ~= nil and kind.needs(row)

@@ -1,7 +1,8 @@
 -- How a family's rows are charted and ranked: gen/charts/FAMILY.lua, with defaults for all of it.
 
+local columns = require("model.columns")
 local fail = require("core.fail")
-local families = require("farm.families")
+local families = require("model.families")
 local text = require("core.text")
 local tree = require("core.tree")
 
@@ -27,9 +28,9 @@ local tree = require("core.tree")
 ---@field needs? fun(row: Row): any draw only if some row has this
 
 ---@class View
----@field title string such as "Queue"
+---@field title string default the family's name
 ---@field value_title string the metric, with its unit
----@field label_column? string the column that holds a backend's label
+---@field leads? boolean the family comes first in reports
 ---@field workload string[] the axes that describe the job; the others are ways to do it
 ---@field describe fun(row: Row): string, string[] a workload's name, and the axes that it covers
 ---@field variants string[] axes that tell lines apart instead of charts; optional axes always do
@@ -38,7 +39,6 @@ local tree = require("core.tree")
 ---@field colours string[] backends, in the order in which they take colours and markers
 ---@field axis_titles table<string, string>
 ---@field across_devices? table<string, string> as ChartKind.pick, for the charts across devices
----@field exports? boolean `make export` takes its compiled axes
 ---@field charts ChartKind[]
 
 local views = {}
@@ -109,7 +109,7 @@ function views.of(family)
     return loaded[family]
   end
   local file = "gen/charts/" .. family.name .. ".lua"
-  local view = tree.find(file) and families.evaluate(file) or {}
+  local view = tree.find(file) and tree.evaluate(file) or {}
   local defaults = {
     title = family.name:gsub("^%l", string.upper),
     value_title = family.unit,
@@ -140,7 +140,7 @@ end
 ---@param row Row
 ---@return string
 function views.label(family, row)
-  local column = views.of(family).label_column
+  local column = columns.label(family)
   local backend = families.backend(family, row.backend)
   return column and row[column] or backend and backend.label or row.backend
 end

@@ -1,10 +1,9 @@
 -- The fastest configuration for each workload, and how far ahead of the next backend it is.
 
 local datasets = require("report.datasets")
-local families = require("farm.families")
+local families = require("model.families")
 local noise = require("report.noise")
-local results = require("farm.results")
-local shell = require("core.shell")
+local results = require("store.results")
 local spell = require("report.spell")
 local text = require("core.text")
 local views = require("report.views")
@@ -16,25 +15,9 @@ local views = require("report.views")
 ---@field configuration string
 ---@field lead string over the best row of any other backend
 ---@field notes string[] what a reader should know before trusting it
----@field export? string the command that exports it
+---@field row Row
 
 local winners = {}
-
----@param family Family
----@param row Row
----@return string?
-local function export_command(family, row)
-  if not views.of(family).exports or not families.backend(family, row.backend) or not row.platform then
-    return nil
-  end
-  local words = { "make", "export" }
-  for _, axis in ipairs(family.axes) do
-    local value = axis.compiled == true and row[axis.name]
-    words[#words + 1] = value and axis.name:upper() .. "=" .. value or nil
-  end
-  words[#words + 1] = "TO=" .. row.backend .. ".h"
-  return shell.join(words)
-end
 
 ---@param family Family
 ---@param best Row
@@ -44,11 +27,11 @@ local function lead_of(family, best, rival)
   if not rival then
     return "no other backend measured"
   end
-  local change, name = noise.change(rival, best, family.metric), views.label(family, rival)
+  local change, name = noise.gain(rival, best, family), views.label(family, rival)
   if change.within_noise then
     return ("within noise of %s (%+.1f%%, noise %.1f%%)"):format(name, change.percent, change.noise)
   elseif change.percent == math.huge then
-    return name .. " completed nothing"
+    return family.better == "lower" and "far ahead of " .. name or name .. " completed nothing"
   elseif change.percent >= 100 then
     return ("%s× %s"):format(text.figure(1 + change.percent / 100), name)
   end
@@ -62,7 +45,7 @@ end
 local function notes_on(family, ranking, failures)
   local best, notes, close = ranking[1], {}, 0
   for i = 2, #ranking do
-    if ranking[i].backend == best.backend and noise.change(ranking[i], best, family.metric).within_noise then
+    if ranking[i].backend == best.backend and noise.gain(ranking[i], best, family).within_noise then
       close = close + 1
     end
   end
@@ -97,7 +80,7 @@ function winners.of(dataset)
   for i, ranking in ipairs(datasets.group(eligible, workload)) do
     local figures, rival = {}, nil
     for _, row in ipairs(ranking) do
-      figures[row] = tonumber(row[family.metric])
+      figures[row] = families.merit(family, tonumber(row[family.metric]) --[[@as number]])
     end
     table.sort(ranking, function(a, b)
       return figures[a] > figures[b] or figures[a] == figures[b] and a.backend < b.backend
@@ -111,11 +94,11 @@ function winners.of(dataset)
     found[i] = {
       workload = name ~= "" and name or family.name,
       backend = views.label(family, best),
-      figure = text.figure(figures[best]),
+      figure = text.figure(tonumber(best[family.metric]) --[[@as number]]),
       configuration = datasets.words(best, choices),
       lead = lead_of(family, best, rival),
       notes = notes_on(family, ranking, failures),
-      export = export_command(family, best),
+      row = best,
     }
   end
   return found, stale, datasets.words(eligible[1] or {}, datasets.axes(family, workload, choices, { "backend" }))

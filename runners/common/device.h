@@ -9,26 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "runners/common/kernel.h"
-
-typedef struct {
-    char name[256];
-    char uuid[64];
-    char arch[64];
-    char driver[64];
-    unsigned wave_size;
-    unsigned compute_units;
-    size_t cache_bytes;  /* the last level */
-    size_t shared_bytes; /* the most that one block can ask for */
-    double tick_hz;      /* the rate of wm_ticks() */
-} wm_device_info;
-
-typedef struct {
-    unsigned blocks;
-    unsigned block_size;
-    size_t shared_bytes; /* for wm_dynamic_shared() */
-    bool independent;    /* no block waits for another, so cpu need not keep them all resident */
-} wm_grid;
+#include "templates/abi/kernel.h"
+#include "templates/abi/launch.h"
 
 typedef struct wm_event wm_event;
 
@@ -51,6 +33,7 @@ void wm_download(void *to, const void *from, size_t bytes);
 
 /* Queues `kernel`; its argument is copied from `args` before the call returns. */
 void wm_launch(wm_kernel kernel, wm_grid grid, const void *args);
+void wm_launch_3d(wm_kernel kernel, wm_grid_3d grid, const void *args);
 void wm_device_wait(void);
 /* How many blocks of this shape can run at once. */
 unsigned wm_resident_blocks(wm_kernel kernel, wm_grid grid);

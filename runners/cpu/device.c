@@ -130,13 +130,24 @@ void wm_download(void *to, const void *from, size_t bytes)
     memcpy(to, from, bytes);
 }
 
-void wm_launch(wm_kernel kernel, wm_grid grid, const void *args)
+/* The product of three extents, or 0 if it is more than `limit`. */
+static unsigned volume(const unsigned *extents, uint64_t limit)
 {
-    if (grid.blocks == 0 || grid.block_size == 0 || grid.block_size > 1024 ||
-        grid.shared_bytes > opened.shared_bytes)
-        wm_crash("launching a kernel: no device takes %u blocks of %u with %zu shared bytes",
-                 grid.blocks, grid.block_size, grid.shared_bytes);
-    wm_cpu_launch launch = {(void (*)(const void *))kernel, args, grid, opened.wave_size, false};
+    uint64_t area = (uint64_t)extents[0] * extents[1];
+    return area <= limit && area * extents[2] <= limit ? (unsigned)(area * extents[2]) : 0;
+}
+
+void wm_launch_3d(wm_kernel kernel, wm_grid_3d shape, const void *args)
+{
+    wm_grid grid = {volume(shape.blocks, UINT_MAX), volume(shape.block_size, 1024),
+                    shape.shared_bytes, shape.independent};
+    if (grid.blocks == 0 || grid.block_size == 0 || grid.shared_bytes > opened.shared_bytes)
+        wm_crash("launching a kernel: no device takes %ux%ux%u blocks of %ux%ux%u with %zu shared "
+                 "bytes",
+                 shape.blocks[0], shape.blocks[1], shape.blocks[2], shape.block_size[0],
+                 shape.block_size[1], shape.block_size[2], grid.shared_bytes);
+    wm_cpu_launch launch = {
+        (void (*)(const void *))kernel, args, grid, opened.wave_size, false, shape};
     if (schedule) {
         launch.wave_size = schedule->wave_size;
         launch.lock_step = schedule->lock_step;
@@ -144,6 +155,11 @@ void wm_launch(wm_kernel kernel, wm_grid grid, const void *args)
     } else {
         wm_run_on_workers(&launch, opened.compute_units);
     }
+}
+
+void wm_launch(wm_kernel kernel, wm_grid grid, const void *args)
+{
+    wm_launch_3d(kernel, wm_grid_in_3d(grid), args);
 }
 
 bool wm_use_schedule(wm_schedule *next)

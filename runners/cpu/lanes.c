@@ -232,6 +232,13 @@ static void lane_main(void)
     wm_fiber_switch(&self->fiber, &scheduler, true);
 }
 
+static void unflatten(unsigned number, const unsigned *extents, unsigned *at)
+{
+    at[0] = number % extents[0];
+    at[1] = number / extents[0] % extents[1];
+    at[2] = number / extents[0] / extents[1];
+}
+
 void wm_block_start(wm_cpu_block *block, const wm_cpu_launch *launch, unsigned index, char *stacks,
                     size_t first_stack)
 {
@@ -242,11 +249,19 @@ void wm_block_start(wm_cpu_block *block, const wm_cpu_launch *launch, unsigned i
     if (!block->lanes || !block->waves)
         wm_crash("the host is out of memory");
     block->dynamic_shared = junk(launch->grid.shared_bytes);
+    wm_cpu_lane_place place = {.block = index, .block_size = size, .blocks = launch->grid.blocks};
+    place.wave_size = width;
+    place.dynamic_shared = block->dynamic_shared;
+    memcpy(place.blocks_along, launch->shape.blocks, sizeof place.blocks_along);
+    memcpy(place.block_size_along, launch->shape.block_size, sizeof place.block_size_along);
+    unflatten(index, place.blocks_along, place.block_at);
     for (unsigned t = 0; t < size; t++) {
         wm_cpu_lane *lane = &block->lanes[t];
         wm_cpu_wave *wave = lane->wave = &block->waves[t / width];
-        lane->place = (wm_cpu_lane_place){
-            t, index, size, launch->grid.blocks, t % width, width, block->dynamic_shared};
+        place.thread_in_block = t;
+        place.lane = t % width;
+        unflatten(t, place.block_size_along, place.thread_at);
+        lane->place = place;
         wave->lanes = lane - t % width;
         wave->block = block;
         wave->ready = wave->alive |= (uint64_t)1 << t % width;

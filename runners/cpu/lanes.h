@@ -8,7 +8,7 @@
 #include "runners/common/device.h"
 #include "runners/common/schedule.h"
 #include "runners/cpu/fiber.h"
-#include "runners/cpu/lane_calls.h"
+#include "templates/abi/lane_calls.h"
 
 enum { WM_MAX_LOOP_DEPTH = 8, WM_MAX_SHARED_ARRAYS = 32 };
 
@@ -18,9 +18,10 @@ typedef struct wm_cpu_wave wm_cpu_wave;
 typedef struct {
     void (*entry)(const void *args);
     const void *args;
-    wm_grid grid;
+    wm_grid grid; /* the shape, flattened */
     unsigned wave_size;
     bool lock_step;
+    wm_grid_3d shape;
 } wm_cpu_launch;
 
 typedef struct {

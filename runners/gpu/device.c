@@ -125,24 +125,30 @@ void wm_download(void *to, const void *from, size_t bytes)
     check(hipMemcpy(to, from, bytes, hipMemcpyDeviceToHost), "running a kernel");
 }
 
-static const void *prepare(wm_kernel kernel, wm_grid grid)
+static const void *prepare(wm_kernel kernel, size_t shared_bytes)
 {
     const void *address;
     memcpy(&address, &kernel, sizeof address);
-    if (grid.shared_bytes > PLAIN_SHARED_BYTES)
+    if (shared_bytes > PLAIN_SHARED_BYTES)
         check(hipFuncSetAttribute(address, hipFuncAttributeMaxDynamicSharedMemorySize,
-                                  (int)grid.shared_bytes),
+                                  (int)shared_bytes),
               "asking for shared memory");
     return address;
 }
 
-void wm_launch(wm_kernel kernel, wm_grid grid, const void *args)
+void wm_launch_3d(wm_kernel kernel, wm_grid_3d grid, const void *args)
 {
     void *arguments[] = {(void *)args};
-    dim3 blocks = {grid.blocks, 1, 1}, threads = {grid.block_size, 1, 1};
-    check(
-        hipLaunchKernel(prepare(kernel, grid), blocks, threads, arguments, grid.shared_bytes, NULL),
-        "launching a kernel");
+    dim3 blocks = {grid.blocks[0], grid.blocks[1], grid.blocks[2]};
+    dim3 threads = {grid.block_size[0], grid.block_size[1], grid.block_size[2]};
+    check(hipLaunchKernel(prepare(kernel, grid.shared_bytes), blocks, threads, arguments,
+                          grid.shared_bytes, NULL),
+          "launching a kernel");
+}
+
+void wm_launch(wm_kernel kernel, wm_grid grid, const void *args)
+{
+    wm_launch_3d(kernel, wm_grid_in_3d(grid), args);
 }
 
 void wm_device_wait(void)
@@ -153,7 +159,8 @@ void wm_device_wait(void)
 unsigned wm_resident_blocks(wm_kernel kernel, wm_grid grid)
 {
     int per_unit = 0;
-    check(hipOccupancyMaxActiveBlocksPerMultiprocessor(&per_unit, prepare(kernel, grid),
+    check(hipOccupancyMaxActiveBlocksPerMultiprocessor(&per_unit,
+                                                       prepare(kernel, grid.shared_bytes),
                                                        (int)grid.block_size, grid.shared_bytes),
           "reading a kernel's occupancy");
     return (unsigned)per_unit * opened.compute_units;

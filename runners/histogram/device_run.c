@@ -1,5 +1,6 @@
 #include "runners/histogram/device_run.h"
 
+#include "runners/common/device.h"
 #include "runners/common/point.h"
 
 /* Counts start as poison, so that a backend that does not zero them fails. A library that rounds

@@ -2,7 +2,7 @@
 #ifndef WM_DEVICE_RUN_H
 #define WM_DEVICE_RUN_H
 
-#include "runners/histogram/module.h"
+#include "templates/histogram/module.h"
 #include "runners/streaming/rotation.h"
 
 typedef struct {

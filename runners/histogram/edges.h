@@ -3,7 +3,7 @@
 #ifndef WM_EDGES_H
 #define WM_EDGES_H
 
-#include "runners/histogram/module.h"
+#include "templates/histogram/module.h"
 #include "runners/histogram/number.h"
 
 /* Needs lower < upper. */

@@ -44,50 +44,27 @@ wh_samples wh_read_raw(const char *path, const char *name, wm_type type, size_t 
     return (wh_samples){all.bytes, all.size / type.bytes};
 }
 
-/* What a character counts as: word processors and spreadsheets have their own spaces and minus. */
-static char plain_character(uint32_t code)
-{
-    if (code == 0xFEFF || code == 0xA0 || code == 0x202F || code == 0x200B)
-        return ' ';
-    if (code == 0x2212)
-        return '-';
-    bool printable = (code >= ' ' && code < 0x7F) || code == '\t' || code == '\n' || code == '\r';
-    return (char)(printable ? code : '?');
-}
-
-static uint32_t next_utf8(const contents *text, size_t *at)
-{
-    uint32_t code = text->bytes[(*at)++];
-    unsigned more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : code >= 0xC2 ? 1 : 0;
-    uint32_t decoded = more ? code & (0x3Fu >> more) : code;
-    for (; more > 0; more--) {
-        if (*at == text->size || (text->bytes[*at] & 0xC0) != 0x80)
-            return '?';
-        decoded = decoded << 6 | (text->bytes[(*at)++] & 0x3F);
-    }
-    return decoded;
-}
-
-static uint32_t next_utf16(const contents *text, size_t *at, bool big_endian)
-{
-    const unsigned char *pair = text->bytes + *at;
-    *at += 2;
-    return *at > text->size ? '?' : (uint32_t)pair[!big_endian] << 8 | pair[big_endian];
-}
-
-/* Rewrites the text in place as a string of ASCII whose lines end in \n. */
+/* Rewrites UTF-8 text in place as a string of ASCII. Word processors and spreadsheets have spaces
+ * and a minus sign of their own; each other byte that is not ASCII becomes a question mark. */
 static char *plain_text(contents text)
 {
-    bool big_endian = text.size >= 2 && text.bytes[0] == 0xFE && text.bytes[1] == 0xFF;
-    bool utf16 = big_endian || (text.size >= 2 && text.bytes[0] == 0xFF && text.bytes[1] == 0xFE);
-    char *plain = (char *)text.bytes, *end = plain, previous = 0;
-    for (size_t at = 0; at < text.size;) {
-        uint32_t code = utf16 ? next_utf16(&text, &at, big_endian) : next_utf8(&text, &at);
-        char character = plain_character(code);
-        if (!(character == '\n' && previous == '\r') &&
-            !(code == END_OF_FILE_MARK && at == text.size))
-            *end++ = (char)(character == '\r' ? '\n' : character);
-        previous = character;
+    static const struct {
+        const char *typed;
+        char plain;
+    } SIGNS[] = {{"\u00A0", ' '}, {"\u202F", ' '}, {"\u200B", ' '}, {"\u2212", '-'}};
+    char *plain = (char *)text.bytes, *end = plain;
+    text.size -= text.size > 0 && text.bytes[text.size - 1] == END_OF_FILE_MARK;
+    plain[text.size] = '\0';
+    for (const char *at = plain; at < plain + text.size; at++) {
+        bool printable = (*at >= ' ' && *at < 0x7F) || *at == '\t' || *at == '\n';
+        char character = (char)(printable ? *at : '?');
+        for (size_t i = 0; character == '?' && i < sizeof SIGNS / sizeof *SIGNS; i++) {
+            if (strncmp(at, SIGNS[i].typed, strlen(SIGNS[i].typed)) == 0) {
+                character = SIGNS[i].plain;
+                at += strlen(SIGNS[i].typed) - 1;
+            }
+        }
+        *end++ = character;
     }
     *end = '\0';
     return plain;

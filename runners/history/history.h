@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "runners/history/operation.h"
+#include "templates/abi/operation.h"
 
 /* The latest timestamp; the one after it stands for "never". */
 #define WM_LAST_TIME (UINT64_MAX - 1)

@@ -1,16 +1,32 @@
 #!/bin/sh
-# compile.sh OUTPUT COMMAND...: runs COMMAND -o OUTPUT, and prints `built OUTPUT`, `failed OUTPUT`,
-# or `stopped OUTPUT` if the host was at fault and not the source.
+# compile.sh OUTPUT STEP COMMAND...: runs COMMAND -o OUTPUT, and prints `built OUTPUT`,
+# `failed OUTPUT`, or `stopped OUTPUT` if the host was at fault and not the source.
 #
-# OUTPUT appears whole or not at all. What the compiler said is kept in OUTPUT.log. A compile error
-# is a result, not a reason to stop the other jobs, so the exit status is 0 for all three.
+# STEP is `link`, `compile`, or the flag of a second preprocessor pass. Unless it is `link`, the files
+# that the compiler read are listed in OUTPUT.d. What it said is kept in OUTPUT.log. A compile error is
+# a result, not a reason to stop the other jobs, so the exit status is 0 for all three.
 set -u
 output=$1
-shift
-partial=$output.part$$
-said=$(LC_ALL=C "$@" -o "$partial" 2>&1 && LC_ALL=C mv "$partial" "$output" 2>&1)
+step=$2
+shift 2
+export LC_ALL=C
+rm -f "$output.d" "$output.log"
+if [ "$step" = link ]; then
+    said=$("$@" -o "$output" 2>&1)
+else
+    said=$("$@" -MD -MF "$output.d" -o "$output" 2>&1)
+fi
 status=$?
-rm -f "$partial" "$output.log"
+case $step in
+-*)
+    if [ -e "$output.d" ] && "$@" "$step" -w -M -MF "$output.more" >/dev/null 2>&1; then
+        cat "$output.more" >>"$output.d"
+    else
+        rm -f "$output.d"
+    fi
+    rm -f "$output.more"
+    ;;
+esac
 outcome=failed
 case $said in
 *"No space left on device"* | *"quota exceeded"* | *"Killed"* | *"signal 9"* | *"Interrupt"* | *"Terminated"*)
@@ -24,5 +40,7 @@ esac
 if [ -n "$said" ] && ! printf '%s\n' "$said" 2>/dev/null >"$output.log" && [ $outcome = failed ]; then
     outcome=stopped
 fi
+[ $outcome = built ] || rm -f "$output"
+[ $outcome != stopped ] || rm -f "$output.d" "$output.log"
 [ $outcome != stopped ] || printf '%s\n' "${said:-the compiler was killed}" | tail -n 3 >&2
 echo "$outcome $output"

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "runners/common/point.h"
-#include "runners/memory/module.h"
+#include "templates/memory/module.h"
 #include "runners/streaming/host_work.h"
 
 enum { ELEMENTS_PER_THREAD = 1 << 17, MAX_ITEMS = 64 };

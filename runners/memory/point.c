@@ -2,7 +2,7 @@
 #include "runners/common/device.h"
 #include "runners/common/point.h"
 #include "runners/memory/check.h"
-#include "runners/memory/module.h"
+#include "templates/memory/module.h"
 #include "runners/streaming/host_work.h"
 #include "runners/streaming/rotation.h"
 #include "runners/streaming/timing.h"

@@ -3,7 +3,7 @@
 #define WM_QUEUE_INSTANCE_H
 
 #include "runners/common/device.h"
-#include "runners/queue/module.h"
+#include "templates/queue/module.h"
 
 typedef struct {
     const wm_queue_module *module;

@@ -8,7 +8,7 @@
 #include "runners/common/device.h"
 #include "runners/common/point.h"
 #include "runners/reduce/check.h"
-#include "runners/reduce/module.h"
+#include "templates/reduce/module.h"
 #include "runners/streaming/host_work.h"
 #include "runners/streaming/rotation.h"
 #include "runners/streaming/timing.h"

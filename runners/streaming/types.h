@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "templates/types/half_bits.h"
+#include "templates/abi/half_bits.h"
 
 typedef __uint128_t wm_u128;
 

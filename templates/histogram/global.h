@@ -1,12 +1,7 @@
 /* The plain way: one atomic on global memory for each sample. Bins are found as in `tuned`. */
-/* wavemill:
- * defaults = { block_size = 256, items_per_thread = 4 }
- * parts = {
- *   "templates/histogram/parts/map.h",
- *   "templates/histogram/parts/fit_formula.h",
- *   "templates/histogram/parts/fit_search.h",
- * }
- */
+#include "templates/histogram/parts/map.h"
+#include "templates/histogram/parts/fit_formula.h"
+#include "templates/histogram/parts/fit_search.h"
 #include "templates/platform/block_atomics.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 wmg_banner
-#include "runners/histogram/module.h"
+#include "templates/histogram/module.h"
 #include "templates/platform/device.h"
 
 m4_include(«templates/types/constants.m4»)m4_dnl

@@ -2,20 +2,13 @@
  *
  * This file is the host's plan. Bins that fit shared memory take one pass over the samples; more
  * take a pass for each run of them that fits; and beyond that, global atomics are faster. */
-/* wavemill:
- * defaults = {
- *   block_size = 1024,
- *   items_per_thread = function(point) return math.floor(512 // point.type:sub(2)) end,
- * }
- * parts = {
- *   "templates/histogram/parts/map.h",
- *   "templates/histogram/parts/fit_formula.h",
- *   "templates/histogram/parts/fit_search.h",
- *   "templates/histogram/parts/count_shared.h",
- *   "templates/histogram/parts/count_scattered.h",
- * }
- */
 #include <stdio.h>
+
+#include "templates/histogram/parts/map.h"
+#include "templates/histogram/parts/fit_formula.h"
+#include "templates/histogram/parts/fit_search.h"
+#include "templates/histogram/parts/count_shared.h"
+#include "templates/histogram/parts/count_scattered.h"
 
 enum {
     /* A pass costs a sample's bytes, and a global atomic about as much as this many. */

@@ -1,15 +1,9 @@
 /* The adapter to cub::DeviceHistogram and rocPRIM's histograms, with their own tuning. They get the
  * samples' own type, and levels of a wider one only where the bounds may need it. */
-/* wavemill:
- * parts = { "templates/types/native.h" }
- * function skip(point, target)
- *   if target.platform == "cpu" then
- *     return "there is no vendor library on cpu"
- *   elseif target.platform == "amd" and point.kind == "even" and point.type:find("128") then
- *     return "rocPRIM's even bins need a 128-bit division, which not every hipcc has"
- *   end
- * end
- */
+#include "templates/histogram/module.h"
+#include "templates/histogram/parts/standalone.h"
+#include "templates/types/native.h"
+
 #ifdef WM_PLATFORM_AMD
 #include <iostream> /* which rocPRIM 5 uses without including it */
 #include <rocprim/device/device_histogram.hpp>

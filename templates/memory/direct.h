@@ -1,4 +1,5 @@
 /* A thread moves its own run of consecutive elements, one at a time. */
+#include "templates/memory/parts/tile.h"
 
 #define WK_STRIPED 0
 #define WK_EXCHANGE_BYTES(block_size) 0

@@ -14,7 +14,7 @@ m4_define(«wmg_offer», «
     wk_offer(module, $1, WM_ENTRY_OF(wk_block_of_$1));»)
 m4_divert(0)m4_dnl
 wmg_banner
-#include "runners/memory/module.h"
+#include "templates/memory/module.h"
 #include "templates/platform/device.h"
 
 m4_ifelse(wmg_value(«backend»), «copy», «wmg_backend», «m4_dnl
@@ -27,8 +27,8 @@ wmg_insert(«templates/memory/parts/tile.h»)
 
 wmg_backend
 
-wmg_insert(«templates/memory/parts/scan.h»)
-wmg_insert(«templates/memory/parts/operations.h»)
+wmg_insert(«templates/memory/harness/scan.h»)
+wmg_insert(«templates/memory/harness/operations.h»)
 wmg_each_block(«wmg_kernel»)
 WM_EXPORT void wm_module(wk_module *module)
 {wmg_each_block(«wmg_offer»)

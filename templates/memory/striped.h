@@ -1,4 +1,5 @@
 /* Neighbouring threads move neighbouring elements, and keep them. */
+#include "templates/memory/parts/tile.h"
 
 #define WK_STRIPED 1
 #define WK_EXCHANGE_BYTES(block_size) 0

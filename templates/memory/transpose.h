@@ -1,5 +1,6 @@
 /* Striped in global memory, and exchanged through shared memory so that a thread works on
  * consecutive elements. */
+#include "templates/memory/parts/tile.h"
 
 #define WK_STRIPED 0
 

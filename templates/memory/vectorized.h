@@ -1,4 +1,5 @@
 /* A thread moves its own run of consecutive elements, in the widest pieces that divide it. */
+#include "templates/memory/parts/tile.h"
 #include "templates/platform/vector.h"
 
 #define WK_STRIPED 0

@@ -3,15 +3,13 @@
 #ifndef WM_AMD_H
 #define WM_AMD_H
 
-#include <hip/hip_runtime.h>
+#include "templates/platform/gpu.h"
 
 #define WM_PLATFORM_AMD 1
 #define WM_RUNTIME(name) hip##name
 #define WM_HAS_PAIR 0
 /* HIP's second launch bound counts waves per SIMD; the compiler's own choice is kept. */
 #define WM_OCCUPANCY(block_size, threads) 1
-
-#include "templates/platform/gpu.h"
 
 #define WM_COLD(function) function
 

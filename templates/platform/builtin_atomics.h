@@ -1,5 +1,8 @@
-/* The atomics, for compilers that have them built in. Updates return the old value. */
-#ifndef WM_BUILTIN_ATOMICS_H
+/* The atomics, for compilers that have them built in. Updates return the old value. A platform
+ * defines WM_BUILTIN and its kin, and then includes this; compiled alone, it takes the cpu's. */
+#ifndef WM_BUILTIN
+#include "templates/platform/standalone.h"
+#elif !defined(WM_BUILTIN_ATOMICS_H)
 #define WM_BUILTIN_ATOMICS_H
 
 WM_DEVICE int wm_update_order(wm_order order)

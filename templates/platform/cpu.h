@@ -2,7 +2,8 @@
 #ifndef WM_CPU_H
 #define WM_CPU_H
 
-#include "runners/cpu/lane_calls.h"
+#include "templates/abi/lane_calls.h"
+#include "templates/platform/base.h"
 
 #define WM_PLATFORM_CPU 1
 #define WM_HAS_PAIR 1
@@ -36,14 +37,18 @@ typedef uint64_t wm_mask;
 
 /* clang-format off */
 WM_DEVICE void *wm_dynamic_shared(void) { return wm_cpu_place()->dynamic_shared; }
-WM_DEVICE unsigned wm_thread_in_block(void) { return wm_cpu_place()->thread_in_block; }
-WM_DEVICE unsigned wm_block(void) { return wm_cpu_place()->block; }
-WM_DEVICE unsigned wm_block_size(void) { return wm_cpu_place()->block_size; }
-WM_DEVICE unsigned wm_blocks(void) { return wm_cpu_place()->blocks; }
+WM_DEVICE unsigned wm_thread_along(wm_dimension d) { return wm_cpu_place()->thread_at[d]; }
+WM_DEVICE unsigned wm_block_along(wm_dimension d) { return wm_cpu_place()->block_at[d]; }
+WM_DEVICE unsigned wm_block_size_along(wm_dimension d) { return wm_cpu_place()->block_size_along[d]; }
+WM_DEVICE unsigned wm_blocks_along(wm_dimension d) { return wm_cpu_place()->blocks_along[d]; }
+WM_DEVICE unsigned wm_thread_in_block(void) { return wm_thread_along(WM_X); }
+WM_DEVICE unsigned wm_block(void) { return wm_block_along(WM_X); }
+WM_DEVICE unsigned wm_block_size(void) { return wm_block_size_along(WM_X); }
+WM_DEVICE unsigned wm_blocks(void) { return wm_blocks_along(WM_X); }
 WM_DEVICE unsigned wm_wave_size(void) { return wm_cpu_place()->wave_size; }
 WM_DEVICE unsigned wm_lane(void) { return wm_cpu_place()->lane; }
-WM_DEVICE unsigned wm_flat_thread_in_block(void) { return wm_thread_in_block(); }
-WM_DEVICE unsigned wm_flat_block_size(void) { return wm_block_size(); }
+WM_DEVICE unsigned wm_flat_thread_in_block(void) { return wm_cpu_place()->thread_in_block; }
+WM_DEVICE unsigned wm_flat_block_size(void) { return wm_cpu_place()->block_size; }
 WM_DEVICE unsigned wm_count(wm_mask lanes) { return (unsigned)__builtin_popcountll(lanes); }
 WM_DEVICE unsigned wm_first(wm_mask lanes) { return (unsigned)__builtin_ctzll(lanes); }
 WM_DEVICE void wm_assume_block_size(unsigned size) { (void)size; }
@@ -57,7 +62,7 @@ WM_DEVICE uint64_t wm_ticks(void) { return wm_cpu_ticks(); }
 
 WM_DEVICE unsigned wm_flat_thread(void)
 {
-    return wm_block() * wm_block_size() + wm_thread_in_block();
+    return wm_cpu_place()->block * wm_flat_block_size() + wm_flat_thread_in_block();
 }
 
 WM_DEVICE void wm_pause(unsigned ns)

@@ -2,6 +2,14 @@
 #ifndef WM_GPU_H
 #define WM_GPU_H
 
+#ifdef __HIP__
+#include <hip/hip_runtime.h>
+#else
+#include <cuda_runtime.h>
+#endif
+
+#include "templates/platform/base.h"
+
 #define WM_DEVICE static __device__ __forceinline__ __attribute__((unused))
 /* For rare paths, whose registers and code should not burden the caller. */
 #define WM_DEVICE_COLD static __device__ __noinline__ __attribute__((unused))
@@ -50,8 +58,19 @@ WM_DEVICE unsigned wm_blocks(void)
     return gridDim.x;
 }
 
-/* The caller's number in its block, and in its grid, whatever their shapes. wavemill launches in
- * one dimension; exported code may run in three. */
+/* Those four count along x. These are the same along any dimension. */
+#define WM_ALONG(dimension, triple)                                                                \
+    ((dimension) == WM_X   ? (unsigned)triple.x                                                    \
+     : (dimension) == WM_Y ? (unsigned)triple.y                                                    \
+                           : (unsigned)triple.z)
+/* clang-format off */
+WM_DEVICE unsigned wm_thread_along(wm_dimension along) { return WM_ALONG(along, threadIdx); }
+WM_DEVICE unsigned wm_block_along(wm_dimension along) { return WM_ALONG(along, blockIdx); }
+WM_DEVICE unsigned wm_block_size_along(wm_dimension along) { return WM_ALONG(along, blockDim); }
+WM_DEVICE unsigned wm_blocks_along(wm_dimension along) { return WM_ALONG(along, gridDim); }
+/* clang-format on */
+
+/* The caller's number in its block, and in its grid, whatever their shapes. */
 WM_DEVICE unsigned wm_flat_thread_in_block(void)
 {
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;

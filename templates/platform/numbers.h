@@ -3,7 +3,7 @@
 #define WM_NUMBERS_H
 
 #include "templates/platform/device.h"
-#include "templates/types/half_bits.h"
+#include "templates/abi/half_bits.h"
 
 WM_HOST_DEVICE float wm_half_to_float(uint16_t bits)
 {

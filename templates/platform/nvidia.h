@@ -2,7 +2,7 @@
 #ifndef WM_NVIDIA_H
 #define WM_NVIDIA_H
 
-#include <cuda_runtime.h>
+#include "templates/platform/gpu.h"
 
 #define WM_PLATFORM_NVIDIA 1
 #define WM_RUNTIME(name) cuda##name
@@ -35,8 +35,6 @@
 #define WM_LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define WM_OCCUPANCY(block_size, threads)                                                          \
     WM_LESSER(16, WM_LESSER(threads, WM_UNIT_THREADS) / (((block_size) + 31) / 32 * 32))
-
-#include "templates/platform/gpu.h"
 
 /* Calls a WM_DEVICE_COLD function: WM_COLD(function)(arguments). Behind a pointer that the compiler
  * cannot see through, the function saves the registers that it uses. Called directly, it has the

@@ -4,6 +4,8 @@
 #ifndef WM_WAVE_H
 #define WM_WAVE_H
 
+#include "templates/platform/native.h"
+
 /* No wave is narrower or wider than this; size arrays with them. */
 #define WM_MIN_WAVE 32u
 #define WM_MAX_WAVE 64u

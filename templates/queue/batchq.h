@@ -8,42 +8,10 @@
  * If they name different queues, the queues are served in turn, so none may wait on another.
  * A try call that answers EMPTY or FULL may send waiting calls to the back of the line.
  * After wq_close(), enqueues answer WM_CLOSED; dequeues deliver what is left, and then do too. */
-
-/* wavemill:
- * label = "BatchQ"
- * apis = { "try", "wait", "block" }
- * drains_after_close = true
- * parts = function(point)
- *   return { "templates/queue/parts/batchq_gates.h", "templates/queue/parts/batchq_shares.h",
- *            "templates/queue/parts/batchq_" .. point.layout .. ".h",
- *            "templates/queue/parts/batchq_block.h" }
- * end
- * defaults.backoff = 0
- * defaults.patience = 6
- * local function has_pair(target)
- *   local arch = (target.arch or ""):match("^sm_(%d+)")
- *   local major, minor = (target.toolchain and target.toolchain.version or ""):match("^nvcc (%d+).(%d+)")
- *   local too_old = arch and arch + 0 < 70 or major and major * 100 + minor < 1203
- *   return target.platform ~= "amd" and not too_old
- * end
- * defaults.layout = function(point, target)
- *   -- Block calls are bound by bytes once they carry batches, or the ring outgrows the cache.
- *   local bulk = point.api == "block" and (point.items_per_lane > 1 or point.capacity >= 1 << 21)
- *   return has_pair(target) and not bulk and "wide" or "compact"
- * end
- * skip = function(point, target)
- *   if point.layout == "wide" and not has_pair(target) then
- *     return "the wide layout needs 128-bit atomic accesses: sm_70 and CUDA 12.3, or later"
- *   elseif point.layout == "compact" and point.capacity > 1 << 29 then
- *     return "the compact layout holds at most 2^29 values"
- *   end
- * end
- * first_tickets = function(point)
- *   local near = 4 * point.capacity
- *   return { (1 << 29) - near, (point.capacity << 31) - near, (point.capacity << 32) - near,
- *            (1 << 60) - near, (1 << 61) - near }
- * end
- */
+#include "templates/queue/parts/batchq_gates.h"
+#include "templates/queue/parts/batchq_shares.h"
+#include "templates/queue/parts/batchq_slots.h"
+#include "templates/queue/parts/batchq_block.h"
 
 typedef struct {
     wq_gates gates;

@@ -4,16 +4,8 @@
  * Progress: blocking, but only on calls that have begun, so blocks need not be resident together.
  * Capacity: exactly WQ_CAPACITY values, any 64 bits, for any number of threads.
  * FULL and EMPTY are exact: the broker's count admits calls, but only Head and Tail refuse them. */
-
-/* wavemill:
- * label = "BQ"
- * parts = function(point)
- *   return { "templates/queue/parts/turn_slots_" .. point.layout .. ".h",
- *            "templates/queue/parts/turn_ring.h" }
- * end
- * defaults.layout = function(_, target) return target.platform == "amd" and "compact" or "wide" end
- * defaults.backoff = 64
- */
+#include "templates/queue/parts/turn_slots.h"
+#include "templates/queue/parts/turn_ring.h"
 
 /* Head and Tail have 32 bits and share a word, so that one load sees both at one instant. The word
  * holds Tail above the biased length, Tail - Head, so that no add carries from one into the other. */

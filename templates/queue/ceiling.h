@@ -1,11 +1,8 @@
 /* Not a queue: it takes tickets as BatchQ does, one atomic a wave or a block, and stores nothing.
  * No queue that takes its tickets this way can be faster, so it shows how near the limit one is. */
-
-/* wavemill:
- * label = "ceiling"
- * apis = { "try", "wait", "block" }
- * stores_nothing = true
- */
+#include "templates/abi/results.h"
+#include "templates/platform/device.h"
+#include "templates/queue/parts/standalone.h"
 
 typedef struct {
     WM_APART uint64_t tail;

@@ -4,17 +4,8 @@
  * Progress: lock-free among waves. Blocks need not be resident together.
  * Capacity: WQ_CAPACITY values, any 64 bits, for threads numbered below WQ_CAPACITY.
  * EMPTY is exact. FULL means that stored values and calls in flight have reached the capacity. */
-
-/* wavemill:
- * label = "GLFQ"
- * progress = "lock-free"
- * parts = { "templates/queue/parts/index_entry.h", "templates/queue/parts/index_ring.h" }
- * defaults.backoff = 0
- * first_tickets = function(point) return { (1 << 62) - 8 * point.capacity } end
- * skip = function(point)
- *   if point.threads > point.capacity then return "GLFQ takes no more threads than its capacity" end
- * end
- */
+#include "templates/queue/parts/index_entry.h"
+#include "templates/queue/parts/index_ring.h"
 
 typedef struct {
     wq_ring free, used;

@@ -6,26 +6,9 @@
  * Capacity: WQ_CAPACITY values, any 64 bits, for at most WQ_CAPACITY threads and at most 65535.
  * EMPTY is exact. FULL means that stored values and calls in flight have reached the capacity.
  * Tickets have 48 bits. Shortly before they run out, enqueues answer WM_EXHAUSTED. */
-
-/* wavemill:
- * label = "gWFQ"
- * progress = "wait-free"
- * parts = { "templates/queue/parts/index_entry.h", "templates/queue/parts/index_ring.h",
- *           "templates/queue/parts/index_ring_help.h" }
- * defaults.backoff = 0
- * defaults.patience = 16
- * first_tickets = function(point)
- *   local index_bits = math.max(2, math.floor(math.log(point.capacity, 2) + 1.5))
- *   local cycle_wrap = 2 * point.capacity << (62 - index_bits) // 2
- *   return { cycle_wrap // 2 - 8 * point.capacity, cycle_wrap - 8 * point.capacity,
- *            (1 << 48) - (1 << 37) }
- * end
- * skip = function(point)
- *   if point.threads > math.min(point.capacity, 65535) then
- *     return "gWFQ takes no more threads than its capacity, and at most 65535"
- *   end
- * end
- */
+#include "templates/queue/parts/index_entry.h"
+#include "templates/queue/parts/index_ring.h"
+#include "templates/queue/parts/index_ring_help.h"
 
 #define WQ_MAX_THREADS (WQ_CAPACITY < 65535 ? WQ_CAPACITY : 65535)
 #define WQ_HELP_DELAY (WQ_PATIENCE < 16 ? WQ_PATIENCE : 16) /* calls between two looks at a peer */

@@ -4,22 +4,8 @@
  * Capacity: exactly WQ_CAPACITY values, any 64 bits, for any number of threads.
  * Full and empty are never reported. The waiting calls wait; the try calls answer WM_BUSY, as they
  * do after a lost race. Closing abandons tickets, so a closed queue cannot be reopened. */
-
-/* wavemill:
- * label = "SFQ"
- * apis = { "try", "wait" }
- * reports = { "BUSY" }
- * parts = function(point)
- *   return { "templates/queue/parts/turn_slots_" .. point.layout .. ".h",
- *            "templates/queue/parts/turn_ring.h" }
- * end
- * defaults.layout = function(_, target) return target.platform == "amd" and "compact" or "wide" end
- * defaults.backoff = 64
- * defaults.api = function(point)
- *   local paired = point.mode == "balanced" or point.mode == "jitter" or point.mode == "alternate"
- *   return paired and "wait" or "try"
- * end
- */
+#include "templates/queue/parts/turn_slots.h"
+#include "templates/queue/parts/turn_ring.h"
 
 typedef struct {
     WM_APART uint64_t head;

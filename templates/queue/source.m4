@@ -1,7 +1,6 @@
 wmg_banner
+#include "templates/abi/results.h"
 #include "templates/platform/device.h"
-
-wmg_insert(«templates/queue/parts/results.h»)
 
 m4_include(«templates/queue/constants.m4»)m4_dnl
 wmg_constant(«WQ_BLOCK_SIZE», «block_size»)

@@ -7,23 +7,8 @@
  * enqueues answer WM_EXHAUSTED and change nothing. If calls in flight then use up the last quarter
  * too, the queue is overrun, and every later call answers so.
  * Values: any but the two highest, which are refused as WM_RESERVED. EMPTY is exact. */
-
-/* wavemill:
- * label = "WFQ-YMC"
- * progress = "wait-free"
- * reports = { "EMPTY" }
- * unbounded = true
- * parts = { "templates/queue/parts/ymc_pool.h", "templates/queue/parts/ymc_help.h" }
- * defaults.backoff = 0
- * defaults.patience = 10
- * defaults.pool = 128
- * first_tickets = function(point)
- *   return { (1 << 48) - 4 * point.capacity, (1 << 62) - 4 * point.capacity }
- * end
- * skip = function(point)
- *   if point.pool * point.threads > 1 << 32 then return "WFQ-YMC's window is at most 2^32 cells" end
- * end
- */
+#include "templates/queue/parts/ymc_pool.h"
+#include "templates/queue/parts/ymc_help.h"
 
 #define WQ_UNBOUNDED 1
 #define WQ_LAST_VALUE (UINT64_MAX - WQ_FIRST_PAYLOAD)

@@ -1,5 +1,7 @@
 /* Reduces with atomics on shared memory: the first lane stores its operand in the row's slot, and
  * the others combine theirs into it. */
+#include "templates/reduce/module.h"
+#include "templates/reduce/parts/operand.h"
 
 #define WR_TAKES_MASK 1
 

@@ -1,5 +1,5 @@
 wmg_banner
-#include "runners/reduce/module.h"
+#include "templates/reduce/module.h"
 #include "templates/platform/device.h"
 
 m4_include(«templates/types/constants.m4»)m4_dnl
@@ -12,4 +12,4 @@ wmg_insert(«templates/reduce/parts/operand.h»)
 
 wmg_backend
 
-wmg_insert(«templates/reduce/parts/kernels.h»)
+wmg_insert(«templates/reduce/harness/kernels.h»)

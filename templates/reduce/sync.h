@@ -1,6 +1,8 @@
 /* Reduces in registers: with the hardware's 32-bit reduction where the card has one and the
  * operation can be built from it, and otherwise with shuffles. */
 #include "templates/platform/wave_reduce.h"
+#include "templates/reduce/module.h"
+#include "templates/reduce/parts/operand.h"
 
 #define WR_TAKES_MASK 1
 

@@ -1,15 +1,9 @@
 /* The adapter to cub::WarpReduce and rocprim::warp_reduce, which take no mask. They get the item's
  * own type, except that f16 is widened to f32 as for every backend. */
-/* wavemill:
- * parts = { "templates/types/native.h" }
- * function skip(point, target)
- *   if target.platform == "cpu" then
- *     return "there is no vendor library on cpu"
- *   elseif point.mask ~= "full" then
- *     return "the vendor's wave reduction takes no lane mask"
- *   end
- * end
- */
+#include "templates/reduce/module.h"
+#include "templates/reduce/parts/operand.h"
+#include "templates/types/native.h"
+
 #ifdef WM_PLATFORM_AMD
 #include <rocprim/warp/warp_reduce.hpp>
 #else

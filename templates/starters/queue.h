@@ -4,12 +4,9 @@
  * Capacity: exactly WQ_CAPACITY values, any 64 bits, for any number of threads.
  * FULL and EMPTY are exact. A call that finds the lock taken answers WM_BUSY instead of waiting, so
  * lanes in lock-step cannot deadlock. */
-
-/* wavemill:
- * label = "STARTER"
- * reports = { "EMPTY", "FULL", "BUSY" }
- * progress = "blocking"
- */
+#include "templates/abi/results.h"
+#include "templates/platform/device.h"
+#include "templates/queue/parts/standalone.h"
 
 typedef struct {
     WM_APART uint32_t lock;

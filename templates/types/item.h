@@ -1,6 +1,10 @@
 /* The point's type, in three forms: wt_bits as it lies in memory, wt_value to compute with, and a
  * key that sorts as an unsigned integer. Integer values are unsigned, so that sums wrap. */
+#ifndef WT_ITEM_H
+#define WT_ITEM_H
+
 #include "templates/platform/numbers.h"
+#include "templates/types/standalone.h"
 
 typedef WT_BITS_TYPE wt_bits;
 /* The same, but never narrower than a register. */
@@ -69,3 +73,5 @@ WM_DEVICE wt_value wt_shuffle(wm_mask group, wt_value value, unsigned lane)
     __builtin_memcpy(&value, words, sizeof value);
     return value;
 }
+
+#endif

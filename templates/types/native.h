@@ -1,4 +1,9 @@
 /* The point's type as CUB and rocPRIM know it. Only their adapters, which are C++, use this. */
+#ifndef WT_NATIVE_H
+#define WT_NATIVE_H
+
+#include "templates/types/item.h"
+
 #include <type_traits>
 #ifdef WM_PLATFORM_AMD
 #include <hip/hip_fp16.h>
@@ -16,4 +21,6 @@ using wt_native = __int128_t;
 using wt_native = std::make_signed_t<wt_bits>;
 #else
 using wt_native = wt_bits;
+#endif
+
 #endif

@@ -51,11 +51,11 @@ local function orderings(box, compiler, header)
 end
 
 -- Each queue's handover, as the text of its release and of its acquire.
-local TURNS = { "turn, Q_WM_RELEASE", "turns[slot], Q_WM_ACQUIRE" }
-local PAIRS = { "define Q_RELEASE Q_WM_RELEASE", "define Q_ACQUIRE Q_WM_ACQUIRE" }
-local RINGS = { "tried == 0 ? Q_WM_RELEASE", "*entry = q_wm_load64(place, Q_WM_ACQUIRE" }
-local CELLS = { "q_wm_fence(Q_WM_ACQ_REL", "q_wm_load64(q_value(pool, cell), Q_WM_ACQUIRE" }
-local RUNS = { "q_weight(run.slot_set), Q_WM_RELEASE", "[q_other(side)], Q_WM_ACQUIRE" }
+local TURNS = { "turn, Q_DEVICE_RELEASE", "turns[slot], Q_DEVICE_ACQUIRE" }
+local PAIRS = { "define Q_RELEASE Q_DEVICE_RELEASE", "define Q_ACQUIRE Q_DEVICE_ACQUIRE" }
+local RINGS = { "tried == 0 ? Q_DEVICE_RELEASE", "*entry = q_load64(place, Q_DEVICE_ACQUIRE" }
+local CELLS = { "q_fence(Q_ACQ_REL", "q_load64(q_value(pool, cell), Q_DEVICE_ACQUIRE" }
+local RUNS = { "q_weight(run.slot_set), Q_DEVICE_RELEASE", "[q_other(side)], Q_DEVICE_ACQUIRE" }
 
 describe("with acq_rel, the compiler's output", function()
   for _, case in ipairs({
@@ -80,7 +80,7 @@ describe("with acq_rel, the compiler's output", function()
       -- Rare paths have orderings of their own, so the count is held against one without these two.
       for _, place in ipairs(handover) do
         local changed
-        header, changed = header:gsub(place:gsub("%p", "%%%0"), (place:gsub("Q_WM_[%u_]+$", "Q_WM_RELAXED")))
+        header, changed = header:gsub(place:gsub("%p", "%%%0"), (place:gsub("Q_[%u_]+$", "Q_RELAXED")))
         assert(changed > 0, "the header has no " .. place)
       end
       local fewer_releases, fewer_acquires = orderings(box, COMPILERS[platform], header)

@@ -23,7 +23,7 @@ end
 function targets.build_every_backend(arch)
   local modules = targets.build(arch, "tests/matrices/queues.lua")
     .. targets.build(arch, "tests/matrices/primitives.lua")
-  local families = require("farm.families")
+  local families = require("model.families")
   for _, family in ipairs(families.names()) do
     for _, backend in ipairs(families.get(family).axis.backend.choices) do
       assert(modules:find(family .. "-" .. backend .. "-", 1, true), ("no %s %s was built"):format(family, backend))

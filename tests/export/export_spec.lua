@@ -16,10 +16,17 @@ describe("make export", function()
       assert.matches("#define " .. name:upper() .. "_CAPACITY 4096\n", header, 1, true)
       assert.is_nil(header:find('#include "'))
       assert.is_nil(header:find("%f[%w_][wW][qQ]_"))
-      -- Without its prefixes, it holds the measured template to the letter.
-      local code = fs.read("templates/queue/" .. backend .. ".h"):match("/%* wavemill:.-%*/\n+(.*)")
-      header = header:gsub(name .. "_wm_", "wm_"):gsub(name:upper() .. "_WM_", "WM_")
-      assert.matches(code, header:gsub(name .. "_", "wq_"):gsub(name:upper() .. "_", "WQ_"), 1, true)
+      -- But for its prefixes, it holds the measured template to the letter, and each file once.
+      local code = fs.read("templates/queue/" .. backend .. ".h"):match('.*#include "[^\n]*\n+(.*)')
+      local bare = header:gsub(name .. "_device_", "_"):gsub(name:upper() .. "_DEVICE_([AR][CE][QL])", "_%1")
+      bare = bare:gsub(name .. "_", "_"):gsub(name:upper() .. "_", "_"):gsub("%f[%w][wW][mM]_", "_")
+      assert.matches((code:gsub("%f[%w][wW][qQmM]_", "_")), bare, 1, true)
+      local guards = {}
+      for guard in header:gmatch("\n#define ([%u%d_]+_H)\n") do
+        assert.is_nil(guards[guard], guard)
+        guards[guard] = true
+      end
+      assert.is_nil(header:find(name .. "_wm_") or header:find(name:upper() .. "_WM_"))
     end)
   end
 
@@ -30,13 +37,13 @@ describe("make export", function()
     assert.is_true(export(box, "BACKEND=batchq NAME=q ORDERING=relaxed ITEMS_PER_LANE=8 PATIENCE=2").ok)
     local header = box:read("my queue.h")
     assert.matches("ordering=relaxed items_per_lane=8 layout=compact backoff=0 patience=2", header)
-    assert.matches("#define Q_ITEMS 8\n.*#define Q_RELEASE Q_WM_RELAXED\n", header)
+    assert.matches("#define Q_ITEMS 8\n.*#define Q_RELEASE Q_RELAXED\n", header)
   end)
 
   it("leaves alone a file that it did not write", function()
     local box = Sandbox.new()
     box:write("my queue.h", "mine\n")
-    assert.matches("is not an exported queue", export(box, "BACKEND=sfq").err)
+    assert.matches("is not an exported header", export(box, "BACKEND=sfq").err)
     assert.equal("mine\n", box:read("my queue.h"))
   end)
 

@@ -41,8 +41,8 @@ describe("a fault", function()
     assert.matches("2 of 4 points to do", box:make("matrix").err)
 
     local csv = box:read("results/toy.csv")
-    box:shell('ln -s /dev/full "$box/results/toy.csv.part"')
-    assert.matches("toy.csv: No space left on device", box:make("matrix FORCE=1").err)
+    result = box:make("matrix FORCE=1 FULL_DISK_AT=toy.csv.part LD_PRELOAD=" .. box.path .. "/full.so")
+    assert.matches("toy.csv: No space left on device", result.err)
     assert.equal(csv, box:read("results/toy.csv"))
   end)
 

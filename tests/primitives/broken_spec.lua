@@ -42,7 +42,7 @@ describe("a broken kernel is reported as wrong", function()
     'reduce { backend = "atomic", type = "f16" }', "reduce/atomic.h", "if (!leads)", "if (!leads && wm_lane() != 7)")
   case("a reduction that ignores its mask", "wave %d+ gives",
     'reduce { backend = "sync", op = "or", mask = "all_but_one" }',
-    "reduce/parts/kernels.h", "(wm_mask)args.mask,", "(wm_mask)args.mask | 1,")
+    "reduce/harness/kernels.h", "(wm_mask)args.mask,", "(wm_mask)args.mask | 1,")
 
   case("an exchange without its barrier", "of the output",
     'memory { backend = "transpose", operation = "block_scan", block_size = 96 }',
@@ -52,10 +52,10 @@ describe("a broken kernel is reported as wrong", function()
     "memory/parts/tile.h", "index < tile.count", "index <= tile.count")
   case("a product with one factor too few", "of the output",
     'memory { backend = "direct", operation = "custom", type = "f32", block_size = 96 }',
-    "memory/parts/operations.h", "j = 0; j <", "j = 1; j <")
+    "memory/harness/operations.h", "j = 0; j <", "j = 1; j <")
   case("atomics that miss each other", "of the sums",
     'memory { backend = "direct", operation = "atomics_inter_warp_collision", block_size = 96 }',
-    "memory/parts/operations.h", "thread %= wm_wave_size();", "thread %= 2 * wm_wave_size();")
+    "memory/harness/operations.h", "thread %= wm_wave_size();", "thread %= 2 * wm_wave_size();")
 
   describe("unless it is a library that rounds:", function()
     local function rounding(sample)

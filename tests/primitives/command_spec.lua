@@ -65,6 +65,8 @@ describe("make histogram", function()
       '"0";;\n"5",\n;;\n9,,\n',
       "\226\136\1460\n5.00\n0.9E+1\n",
       "\255\254" .. ("0\r\n5\r\n9\r\n"):gsub(".", "%0\0"),
+      (("0\n5\n9\n"):gsub(".", "%0\0")),
+      "# Gr\246\223e\n0\160\n5\n9",
       "\254\255" .. ("0\n5\n9"):gsub(".", "\0%0"),
     }) do
       assert.equal("1 0 1 1", counts(content, TEN))
@@ -82,10 +84,10 @@ describe("make histogram", function()
       ["2147483648"] = "does not fit",
       ["-2147483649"] = "does not fit",
       ["1e99999999999999999999"] = "does not fit",
-      ["1\0"] = "%*%.bin",
     }) do
       assert.matches("samples.txt:3: .*" .. cause, refusal("1\r\n\r\n" .. sample .. "\r\n4\r\n", TEN))
     end
+    assert.matches("samples.txt:1: .*%*%.bin", refusal(string.pack("i2i2", 1, 200), TEN))
     assert.matches("samples.txt:1: .*does not fit", refusal("1e39\n", REAL))
     assert.matches("samples.txt:2: .*not a number", refusal("1\n1.5x\n", REAL))
     assert.matches("samples.txt:2: .*does not fit", refusal("65519\n65520\n", "TYPE=f16 LEVELS='0 1'"))

@@ -1,4 +1,4 @@
-local result_file = require("report.result_file")
+local result_file = require("store.result_file")
 local Sandbox = require("support.sandbox")
 local sheets = require("support.sheets")
 
@@ -37,6 +37,10 @@ describe("reading a results file", function()
     assert.same({ [2] = "25" }, { found[1].producer_percent, found[2].producer_percent })
   end)
 
+  it("reads Windows-1252", function()
+    assert.equal("Kärte €", read(sheets.queue({ { gpu_name = "K\228rte \128", succ_mops = 1 } }))[1].gpu_name)
+  end)
+
   for name, content in pairs({
     ["semicolons and decimal commas"] = german,
     ["thousands separators"] = german:gsub("1234,5", "1.234,5"):gsub("32768", "32.768"):gsub("1000000", "1 000 000"),
@@ -46,6 +50,7 @@ describe("reading a results file", function()
     ["a BOM and CRLF"] = "\239\187\191" .. clean:gsub("\n", "\r\n"),
     ["UTF-16, little-endian"] = utf16(clean, "<I2"),
     ["UTF-16, big-endian"] = utf16(clean, ">I2"),
+    ["UTF-16 with no byte order mark"] = utf16(clean, "<I2"):sub(3),
     ["reordered columns"] = each_line(clean, function(line)
       return (line:gsub("^([^,]*),(.*)", "%2,%1"))
     end),

@@ -32,6 +32,11 @@ function Sandbox:edit(name, old, new, as)
   local content = assert(fs.read(name))
   local first, last = content:find(old, 1, true)
   assert(first, name .. " does not hold: " .. old)
+  -- A backend that is copied under a new name takes its Lua along.
+  local beside = as and name:find("%.h$") and fs.read((name:gsub("h$", "lua")))
+  if beside then
+    self:write(as:gsub("h$", "lua"), beside)
+  end
   return self:write(as or name, content:sub(1, first - 1) .. new .. content:sub(last + 1))
 end
 

@@ -21,7 +21,7 @@ describe("make verify", function()
     ticket_wrap = "first ticket [1-9]",
   }
 
-  local names = fs.list("tests/mutants")
+  local names = fs.list("gen/families/queue/mutants")
   it("has at least ten mutants to catch", function()
     assert.is_true(#names >= 10)
   end)

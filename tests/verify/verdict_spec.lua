@@ -15,7 +15,7 @@ describe("a queue row", function()
 
   it("is wrong, with no rates and its history kept, if the queue reorders what it conserves", function()
     local box = Sandbox.new()
-    box:edit("templates/queue/sfq.h", table.unpack(dofile("tests/mutants/reorder.lua").edits[1], 2))
+    box:edit("templates/queue/sfq.h", table.unpack(dofile("gen/families/queue/mutants/reorder.lua").edits[1], 2))
     assert.is_false(box:make("matrix CFLAGS=-O1", matrix:format('"sfq"')).ok)
     local row = box:rows("queue")[1]
     assert.same({ "wrong", "violation", "" }, { row.status, row.verdict, row.succ_mops })

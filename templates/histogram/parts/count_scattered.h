@@ -1,6 +1,10 @@
 /* The kernel of `tuned` for far more bins than shared memory holds. Samples go to global atomics,
  * except that a block keeps the first bins that it meets in a small table. A bin that draws many of
  * the samples is met early, so skewed data does not queue up at one address. */
+#ifndef WH_COUNT_SCATTERED_H
+#define WH_COUNT_SCATTERED_H
+
+#include "templates/histogram/parts/count_shared.h"
 
 enum { WH_KEPT_BITS = 11, WH_KEPT = 1 << WH_KEPT_BITS, WH_SCATTER_LOADS = 4 };
 #define WH_NO_OWNER UINT32_MAX
@@ -47,3 +51,5 @@ WM_KERNEL(WH_BLOCK_SIZE) wh_count_scattered(wh_args args)
             wm_bump32(&args.counts[owners[i]], kept[i]);
 }
 WM_ENTRY(wh_count_scattered, wh_args);
+
+#endif

@@ -3,6 +3,10 @@
  *
  * A counter has up to 32 copies, side by side, of which a lane uses its own; with all 32, no two
  * lanes meet in a bank. One-byte samples are counted by value, and only the totals are binned. */
+#ifndef WH_COUNT_SHARED_H
+#define WH_COUNT_SHARED_H
+
+#include "templates/histogram/parts/map.h"
 #include "templates/platform/block_atomics.h"
 #include "templates/platform/vector.h"
 
@@ -257,3 +261,5 @@ static wm_kernel wh_shared_kernel(wh_method method)
     (void)method;
     return WM_ENTRY_OF(wh_count_by_key);
 }
+
+#endif

@@ -1,4 +1,8 @@
 /* On the host: the run of bins that a map covers, and a formula for it where one is exact. */
+#ifndef WH_FIT_FORMULA_H
+#define WH_FIT_FORMULA_H
+
+#include "templates/histogram/parts/map.h"
 
 /* Covers the bins from `first` up to `end`, less the empty ones at the start and those above every
  * sample. That may leave none. */
@@ -111,5 +115,7 @@ static bool wh_fit_formula(wh_map *map, const wh_edges *edges)
     }
     return false;
 }
+
+#endif
 
 #endif

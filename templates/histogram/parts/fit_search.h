@@ -2,6 +2,11 @@
  *
  * The guide cuts the range into equal cells. A sample whose cell holds no edge is settled at once.
  * The others take as many steps as the most crowded cell needs; at worst that is plain bisection. */
+#ifndef WH_FIT_SEARCH_H
+#define WH_FIT_SEARCH_H
+
+#include "templates/histogram/parts/map.h"
+#include "templates/histogram/parts/fit_formula.h"
 
 /* With this many cells a bin, so few samples take steps that a larger guide only loads slower. */
 enum { WH_AMPLE_CELLS = 16 };
@@ -123,3 +128,5 @@ static void wh_report_method(const wh_host *host, const wh_map *map, const char 
                      map->method == WH_SEARCH_BY_KEY ? "key" : "value",
                      __builtin_ffs((int)map->first_step), counting);
 }
+
+#endif

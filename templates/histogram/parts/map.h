@@ -1,5 +1,11 @@
 /* From a sample to its bin. The host runs these same functions when it makes a map, and IEEE
  * arithmetic gives it the same results as the device. */
+#ifndef WH_MAP_H
+#define WH_MAP_H
+
+#include "templates/histogram/module.h"
+#include "templates/histogram/parts/standalone.h"
+#include "templates/types/item.h"
 
 typedef enum {
     WH_FORMULA,       /* one multiplication, which the host has proved exact for these edges */
@@ -138,3 +144,5 @@ WM_DEVICE uint32_t wh_find_bin(const wh_map *map, wt_word sample)
     wh_find_bins(map, map->method, map->tables, true, &sample, &bin, 1);
     return bin;
 }
+
+#endif

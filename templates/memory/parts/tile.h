@@ -5,6 +5,11 @@
  *     WM_DEVICE void wk_store(wk_tile tile, wt_bits *to, const wt_bits *items)
  *
  * which every thread calls with the tile's first element and its own WK_ITEMS items. */
+#ifndef WK_TILE_H
+#define WK_TILE_H
+
+#include "templates/memory/parts/standalone.h"
+#include "templates/types/item.h"
 
 typedef struct {
     unsigned block_size; /* a constant */
@@ -46,3 +51,5 @@ WM_DEVICE void wk_store_each(wk_tile tile, bool striped, wt_bits *to, const wt_b
             to[index] = items[i];
     }
 }
+
+#endif

@@ -51,12 +51,13 @@ wmg_value(«summary»)
 #endif
 
 #include "templates/platform/device.h"
-#include "templates/queue/parts/results.h"
+#include "templates/abi/results.h"
 
 m4_include(«templates/queue/constants.m4»)m4_dnl
 wmg_constant(«WQ_MOST_THREADS», «most_threads»)
 
-wmg_value(«includes»)
+wmg_backend
+
 #include "templates/queue/export/lifetime.h"
 
 #endif

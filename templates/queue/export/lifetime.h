@@ -1,4 +1,8 @@
 /* Creating and destroying an exported queue. */
+#ifndef WQ_LIFETIME_H
+#define WQ_LIFETIME_H
+
+#include "templates/queue/harness/standalone.h"
 
 static __global__ void wq_measure_kernel(size_t *bytes, unsigned max_threads)
 {
@@ -62,3 +66,5 @@ static inline __attribute__((unused)) int wq_destroy(wq_queue *queue)
                                    WM_RUNTIME(MemcpyDeviceToHost));
     return error ? error : (int)WM_RUNTIME(Free)(allocation);
 }
+
+#endif

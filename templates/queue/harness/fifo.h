@@ -1,4 +1,9 @@
 /* The kernel of `fifo`: producers send tagged values, or else consumers sign for them. */
+#ifndef WM_HARNESS_FIFO_H
+#define WM_HARNESS_FIFO_H
+
+#include "templates/queue/harness/calls.h"
+#include "templates/queue/harness/tally.h"
 
 /* Numbers a thread's values by those that went in, so that a refusal leaves no gap. */
 WM_DEVICE void wm_send(wm_worker *worker, const wm_queue_args *args, unsigned count)
@@ -53,3 +58,5 @@ WM_KERNEL(WQ_BLOCK_SIZE) wm_fifo(wm_queue_args args)
     wm_worker_finish(&worker, args.tallies);
 }
 WM_ENTRY(wm_fifo, wm_queue_args);
+
+#endif

@@ -1,4 +1,12 @@
 /* What the runner finds in this source. */
+#ifndef WM_HARNESS_MODULE_H
+#define WM_HARNESS_MODULE_H
+
+#include "templates/queue/harness/workloads.h"
+#include "templates/queue/harness/pattern.h"
+#include "templates/queue/harness/fifo.h"
+#include "templates/queue/harness/service.h"
+#include "templates/queue/harness/trial.h"
 
 WM_EXPORT void wm_module(wm_queue_module *module)
 {
@@ -22,3 +30,5 @@ WM_EXPORT void wm_module(wm_queue_module *module)
     module->clocked = WM_ENTRY_OF(wm_pattern_clocked);
 #endif
 }
+
+#endif

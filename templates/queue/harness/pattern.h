@@ -1,4 +1,9 @@
 /* The timed kernels of the modes that a wm_pattern describes, and their twin that times each call. */
+#ifndef WM_HARNESS_PATTERN_H
+#define WM_HARNESS_PATTERN_H
+
+#include "templates/queue/harness/tally.h"
+#include "templates/queue/harness/workloads.h"
 
 #define WM_SHORT_PAUSE_NS 200
 
@@ -85,4 +90,6 @@ WM_KERNEL(WQ_BLOCK_SIZE) wm_pattern_clocked(wm_queue_args args)
     wm_follow_pattern(&args, args.api, true);
 }
 WM_ENTRY(wm_pattern_clocked, wm_queue_args);
+#endif
+
 #endif

@@ -1,4 +1,9 @@
 /* The untimed kernels that set a queue up, fill it, drain it and look inside. */
+#ifndef WM_HARNESS_SERVICE_H
+#define WM_HARNESS_SERVICE_H
+
+#include "templates/queue/harness/tally.h"
+#include "templates/queue/harness/workloads.h"
 
 WM_KERNEL(WQ_BLOCK_SIZE) wm_init(wm_queue_init_args args)
 {
@@ -30,3 +35,5 @@ WM_KERNEL(WQ_BLOCK_SIZE) wm_inspect(wm_queue_inspect_args args)
         wq_inspect((wq_queue *)args.queue, args.state);
 }
 WM_ENTRY(wm_inspect, wm_queue_inspect_args);
+
+#endif

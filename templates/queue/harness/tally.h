@@ -1,4 +1,8 @@
 /* Counts a thread's operations in registers, and hands them over once a launch. */
+#ifndef WM_HARNESS_TALLY_H
+#define WM_HARNESS_TALLY_H
+
+#include "templates/queue/harness/calls.h"
 
 typedef struct {
     uint32_t enqueued, refused, dequeued, empty;
@@ -84,3 +88,5 @@ WM_DEVICE void wm_worker_finish(const wm_worker *worker, wm_queue_tally *tallies
         wm_add64(&own->balance, balance, WM_RELAXED);
     }
 }
+
+#endif

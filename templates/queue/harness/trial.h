@@ -1,5 +1,9 @@
 /* The kernel of every correctness check. It carries out a script of operations and writes down
  * what each did, and when. */
+#ifndef WM_HARNESS_TRIAL_H
+#define WM_HARNESS_TRIAL_H
+
+#include "templates/queue/harness/calls.h"
 
 /* The next tick of the one clock that all threads share. */
 WM_DEVICE uint64_t wm_tick(const wm_queue_trial_args *args)
@@ -81,3 +85,5 @@ WM_KERNEL(WQ_BLOCK_SIZE) wm_trial(wm_queue_trial_args args)
     }
 }
 WM_ENTRY(wm_trial, wm_queue_trial_args);
+
+#endif

@@ -1,4 +1,8 @@
 /* The timed kernels of `balanced` and `split`. */
+#ifndef WM_HARNESS_WORKLOADS_H
+#define WM_HARNESS_WORKLOADS_H
+
+#include "templates/queue/harness/tally.h"
 
 /* Whether a producer must fail without a call, to keep an unbounded queue near its capacity. */
 WM_DEVICE bool wm_is_held_back(const wm_queue_args *args)
@@ -66,4 +70,6 @@ WM_STEADY_KERNEL(2048) wm_steady_block(wm_queue_args args)
     wm_steady(&args, WM_API_BLOCK);
 }
 WM_ENTRY(wm_steady_block, wm_queue_args);
+#endif
+
 #endif

@@ -1,4 +1,10 @@
 /* BatchQ's block call: one thread takes the tickets of the whole block. */
+#ifndef WQ_BATCHQ_BLOCK_H
+#define WQ_BATCHQ_BLOCK_H
+
+#include "templates/queue/parts/batchq_gates.h"
+#include "templates/queue/parts/batchq_shares.h"
+#include "templates/queue/parts/batchq_slots.h"
 
 enum { WQ_MAX_WAVES = 1024 / WM_MIN_WAVE };
 
@@ -127,3 +133,5 @@ WM_DEVICE unsigned wq_block_call(wq_gates *gates, wq_slots *slots, wq_side side,
             values[i] = batch.value[i];
     return batch.count;
 }
+
+#endif

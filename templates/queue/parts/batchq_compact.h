@@ -5,6 +5,11 @@
  * A side's progress word holds the lap that it is on, and below that which of the run's slots it
  * has served in this lap. A side starts a lap only when it has served the whole run in the one
  * before. The slots' weights add up to 2^32, so the last add of a lap carries into the next. */
+#ifndef WQ_BATCHQ_COMPACT_H
+#define WQ_BATCHQ_COMPACT_H
+
+#include "templates/queue/parts/batchq_gates.h"
+#include "templates/queue/parts/batchq_shares.h"
 
 enum { WQ_RUN = WQ_CAPACITY < 32 ? WQ_CAPACITY : 32 };
 /* Slot s weighs 2^(s - 1), and slot 0 weighs what is left. */
@@ -174,3 +179,5 @@ WM_DEVICE_LARGE bool wq_serve_block(wq_slots *slots, wq_side side, uint64_t firs
         wq_run_publish(wq_run_of(slots, first, count, thread), side);
     return true;
 }
+
+#endif

@@ -17,6 +17,12 @@
  *
  * An enqueue takes effect, and so does a dequeue, when its ticket is both taken and covered. EMPTY
  * and FULL take effect while the queue is stopped. */
+#ifndef WQ_BATCHQ_GATES_H
+#define WQ_BATCHQ_GATES_H
+
+#include "templates/abi/results.h"
+#include "templates/platform/device.h"
+#include "templates/queue/parts/standalone.h"
 
 typedef enum { WQ_ENQUEUE, WQ_DEQUEUE } wq_side;
 
@@ -260,3 +266,5 @@ WM_DEVICE void wq_gates_close(wq_gates *gates)
     }
     wm_wait_end(&wait);
 }
+
+#endif

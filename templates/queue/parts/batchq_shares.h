@@ -1,4 +1,8 @@
 /* How a group's values are laid out on its tickets. */
+#ifndef WQ_BATCHQ_SHARES_H
+#define WQ_BATCHQ_SHARES_H
+
+#include "templates/queue/parts/batchq_gates.h"
 
 /* One lane's part: its value i goes with the group's ticket number offset + i * stride. */
 typedef struct {
@@ -43,3 +47,5 @@ WM_DEVICE wq_share wq_share_out(wm_mask wave, unsigned count, unsigned *total)
     }
     return share;
 }
+
+#endif

@@ -1,5 +1,10 @@
 /* BatchQ's wide layout: a value and its turn share 16 bytes that are read and written as one. A
  * value is then published by the store that writes it, and a relaxed queue needs no fence. */
+#ifndef WQ_BATCHQ_WIDE_H
+#define WQ_BATCHQ_WIDE_H
+
+#include "templates/queue/parts/batchq_gates.h"
+#include "templates/queue/parts/batchq_shares.h"
 
 static_assert(WM_HAS_PAIR, "this target has no 128-bit atomic accesses; use layout = compact");
 
@@ -77,3 +82,5 @@ WM_DEVICE_LARGE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side
 
 /* Each wave of a block serves its own tickets. */
 #define WQ_SERVES_WHOLE_BLOCKS 0
+
+#endif

@@ -5,6 +5,11 @@
  * Only a ring with a slow path, and so with a patience, has a note, and a marker in its counters.
  * Cycles and notes are handled shifted to the top of a word, so that they compare correctly across
  * their wrap, unless a thread stops for half of their range in laps. */
+#ifndef WQ_INDEX_ENTRY_H
+#define WQ_INDEX_ENTRY_H
+
+#include "templates/platform/device.h"
+#include "templates/queue/parts/standalone.h"
 
 #define WQ_RING_SIZE (2 * (uint64_t)WQ_CAPACITY)
 #define WQ_INDEX_BITS (WQ_LOG_CAPACITY ? WQ_LOG_CAPACITY + 1 : 2)
@@ -92,3 +97,5 @@ WM_DEVICE uint64_t wq_counter_read(const uint64_t *counter, wm_order order)
 {
     return wm_load64(counter, order) >> WQ_MARKER_BITS;
 }
+
+#endif

@@ -1,5 +1,10 @@
 /* Nikolaev's scalable circular queue (DISC 2019): a lock-free ring of 2N entries that holds at most
  * N indices, for at most N threads. The lanes of a group share each atomic on a counter. */
+#ifndef WQ_INDEX_RING_H
+#define WQ_INDEX_RING_H
+
+#include "templates/abi/results.h"
+#include "templates/queue/parts/index_entry.h"
 
 #define WQ_THRESHOLD (3 * (uint64_t)WQ_CAPACITY - 1)
 
@@ -204,3 +209,5 @@ WM_DEVICE uint64_t wq_ring_consume(wq_ring *ring, wq_find find)
     wm_or64(wq_ring_entry(ring, find.ticket), WQ_CONSUMED | WQ_FINAL, WM_RELAXED);
     return wq_entry_index(find.entry);
 }
+
+#endif

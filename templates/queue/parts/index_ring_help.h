@@ -3,6 +3,11 @@
  * until one of them finishes the request.
  *
  * Every access here is sequentially consistent, the model in which the algorithm is argued. */
+#ifndef WQ_INDEX_RING_HELP_H
+#define WQ_INDEX_RING_HELP_H
+
+#include "templates/queue/parts/index_entry.h"
+#include "templates/queue/parts/index_ring.h"
 
 typedef enum { WQ_PUT, WQ_TAKE } wq_kind;
 
@@ -201,3 +206,5 @@ WM_DEVICE_COLD void wq_finish_put_of(wq_side side, wq_find find)
     wq_finish_at(&wq_request_of(side, putter)->locals[WQ_PUT], find.ticket);
     wm_fence(WM_SEQ_CST); /* the put is finished before its entry is consumed */
 }
+
+#endif

@@ -1,6 +1,11 @@
 /* A ring of slots that are used in turns. Ticket t uses slot t mod N: its writer in turn
  * 2 * (t div N), its reader in the next. Only a ticket's low 32 bits count, and turns are only
  * compared for equality, so both roll over. */
+#ifndef WQ_TURN_RING_H
+#define WQ_TURN_RING_H
+
+#include "templates/abi/results.h"
+#include "templates/queue/parts/turn_slots.h"
 
 typedef enum { WQ_WRITER, WQ_READER } wq_role;
 
@@ -42,3 +47,5 @@ WM_DEVICE bool wq_ring_use_turn(wq_slots *slots, wq_role role, uint32_t ticket, 
     wq_ring_end_turn(slots, role, ticket, value);
     return true;
 }
+
+#endif

@@ -1,5 +1,10 @@
 /* The slots of a turn ring as published: 12 bytes each. A value and its turn are separate words, so
  * the turn is acquired and released under either ordering. */
+#ifndef WQ_TURN_SLOTS_COMPACT_H
+#define WQ_TURN_SLOTS_COMPACT_H
+
+#include "templates/platform/device.h"
+#include "templates/queue/parts/standalone.h"
 
 typedef struct {
     WM_APART uint64_t values[WQ_CAPACITY];
@@ -30,3 +35,5 @@ WM_DEVICE void wq_slot_pass(wq_slots *slots, size_t slot, uint32_t turn, const u
     /* Releases this turn's access, and a writer's earlier writes, to the holder of the next. */
     wm_store32(&slots->turns[slot], turn, WM_RELEASE);
 }
+
+#endif

@@ -1,5 +1,10 @@
 /* The slots of a turn ring in 16 bytes each, the turn low and the value high. Where the card moves
  * both in one access, a value needs no fence of its own. */
+#ifndef WQ_TURN_SLOTS_WIDE_H
+#define WQ_TURN_SLOTS_WIDE_H
+
+#include "templates/platform/device.h"
+#include "templates/queue/parts/standalone.h"
 
 typedef struct {
     WM_APART wm_pair pairs[WQ_CAPACITY];
@@ -41,3 +46,5 @@ WM_DEVICE void wq_slot_pass(wq_slots *slots, size_t slot, uint32_t turn, const u
     wm_store64(&slots->pairs[slot].low, turn, WM_RELEASE);
 #endif
 }
+
+#endif

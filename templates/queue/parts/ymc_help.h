@@ -1,5 +1,10 @@
 /* The slow paths of WFQ-YMC, and the help that completes them. Accesses to requests are
  * sequentially consistent, the model in which the algorithm is argued. */
+#ifndef WQ_YMC_HELP_H
+#define WQ_YMC_HELP_H
+
+#include "templates/abi/results.h"
+#include "templates/queue/parts/ymc_pool.h"
 
 /* A value word is blank, sealed against enqueuers without a request, or a value plus two. */
 #define WQ_BLANK 0u
@@ -180,3 +185,5 @@ WM_DEVICE_COLD uint64_t wq_slow_dequeue(wq_pool pool, uint64_t id)
     uint64_t word = wm_load64(wq_value(pool, cell), WM_SEQ_CST);
     return word == WQ_SEALED ? WQ_BLANK : word;
 }
+
+#endif

@@ -5,6 +5,11 @@
  * there on that may be used. Whoever moves Head past cell i blanks the memory of cell i + window,
  * which cell i - window has left. That cell enters the window only after i has been reclaimed, so
  * the blanking is done by then. */
+#ifndef WQ_YMC_POOL_H
+#define WQ_YMC_POOL_H
+
+#include "templates/platform/device.h"
+#include "templates/queue/parts/standalone.h"
 
 #define WQ_SEGMENT (WQ_CAPACITY < 1024 ? WQ_CAPACITY : 1024) /* cells */
 
@@ -194,3 +199,5 @@ WM_DEVICE bool wq_is_cleaning_due(wq_pool pool, uint64_t head)
     int64_t behind = (int64_t)(head - pool.oldest);
     return behind >= (int64_t)(pool.window / 4) || behind >= 2 * (int64_t)WQ_CAPACITY * WQ_PATIENCE;
 }
+
+#endif

@@ -7,7 +7,12 @@
  *
  * which gets each lane's item of `count` rows, a constant up to WR_ROWS, and leaves each row's
  * result with the group's first lane. */
+#ifndef WR_OPERAND_H
+#define WR_OPERAND_H
+
 #include "templates/platform/block_atomics.h"
+#include "templates/reduce/parts/standalone.h"
+#include "templates/types/item.h"
 
 #if WR_REAL_SUM
 typedef wt_value wr_operand;
@@ -44,4 +49,6 @@ WM_DEVICE wr_operand wr_combine(wr_operand a, wr_operand b)
 {
     return WM_APPLY(WR_OPERATION, a, b);
 }
+#endif
+
 #endif

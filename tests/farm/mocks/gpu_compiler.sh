@@ -7,7 +7,7 @@ esac
 for word; do
     shift
     case $word in
-    -I* | -o | -shared | generated/* | build/*) set -- "$@" "$word" ;;
+    -I* | -o | -M* | -shared | generated/* | build/*) set -- "$@" "$word" ;;
     esac
 done
 exec cc -fPIC "$@"

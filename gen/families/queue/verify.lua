@@ -1,0 +1,136 @@
+-- The checks that `make verify` runs on a backend. runners/queue/verify.c carries them out.
+
+local points = require("model.points")
+local promises = require("families.queue.promises")
+local settings = require("core.settings")
+local text = require("core.text")
+
+---Tiny queues make many laps; the least patience forces the slow paths.
+local SMALL = {
+  { capacity = 2, patience = 1, ordering = "acq_rel" },
+  { capacity = 8, ordering = "acq_rel" },
+  { capacity = 128, patience = 1, ordering = "relaxed" },
+}
+local THREAD_CHOICES = { 140, 128, 64, 32, 16, 8, 4, 2, 1 }
+
+local verifier = {}
+
+---The backend in one shape, in each of its layouts, with as many of `threads` as it takes.
+---@param backend Backend
+---@param shape table<string, Value>
+---@param threads integer[]
+---@param target Target
+---@return Case[]
+local function variants(backend, shape, threads, target)
+  ---@type table<string, Value|Value[]>
+  local values = { backend = backend.name, layout = { "wide", "compact" }, threads = threads }
+  values.api = text.contains(backend.apis or {}, "block") and "block" or "try"
+  values.items_per_lane = 3
+  for name, value in pairs(shape) do
+    values[name] = value
+  end
+  local cases, seen = {}, {}
+  for _, case in ipairs(points.of_values("queue", values, target)) do
+    local layout = case.point.layout or ""
+    if not seen[layout] and not points.skip_reason(case, target) then
+      seen[layout], cases[#cases + 1] = true, case
+    end
+  end
+  return cases
+end
+
+---@param case Case
+---@param suite string
+---@param seconds number
+---@param more table<string, Value>
+---@return Check
+local function check(case, suite, seconds, more)
+  more.suite, more.first_tickets = suite, promises.first_tickets(case.backend, case.point)
+  local copy = { family = case.family, backend = case.backend, point = case.point, tuple = case.tuple }
+  copy.suite, copy.settings, copy.seconds = suite, more, seconds
+  return copy --[[@as Check]]
+end
+
+---Deals seeds 1 to `count` out over the cases. A seed always lands on the same case, so that SEED=
+---alone replays it.
+---@param cases Case[]
+---@param suite string
+---@param count integer
+---@return Check[]
+local function seeded(cases, suite, count)
+  local checks, only = {}, settings.count("SEED")
+  for i, case in ipairs(cases) do
+    local share = only and ((only - i) % #cases == 0 and 1 or 0) or (count - i) // #cases + 1
+    if share > 0 then
+      local more = { first_seed = only or i, seed_step = #cases, seeds = share }
+      checks[#checks + 1] = check(case, suite, share * 0.2, more)
+    end
+  end
+  return checks
+end
+
+---@param backend Backend
+---@return string?
+function verifier.exempt(backend)
+  return backend.stores_nothing and "stores nothing" or nil
+end
+
+---@param backend Backend
+---@param target Target
+---@return Check[]
+function verifier.checks(backend, target)
+  local on_cpu, small = target.platform == "cpu", {}
+  for _, shape in ipairs(SMALL) do
+    small = text.concat(small, variants(backend, shape, THREAD_CHOICES, target))
+  end
+  local count = settings.count("SCHEDULES") or (on_cpu and 300 or 60)
+  local checks = seeded(small, "seeds", count)
+  if on_cpu then
+    checks = text.concat(checks, seeded(small, "frozen", math.max(30, count // 10)))
+  end
+  if settings.get("SEED") then
+    return checks
+  end
+
+  -- The known faults need 64 threads: at capacity 8, or at 64 for a backend that takes no more.
+  local crowded = #variants(backend, SMALL[2], { 64 }, target) > 0
+  local roomier = crowded and {} or variants(backend, { capacity = 64 }, { 64 }, target)
+  for _, case in ipairs(text.concat(small, roomier)) do
+    checks[#checks + 1] = case.point.capacity >= 8 and check(case, "faults", 5, {}) or nil
+  end
+  local operations = settings.count("OPERATIONS") or (on_cpu and 100000 or 10000000)
+  local large = { capacity = on_cpu and 1024 or 65536, ordering = "acq_rel", items_per_lane = 2 }
+  for _, case in ipairs(variants(backend, large, { large.capacity // 2 }, target)) do
+    for _, suite in ipairs({ "scale", "payload" }) do
+      checks[#checks + 1] = check(case, suite, 2 + operations / 2e6, { operations = operations, first_seed = 1 })
+    end
+  end
+  return checks
+end
+
+---@param backend Backend
+---@param checks Check[]
+---@return string
+function verifier.summary(backend, checks)
+  local totals = text.memo(function()
+    return 0
+  end)
+  for _, done in ipairs(checks) do
+    for _, counter in ipairs({ "checked_ops", "slow_operations", "outran_freeze", "stuck_on_freeze" }) do
+      totals[counter] = totals[counter] + (tonumber(done.row[counter] or "") or 0)
+    end
+    totals[done.suite] = totals[done.suite] + (done.settings.seeds or tonumber(done.row.checked_ops or "") or 0)
+  end
+  local parts = { text.count(totals.checked_ops, "operation"), text.count(totals.seeds, "seed") }
+  if totals.scale > 0 then
+    parts[#parts + 1] = ("%d operations recorded and %d unrecorded at scale"):format(totals.scale, totals.payload)
+  end
+  parts[#parts + 1] = ("%d slow paths"):format(totals.slow_operations)
+  if totals.frozen > 0 then
+    local outcome = "a frozen wave blocked the others %d times and was outrun %d times"
+    parts[#parts + 1] = outcome:format(totals.stuck_on_freeze, totals.outran_freeze)
+  end
+  return ("linearizable: %s: %s"):format(backend.name, table.concat(parts, ", "))
+end
+
+return verifier

@@ -1,0 +1,80 @@
+-- Builds and runs the checks of `make verify`, which each family lists in gen/families/NAME/verify.lua.
+
+local builder = require("farm.builder")
+local fail = require("core.fail")
+local plan = require("farm.plan")
+local points = require("model.points")
+local runner = require("farm.runner")
+local settings = require("core.settings")
+local text = require("core.text")
+
+---A point that is run to be judged, not timed. It passes if its row is `ok`.
+---@class Check: Job
+---@field suite string
+---@field settings table<string, Value> more for the runner
+---@field row? Row once it has run
+
+---What gen/families/NAME/verify.lua returns.
+---@class Verifier
+---@field checks fun(backend: Backend, target: Target): Check[] cases, each with a suite, settings and seconds
+---@field summary? fun(backend: Backend, checks: Check[]): string the line for a backend that passed them all
+---@field exempt? fun(backend: Backend): string? why there is nothing to verify
+
+local checks = {}
+
+---@param list Check[]
+---@param target Target
+function checks.build(list, target)
+  if not plan.build(plan.jobs(list, target), #list == 1) then
+    for _, check in ipairs(list) do
+      if not builder.is_built(check.module) then
+        fail.with("cannot verify %s, which does not compile", check.backend.name)
+      end
+    end
+    fail.with("the runner does not compile")
+  end
+  for _, check in ipairs(list) do
+    for _, name in ipairs(text.sorted_keys(check.settings)) do
+      check.arguments[#check.arguments + 1] = name .. "=" .. check.settings[name]
+    end
+  end
+end
+
+---@param check Check
+---@param row Row
+local function print_violation(check, row)
+  ---@param axis Axis
+  ---@return any
+  local function compiled(axis)
+    return axis.compiled
+  end
+  print(("violation: %s: %s"):format(points.tuple(check.family, check.point, compiled), row.reason))
+  io.write(((row.proof or ""):gsub("\t", "\n")))
+  if (row.history or "") ~= "" then
+    print(("  history: %s/%s"):format(settings.work, row.history))
+  end
+end
+
+---Runs them up to the first that fails, which it reports. Those that are not built yet are built in turn.
+---@param list Check[]
+---@param target Target
+---@param progress Progress
+---@return boolean passed
+function checks.run(list, target, progress)
+  for _, check in ipairs(list) do
+    if not check.module then
+      checks.build({ check }, target)
+    end
+    runner.run({ check }, target, function(_, row)
+      check.row = row
+    end)
+    if check.row.status ~= "ok" then
+      print_violation(check, check.row)
+      return false
+    end
+    progress:step(check.seconds, check.backend.name .. " " .. check.suite)
+  end
+  return true
+end
+
+return checks

@@ -1,0 +1,47 @@
+-- The columns of a family's CSV.
+
+local text = require("core.text")
+local tree = require("core.tree")
+
+local COMMON_COLUMNS = {
+  "platform", "status", "reason", "spread_pct", "samples", "repeats", "repeat_spread_pct", "started_at",
+  "stale", "imported", "disturbed", "core_mhz", "memory_mhz", "temperature_c",
+  "key", "template_key", "source", "compiler", "flags", "driver", "arch", "wave_size", "device_id", "commit",
+}
+
+local columns = {}
+
+---The common columns that hold text, even where it looks like a number.
+---@type table<string, boolean>
+columns.IS_TEXT = {}
+for column in ([[gpu_name platform status reason disturbed key template_key source compiler flags driver
+    arch device_id commit]]):gmatch("%S+") do
+  columns.IS_TEXT[column] = true
+end
+
+---@param family Family
+---@return string[]
+function columns.of(family)
+  local axes, all = {}, {}
+  for i, axis in ipairs(family.axes) do
+    axes[i] = axis.name
+  end
+  for _, column in ipairs(text.concat(family.leading_columns, axes, family.columns, COMMON_COLUMNS)) do
+    all[#all + 1] = not text.contains(all, column) and column or nil
+  end
+  return all
+end
+
+---@type table<Family, string|false>
+local label_columns = text.memo(function(family)
+  local charts = "gen/charts/" .. family.name .. ".lua"
+  return family.label_column or tree.find(charts) and tree.evaluate(charts).label_column or false
+end)
+
+---@param family Family
+---@return string? column that holds a backend's label, as the family or its charts file names it
+function columns.label(family)
+  return label_columns[family] or nil
+end
+
+return columns

@@ -1,0 +1,237 @@
+-- Expands a matrix's blocks into points.
+
+local axes = require("model.axes")
+local fail = require("core.fail")
+local families = require("model.families")
+local matrix_file = require("model.matrix_file")
+local text = require("core.text")
+
+---A point, with its family and backend.
+---@class Case
+---@field family Family
+---@field backend Backend
+---@field point Point
+---@field tuple string its axes, as name=value
+
+local points = {}
+
+points.LIMIT = 100000
+
+local NONE = {}
+
+---The values that an axis takes, given the axes before it.
+---@param axis Axis
+---@param block Block
+---@param point Point
+---@param backend Backend?
+---@param target Target
+---@return Value[]
+local function values_of(axis, block, point, backend, target)
+  if not backend then
+    return block.values.backend
+  end
+  local default = backend.defaults[axis.name]
+  if axis.optional and default == nil or axis.applies and not axis.applies(point, backend) then
+    return NONE
+  elseif block.values[axis.name] then
+    return block.values[axis.name]
+  end
+  default = default or axis.default
+  if type(default) == "function" then
+    default = default(point, target)
+  end
+  return type(default) == "table" and default or { default }
+end
+
+---Calls `visit` with each combination, in one table that is reused.
+---@param block Block
+---@param target Target
+---@param visit fun(point: Point, backend: Backend)
+local function walk(block, target, visit)
+  local point = {}
+  ---@param depth integer
+  ---@param backend Backend?
+  local function descend(depth, backend)
+    local axis = block.family.axes[depth]
+    if not axis then
+      return visit(point, backend --[[@as Backend]])
+    end
+    local values = values_of(axis, block, point, backend, target)
+    for i = 1, math.max(#values, 1) do
+      point[axis.name] = values[i]
+      descend(depth + 1, backend or families.backend(block.family, point.backend))
+    end
+    point[axis.name] = nil
+  end
+  descend(1)
+end
+
+---"name=value", by name and value. Turning numbers into text is most of the cost of a large matrix.
+---@type table<string, table<Value, string>>
+local spelled = text.memo(function(name)
+  return text.memo(function(value)
+    return name .. "=" .. value
+  end)
+end)
+
+---@param family Family
+---@param point Point
+---@param wanted? fun(axis: Axis): any which axes to show; default all
+---@return string tuple such as "backend=sfq capacity=4096"
+function points.tuple(family, point, wanted)
+  local words, all = {}, family.axes
+  for i = 1, #all do
+    local name = all[i].name
+    local value = point[name]
+    if value and (not wanted or wanted(all[i])) then
+      words[#words + 1] = spelled[name][value]
+    end
+  end
+  return table.concat(words, " ")
+end
+
+---The point that a row was measured at.
+---@param family Family
+---@param row Row
+---@return Point
+function points.of_row(family, row)
+  local point = {}
+  for _, axis in ipairs(family.axes) do
+    local cell = row[axis.name]
+    if cell and cell ~= "" and cell ~= axis.absent then
+      local numeric = axis.numbers or not (axis.choices or axis.text)
+      point[axis.name] = numeric and tonumber(cell) or cell
+    end
+  end
+  return point
+end
+
+---@param block Block
+---@param point Point
+---@return boolean
+local function chosen(block, point)
+  if not block.where then
+    return true
+  end
+  local view = setmetatable({}, {
+    __index = function(_, name)
+      if not block.family.axis[name] then
+        local hint = text.suggest(tostring(name), text.sorted_keys(block.family.axis))
+        error(('%s has no axis "%s"; %s'):format(block.family.name, name, hint), 2)
+      end
+      return point[name]
+    end,
+  })
+  return matrix_file.call(block.file, block.line, block.where, view) and true or false
+end
+
+---@param blocks Block[]
+---@param target Target
+---@param wanted? fun(family: Family, point: Point): boolean asked about each point that `where` keeps
+---@return Case[] cases without repeats, in the file's order
+function points.expand(blocks, target, wanted)
+  local count = 0
+  for _, block in ipairs(blocks) do
+    walk(block, target, function()
+      count = count + 1
+      if count > points.LIMIT then
+        local message = "this block takes the matrix past the limit of %d points "
+          .. "(counted before `where`); split it into several files"
+        fail.at(block.file, block.line, message, points.LIMIT)
+      end
+    end)
+  end
+  local cases, seen = {}, {}
+  for _, block in ipairs(blocks) do
+    local family = block.family
+    seen[family] = seen[family] or {}
+    walk(block, target, function(point, backend)
+      local tuple = chosen(block, point) and (not wanted or wanted(family, point)) and points.tuple(family, point)
+      if tuple and not seen[family][tuple] then
+        seen[family][tuple] = true
+        local copy = {}
+        for name, value in pairs(point) do
+          copy[name] = value
+        end
+        cases[#cases + 1] = { family = family, backend = backend, point = copy, tuple = tuple }
+      end
+    end)
+  end
+  return cases
+end
+
+---@param file string
+---@param target Target
+---@param wanted? fun(family: Family, point: Point): boolean
+---@return Case[]
+function points.of_matrix(file, target, wanted)
+  local blocks, has_points = matrix_file.load(file, target.platform), false
+  local cases = points.expand(blocks, target, function(family, point)
+    has_points = true
+    return not wanted or wanted(family, point)
+  end)
+  if not has_points then
+    local cause = blocks[1] and "`where` rejects them all" or "it has no block such as FAMILY { ... }"
+    fail.at(file, blocks[1] and blocks[1].line or 1, "the matrix has no points: %s", cause)
+  end
+  return cases
+end
+
+---The cases of one block given in Lua, for commands that need a kernel but have no matrix file.
+---@param family_name string
+---@param given table<string, Value|Value[]>
+---@param target Target
+---@return Case[]
+function points.of_values(family_name, given, target)
+  local family, values = families.get(family_name), {}
+  for _, name in ipairs(text.sorted_keys(given)) do
+    local list = given[name]
+    if not family.axis[name] then
+      fail.with('%s has no axis "%s"; %s', family_name, name, text.suggest(name, text.sorted_keys(family.axis)))
+    end
+    values[name] = type(list) == "table" and list or { list }
+    for _, value in ipairs(values[name]) do
+      local problem = axes.value_problem(family.axis[name], value)
+      if problem then
+        fail.with("%s", problem)
+      end
+    end
+  end
+  return points.expand({ { family = family, values = values, file = "", line = 0 } }, target)
+end
+
+---The point of another family whose backend this one is built on, if its backend or family `uses` one.
+---@param case Case
+---@param target Target
+---@return Case?
+function points.used_by(case, target)
+  local uses = case.backend.uses or case.family.uses
+  if not uses then
+    return nil
+  end
+  local name, values = uses(case.point)
+  if name and not text.contains(families.names(), name) then
+    fail.with('%s uses the unknown family "%s"; %s', case.backend.name, name, text.suggest(name, families.names()))
+  elseif name and not (values and values.backend) then
+    fail.with("%s uses %s, but names no backend of it", case.backend.name, name)
+  end
+  return name and points.of_values(name, values --[[@as table]], target)[1]
+end
+
+---@param case Case
+---@param target Target
+---@return string? reason why the point cannot run on this target
+function points.skip_reason(case, target)
+  local family, backend, point = case.family, case.backend, case.point
+  for _, axis in ipairs(backend.axes) do
+    local problem = point[axis.name] and axes.value_problem(axis, point[axis.name])
+    if problem then
+      return ("for %s, %s"):format(backend.label, problem)
+    end
+  end
+  local reason = family.skip and family.skip(point, backend, target) or backend.skip and backend.skip(point, target)
+  local used = not reason and points.used_by(case, target)
+  return reason or used and points.skip_reason(used, target) or nil
+end
+
+return points

@@ -1,0 +1,196 @@
+-- Reads a CSV of results, ours or the published harness's, into checked rows.
+
+local all_columns = require("model.columns")
+local decode = require("core.decode")
+local fail = require("core.fail")
+local families = require("model.families")
+local fs = require("core.fs")
+local numbers = require("store.numbers")
+local sheet = require("store.sheet")
+local text = require("core.text")
+
+local STATUSES = { "ok", "skipped", "wrong", "timeout", "crashed", "build_failed" }
+local MAX_BYTES = 1 << 29
+
+local result_file = {}
+
+---@class ResultFile
+---@field family Family
+---@field rows Row[] in the file's order; an axis that does not apply has no cell
+---@field unknown string[] the axes that the file has no column for
+
+---@param family Family
+---@param columns table<string, boolean>
+---@return string[] missing the columns without which its rows cannot be read
+---@return integer known how many of its columns there are
+local function fit(family, columns)
+  local missing, known = {}, 0
+  local label = all_columns.label(family)
+  local name_column = label and not columns.backend and label or "backend"
+  for _, column in ipairs(text.concat(family.leading_columns, { family.metric, name_column })) do
+    if not columns[column] and not text.contains(missing, column) then
+      missing[#missing + 1] = column
+    end
+  end
+  for _, column in ipairs(all_columns.of(family)) do
+    known = known + (columns[column] and 1 or 0)
+  end
+  return missing, known
+end
+
+---@param parsed Sheet
+---@return Family
+local function family_of(parsed)
+  local fits = {}
+  for i, name in ipairs(families.names()) do
+    local missing, known = fit(families.get(name), parsed.columns)
+    fits[i] = { name = name, missing = missing, score = known - #missing / 100 }
+  end
+  table.sort(fits, function(a, b)
+    return a.score > b.score or a.score == b.score and a.name < b.name
+  end)
+  local best, second = fits[1], fits[2]
+  if #best.missing > 0 then
+    local message = "these look like %s rows, but the header lacks %s"
+    fail.at(parsed.file, parsed.header_line, message, best.name, table.concat(best.missing, ", "))
+  elseif second and second.score == best.score then
+    fail.at(parsed.file, parsed.header_line, "the columns fit both %s and %s rows", best.name, second.name)
+  end
+  return families.get(best.name)
+end
+
+---@param family Family
+---@param columns table<string, boolean>
+---@return string[]
+local function numeric_columns(family, columns)
+  local numeric = {}
+  for _, column in ipairs(all_columns.of(family)) do
+    local axis = family.axis[column]
+    local is_text = axis and (axis.text or axis.choices and not axis.numbers) or all_columns.IS_TEXT[column]
+    if columns[column] and not is_text and column ~= all_columns.label(family) then
+      numeric[#numeric + 1] = column
+    end
+  end
+  return numeric
+end
+
+---@param family Family
+---@return table<string, string> backend names, by their labels in lower case
+local function backends_by_label(family)
+  local names = {}
+  for _, name in ipairs(family.axis.backend.choices) do
+    names[assert(families.backend(family, name)).label:lower()] = name
+  end
+  return names
+end
+
+---Whether a cell already has its one spelling, by axis and cell.
+---@type table<Axis, table<string, boolean>>
+local is_settled = text.memo(function(axis)
+  return text.memo(function(cell)
+    return cell:find("^[1-9]%d*$") ~= nil or text.contains(axis.choices or {}, cell)
+  end)
+end)
+
+---Gives each axis its one spelling.
+---@param family Family
+---@param row Row
+---@param columns table<string, boolean>
+---@return string? problem
+local function settle_axes(family, row, columns)
+  for _, axis in ipairs(family.axes) do
+    local name = axis.name
+    local cell = row[name]
+    if cell and not axis.text and not is_settled[axis][cell] then
+      local whole = (axis.numbers or not axis.choices) and numbers.whole(cell)
+      if not whole and not axis.choices then
+        return ("%s is %s, not a whole number with all its digits"):format(name, cell)
+      end
+      local lower = cell:lower()
+      cell = whole or lower ~= cell and text.contains(axis.choices, lower) and lower or cell
+      row[name] = cell ~= axis.absent and cell or nil
+    elseif not cell and columns[name] and not (axis.applies or axis.optional) and row.imported ~= "1" then
+      local has_default = type(axis.default) ~= "function" and axis.default ~= nil
+      if axis.required or has_default and not row.key then
+        return name .. " is empty"
+      end
+    end
+  end
+end
+
+---@param family Family
+---@param row Row
+---@param figures string[] the columns that must be numbers
+---@return string? problem
+local function settle_figures(family, row, figures)
+  row.status = row.status and row.status:lower()
+  if not text.contains(STATUSES, row.status) then
+    return ("status is %s, not one of %s"):format(row.status or "empty", table.concat(STATUSES, ", "))
+  end
+  for _, column in ipairs(figures) do
+    local number = row[column] == nil and 0 or tonumber(row[column])
+    if not number or number < 0 or number == math.huge then
+      return ("%s is %s, not a number of zero or more"):format(column, row[column])
+    end
+  end
+  if row.status ~= "ok" then
+    for _, rate in ipairs(family.rates) do
+      row[rate] = nil
+    end
+  elseif not row[family.metric] then
+    return ("status is ok, but %s is empty"):format(family.metric)
+  end
+end
+
+---@param path string
+---@param shown string its name in messages
+---@return ResultFile
+function result_file.read(path, shown)
+  local start, problem = fs.read(path, 4)
+  if not start then
+    return fail.with("cannot read %s", problem)
+  elseif fs.size(path) > MAX_BYTES then
+    fail.with("%s is larger than the limit of %d MiB", shown, MAX_BYTES >> 20)
+  elseif start == "PK\3\4" then
+    fail.at(shown, 1, "this is a workbook or an archive; save it as UTF-8 CSV")
+  end
+  local parsed = sheet.parse(decode(path, shown), shown)
+  local family, columns = family_of(parsed), parsed.columns
+  local numeric = numeric_columns(family, columns)
+  numbers.make_plain(parsed, numeric)
+
+  local label_column, named = all_columns.label(family), backends_by_label(family)
+  local figures = text.concat(family.rates, { "spread_pct", "repeat_spread_pct", "samples", "started_at" })
+  if not columns.status then
+    figures = text.without(numeric, text.sorted_keys(family.axis))
+  end
+  for n, row in ipairs(parsed.rows) do
+    local label = label_column and row[label_column]
+    row.backend = row.backend or label and (named[label:lower()] or label)
+    if not columns.status then
+      row.status, row.imported = "ok", "1"
+      row.verdict = "unverified"
+    end
+    problem = not row.gpu_name and "gpu_name is empty"
+      or not row.backend and "the backend's name is empty"
+      or settle_axes(family, row, columns)
+      or settle_figures(family, row, figures)
+      or family.contradiction and family.contradiction(row)
+    for _, column in ipairs(columns.status and {} or family.leading_columns) do
+      if not problem and not row[column] and not (family.axis[column] or {}).applies then
+        problem = column .. " is empty; is the file cut short?"
+      end
+    end
+    if problem then
+      fail.at(shown, parsed.lines[n], "%s", problem)
+    end
+  end
+
+  local unknown = {}
+  for _, axis in ipairs(family.axes) do
+    unknown[#unknown + 1] = not columns[axis.name] and axis.name ~= "backend" and axis.name or nil
+  end
+  return { family = family, rows = parsed.rows, unknown = unknown }
+end
+
+return result_file

@@ -1,0 +1,144 @@
+-- The row store: one small file for each measurement, never changed or deleted.
+--
+-- results/rows/FAMILY/KEY-STATUS-TIME[-RUN].row holds `wavemill-row FORMAT`, a `column=value` line
+-- for each cell with `%` and control characters written as %XX, and `end CHECKSUM`. The name alone
+-- says whether a point is done. RUN counts repeats, from 2.
+
+local fail = require("core.fail")
+local fs = require("core.fs")
+local hash = require("core.hash")
+local settings = require("core.settings")
+local shell = require("core.shell")
+local text = require("core.text")
+
+---@class StoredRow
+---@field file string
+---@field key string
+---@field status string
+---@field time number
+---@field run integer 1, or its place in a series of repeats
+
+local store = {}
+
+store.FORMAT = 1
+
+---@param family Family
+---@return string
+function store.folder(family)
+  return settings.work .. "/results/rows/" .. family.name
+end
+
+---@param character string
+---@return string
+local function escape(character)
+  return ("%%%02X"):format(character:byte())
+end
+
+---@param digits string
+---@return string
+local function unescape(digits)
+  return string.char(tonumber(digits, 16))
+end
+
+---@return number seconds
+function store.now()
+  return tonumber((shell.capture("date +%s.%6N"))) or os.time()
+end
+
+---@param family Family
+---@param row Row with a status
+---@param key? string default the row's
+---@param time? number default the row's started_at
+---@param run? integer default 1
+---@return StoredRow
+function store.add(family, row, key, time, run)
+  local lines = { "wavemill-row " .. store.FORMAT }
+  for _, column in ipairs(text.sorted_keys(row)) do
+    lines[#lines + 1] = column .. "=" .. row[column]:gsub("[%c%%]", escape)
+  end
+  local body = table.concat(lines, "\n") .. "\n"
+  key, time, run = key or row.key, time or tonumber(row.started_at) or 0, run or 1
+  local file = ("%s-%s-%.6f%s.row"):format(key, row.status, time, run > 1 and "-" .. run or "")
+  fs.write(store.folder(family) .. "/" .. file, body .. "end " .. hash(body) .. "\n")
+  return { file = file, key = key, status = row.status, time = time, run = run }
+end
+
+---@param family Family
+---@param file string
+---@return string? body nil if the checksum does not hold
+local function read_body(family, file)
+  local path = store.folder(family) .. "/" .. file
+  local content, problem = fs.read(path)
+  if not content then
+    return fail.with("cannot read %s", problem)
+  end
+  local format = tonumber(content:match("^wavemill%-row (%d+)\n"))
+  if format and format > store.FORMAT then
+    fail.with("%s has format %d, but this wavemill reads up to %d; upgrade it", path, format, store.FORMAT)
+  end
+  local body = content:sub(1, -22)
+  return content:sub(-21) == "end " .. hash(body) .. "\n" and body or nil
+end
+
+---@param family Family
+---@param file string
+---@return Row? row nil if the file is damaged
+function store.read(family, file)
+  local body, row = read_body(family, file), {}
+  if not body then
+    return nil
+  end
+  local escaped = body:find("%", 1, true)
+  for column, cell in body:gmatch("\n([^=\n]+)=([^\n]*)") do
+    row[column] = escaped and cell:gsub("%%(%x%x)", unescape) or cell
+  end
+  return row
+end
+
+---@param family Family
+---@return StoredRow[] oldest first
+function store.list(family)
+  local all = {}
+  for _, file in ipairs(fs.list(store.folder(family))) do
+    local key, status, time, run = file:match("^(%x+)%-([%a_]+)%-(%d+%.?%d*)%-?(%d*)%.row$")
+    if key then
+      all[#all + 1] = { file = file, key = key, status = status, time = tonumber(time), run = tonumber(run) or 1 }
+    end
+  end
+  table.sort(all, function(a, b)
+    return a.time < b.time or a.time == b.time and a.file < b.file
+  end)
+  return all
+end
+
+---@param family Family
+---@return table<string, StoredRow> newest by key
+function store.index(family)
+  local newest = {}
+  for _, stored in ipairs(store.list(family)) do
+    newest[stored.key] = stored
+  end
+  return newest
+end
+
+---Fails now, rather than after the build and the first measurement.
+---@param family Family
+function store.check_writable(family)
+  for _, folder in ipairs({ settings.work .. "/results", store.folder(family) }) do
+    os.remove(fs.write_partial(folder .. "/" .. family.name, { "\n" }))
+  end
+end
+
+---Renames the rows whose checksum does not hold, so that their points are measured again.
+---@param family Family
+function store.set_aside_damaged(family)
+  for _, stored in ipairs(store.list(family)) do
+    if not read_body(family, stored.file) then
+      local path = store.folder(family) .. "/" .. stored.file
+      fs.set_aside(path, ".damaged")
+      io.stderr:write(("wavemill: %s is damaged or edited; it is kept as *.damaged, and not used\n"):format(path))
+    end
+  end
+end
+
+return store

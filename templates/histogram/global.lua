@@ -1,0 +1,3 @@
+return {
+  defaults = { block_size = 256, items_per_thread = 4 },
+}

@@ -1,0 +1,12 @@
+return {
+  ---@param point Point
+  ---@param target Target
+  ---@return string?
+  skip = function(point, target)
+    if target.platform == "cpu" then
+      return "there is no vendor library on cpu"
+    elseif target.platform == "amd" and point.kind == "even" and point.type:find("128") then
+      return "rocPRIM's even bins need a 128-bit division, which not every hipcc has"
+    end
+  end,
+}

@@ -1,0 +1,29 @@
+/* The types and constants of the device vocabulary that are the same on every platform. */
+#ifndef WM_BASE_H
+#define WM_BASE_H
+
+#include <assert.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Memory orders, as in C11, at device scope. Pass them as constants. */
+typedef enum { WM_RELAXED, WM_ACQUIRE, WM_RELEASE, WM_ACQ_REL, WM_SEQ_CST } wm_order;
+
+/* Keeps a busy word away from others. A line of its own is not enough: neighbouring lines share a
+ * slice of the cache, and with it one rate of atomics. On an H100, two ticket counters 256 bytes
+ * apart lose a fifth of their speed. A struct that uses this must be allocated on that boundary. */
+#define WM_APART_BYTES 4096
+#define WM_APART __attribute__((aligned(WM_APART_BYTES)))
+
+#define WM_RARELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Two words that are read and written as one, where WM_HAS_PAIR is 1. */
+typedef struct __attribute__((aligned(16))) {
+    uint64_t low, high;
+} wm_pair;
+
+/* The dimensions of a grid or a block. Pass them as constants. */
+typedef enum { WM_X, WM_Y, WM_Z } wm_dimension;
+
+#endif

@@ -1,0 +1,5 @@
+return {
+  label = "ceiling",
+  apis = { "try", "wait", "block" },
+  stores_nothing = true,
+}

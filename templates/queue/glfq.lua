@@ -1,0 +1,19 @@
+return {
+  label = "GLFQ",
+  progress = "lock-free",
+  defaults = { backoff = 0 },
+
+  ---@param point Point
+  ---@return integer[]
+  first_tickets = function(point)
+    return { (1 << 62) - 8 * point.capacity }
+  end,
+
+  ---@param point Point
+  ---@return string?
+  skip = function(point)
+    if point.threads > point.capacity then
+      return "GLFQ takes no more threads than its capacity"
+    end
+  end,
+}

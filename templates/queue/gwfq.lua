@@ -1,0 +1,21 @@
+return {
+  label = "gWFQ",
+  progress = "wait-free",
+  defaults = { backoff = 0, patience = 16 },
+
+  ---@param point Point
+  ---@return integer[]
+  first_tickets = function(point)
+    local index_bits = math.max(2, math.floor(math.log(point.capacity, 2) + 1.5))
+    local cycle_wrap = 2 * point.capacity << (62 - index_bits) // 2
+    return { cycle_wrap // 2 - 8 * point.capacity, cycle_wrap - 8 * point.capacity, (1 << 48) - (1 << 37) }
+  end,
+
+  ---@param point Point
+  ---@return string?
+  skip = function(point)
+    if point.threads > math.min(point.capacity, 65535) then
+      return "gWFQ takes no more threads than its capacity, and at most 65535"
+    end
+  end,
+}

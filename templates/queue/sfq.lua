@@ -1,0 +1,18 @@
+local layout = require("families.queue.layout")
+
+return {
+  label = "SFQ",
+  apis = { "try", "wait" },
+  reports = { "BUSY" },
+  defaults = {
+    layout = layout.widest,
+    backoff = 64,
+
+    ---@param point Point
+    ---@return string
+    api = function(point)
+      local paired = point.mode == "balanced" or point.mode == "jitter" or point.mode == "alternate"
+      return paired and "wait" or "try"
+    end,
+  },
+}

@@ -1,0 +1,2 @@
+wmg_banner
+wmg_backend

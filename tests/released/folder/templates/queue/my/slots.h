@@ -1,0 +1,32 @@
+/* The slots of a turn ring as published: 12 bytes each. A value and its turn are separate words, so
+ * the turn is acquired and released under either ordering. */
+
+typedef struct {
+    WM_APART uint64_t values[WQ_CAPACITY];
+    WM_APART uint32_t turns[WQ_CAPACITY];
+} wq_slots;
+
+WM_DEVICE void wq_slot_init(wq_slots *slots, size_t slot, uint32_t turn)
+{
+    slots->turns[slot] = turn;
+}
+
+/* Says whether the slot is at `turn`; if so, and `value` is given, reads the slot's value. */
+WM_DEVICE bool wq_slot_poll(wq_slots *slots, size_t slot, uint32_t turn, uint64_t *value)
+{
+    /* Acquires the previous turn's access to the value. */
+    if (wm_load32(&slots->turns[slot], WM_ACQUIRE) != turn)
+        return false;
+    if (value)
+        *value = wm_load64(&slots->values[slot], WM_RELAXED);
+    return true;
+}
+
+/* Hands the slot on to `turn`, with `value` in it if that is given. */
+WM_DEVICE void wq_slot_pass(wq_slots *slots, size_t slot, uint32_t turn, const uint64_t *value)
+{
+    if (value)
+        wm_store64(&slots->values[slot], *value, WM_RELAXED);
+    /* Releases this turn's access, and a writer's earlier writes, to the holder of the next. */
+    wm_store32(&slots->turns[slot], turn, WM_RELEASE);
+}
