@@ -2,11 +2,20 @@
 
 local fail = {}
 
+---Marks the errors that are made here, as a user's code cannot.
+local OURS = {}
+
+---@param problem any
+---@return boolean
+function fail.is_ours(problem)
+  return getmetatable(problem) == OURS
+end
+
 ---@param format string
 ---@param ... any
 ---@return any never
 function fail.with(format, ...)
-  error({ message = format:format(...) }, 0)
+  error(setmetatable({ message = format:format(...) }, OURS), 0)
 end
 
 ---@param file string
@@ -15,13 +24,13 @@ end
 ---@param ... any
 ---@return any never
 function fail.at(file, line, format, ...)
-  error({ message = ("%s:%d: %s"):format(file, line, format:format(...)), located = true }, 0)
+  error(setmetatable({ message = ("%s:%d: %s"):format(file, line, format:format(...)), located = true }, OURS), 0)
 end
 
 ---Ends the command as Ctrl-C does.
 ---@return any never
 function fail.interrupted()
-  error({ message = "interrupted; finished points are kept", status = 130 }, 0)
+  error(setmetatable({ message = "interrupted; finished points are kept", status = 130 }, OURS), 0)
 end
 
 ---Runs what `load` returned for a user's file, whose errors name their own place.

@@ -32,7 +32,7 @@ local axes = {}
 ---@return string
 function axes.show(value)
   if type(value) == "string" then
-    return ('"%s"'):format(value)
+    return ('"%s"'):format(#value > 200 and value:sub(1, 200) .. "..." or value)
   end
   return (type(value) == "table" or type(value) == "function") and "a " .. type(value)
     or tostring(value)

@@ -17,10 +17,22 @@ local text = require("core.text")
 
 local MAX_STEPS = 20000000
 local MAX_LIST = 100000
+local MAX_DEPTH = 100
+local MAX_BYTES = 16 << 20
+local MAX_MESSAGE = 1000
 
 local matrix_file = {}
 
 matrix_file.DEFAULT = "gen/matrix.lua"
+---What a matrix file may use, `where` included. gen/commands/check.lua has the system enforce both.
+matrix_file.MAX_MIB, matrix_file.MAX_SECONDS = 512, 5
+
+---@param file string
+---@param line integer
+---@return any never
+function matrix_file.out_of_memory(file, line)
+  fail.at(file, line, "the matrix needs more than the limit of %d MiB of memory", matrix_file.MAX_MIB)
+end
 
 ---Calls a user's function, turning its errors, and a loop without end, into one message.
 ---@param file string
@@ -31,16 +43,20 @@ matrix_file.DEFAULT = "gen/matrix.lua"
 function matrix_file.call(file, line, user_function, ...)
   local thread = coroutine.create(user_function)
   debug.sethook(thread, function()
-    error("this runs too long; is there a loop without end?", 2)
+    error(("this runs too long, past the limit of %d steps; is there a loop without end?"):format(MAX_STEPS), 2)
   end, "", MAX_STEPS)
   local succeeded, result = coroutine.resume(thread, ...)
   if succeeded then
     return result
-  elseif type(result) == "table" and result.located then
+  elseif fail.is_ours(result) then
     error(result, 0)
+  elseif result == "not enough memory" then
+    local place = debug.traceback(thread):match("\n\tmatrix:(%d+):")
+    matrix_file.out_of_memory(file, tonumber(place) or line)
   end
-  local named_line, message = tostring(result):match("^matrix:(%d+): (.*)")
-  fail.at(file, tonumber(named_line) or line, "%s", message or tostring(result))
+  local said = type(result) == "string" and result:sub(1, MAX_MESSAGE) or "error() was given " .. axes.show(result)
+  local named_line, message = said:match("^matrix:(%d%d?%d?%d?%d?%d?%d?%d?): (.*)")
+  fail.at(file, tonumber(named_line) or line, "%s", message or said)
 end
 
 ---@param list table
@@ -181,16 +197,29 @@ end
 ---@return string
 local function read_source(file)
   local is_default = file == matrix_file.DEFAULT
-  local source, problem = fs.read(is_default and settings.resolve(file) or settings.find(file))
+  local path = is_default and settings.resolve(file) or settings.find(file)
+  if fs.kind(path) == "other" then
+    fail.with("the matrix %s is not a regular file", file)
+  end
+  local source, problem = fs.read(path, MAX_BYTES + 1)
   if not source then
     fail.with("cannot read the matrix %s%s", problem, is_default and "; `wavemill init` writes one" or "")
   end
   ---@cast source string
-  if source:find("\0", 1, true) then
+  if #source > MAX_BYTES then
+    fail.at(file, 1, "the file is larger than the limit of %d MiB", MAX_BYTES >> 20)
+  elseif source:find("\0", 1, true) then
     fail.at(file, 1, "this is not plain text (UTF-16, perhaps); save it as UTF-8")
   end
   return text.as_typed(source)
 end
+
+---The file holds a handle in place of each block, so it cannot change values that have been checked.
+local SEALED = {
+  __newindex = function()
+    error("a block cannot be changed once it is made; change its table first", 2)
+  end,
+}
 
 ---@param file string
 ---@param platform string
@@ -200,23 +229,31 @@ function matrix_file.load(file, platform)
   for line in (source .. "\n"):gmatch("(.-)\n") do
     lines[#lines + 1] = line
   end
+  ---@type table<string, any>
   local globals = { platform = platform, pow2 = pow2, range = range }
-  for name in ("assert error ipairs math next pairs select string table tonumber tostring type"):gmatch("%S+") do
+  for name in ("assert error ipairs next pairs select tonumber tostring type"):gmatch("%S+") do
     globals[name] = _G[name]
+  end
+  -- Copies, so that the file cannot change wavemill's own.
+  for _, library in ipairs({ "math", "string", "table" }) do
+    globals[library] = {}
+    for name, value in pairs(_G[library]) do
+      globals[library][name] = value
+    end
   end
   for _, name in ipairs(families.names()) do
     globals[name] = function(given)
       -- A block made by `return queue { ... }` in a helper has left that helper's frame.
       local caller = debug.getinfo(2, "l")
-      local block = check_block(families.get(name), given, file, lines, caller and caller.currentline or 1)
-      made[block] = true
-      return block
+      local handle = setmetatable({}, SEALED)
+      made[handle] = check_block(families.get(name), given, file, lines, caller and caller.currentline or 1)
+      return handle
     end
   end
   setmetatable(globals, {
     __index = function(_, name)
       local known = text.concat(families.names(), { "platform", "pow2", "range" })
-      error(('unknown name "%s": a word needs quotes, or %s'):format(name, text.suggest(name, known)), 2)
+      error(('unknown name "%s": a word needs quotes, or %s'):format(name, text.suggest(tostring(name), known)), 2)
     end,
   })
 
@@ -227,19 +264,22 @@ function matrix_file.load(file, platform)
 
   local blocks, visited = {}, {}
   ---@param item any a block, a list of such items, or false for none
-  local function collect(item)
+  ---@param depth integer
+  local function collect(item, depth)
     if made[item] then
-      blocks[#blocks + 1] = item
+      blocks[#blocks + 1] = made[item]
+    elseif depth > MAX_DEPTH then
+      fail.at(file, 1, "the returned lists are nested deeper than the limit of %d", MAX_DEPTH)
     elseif type(item) == "table" and is_list(item) and not visited[item] then
       visited[item] = true
       for _, inner in ipairs(item) do
-        collect(inner)
+        collect(inner, depth + 1)
       end
     elseif item ~= false then
       fail.at(file, 1, "the file must end with return { FAMILY { ... }, ... }; found %s", axes.show(item))
     end
   end
-  collect(result)
+  collect(result, 1)
   return blocks
 end
 
