@@ -52,7 +52,8 @@ return function()
     local key = fingerprint(family, row)
     if not known[key] then
       -- Under a key of its own, it never stands in for a measurement on this machine.
-      store.add(family, to_store(family, row, columns), key, tonumber(row.started_at or now + n * 1e-6))
+      local time = math.min(tonumber(row.started_at or "") or math.huge, now + n * 1e-6)
+      store.add(family, to_store(family, row, columns), key, time)
       known[key], added = true, added + 1
     end
   end

@@ -5,7 +5,6 @@ local fail = require("core.fail")
 local families = require("model.families")
 local measure = require("farm.measure")
 local plan = require("farm.plan")
-local reads = require("farm.reads")
 local results = require("store.results")
 local settings = require("core.settings")
 local settled = require("farm.settled")
@@ -75,20 +74,22 @@ local function measure_all(models, job_lists)
   return dispatch.all(list)
 end
 
----Only a row of this host's toolchain can be held against this host's headers.
----@param target Target
----@return fun(row: Row): boolean
-local function outdated_for(target)
-  local version = assert(target.toolchain).version
-  return function(row)
-    return row.reads ~= nil and row.compiler == version and reads.have_changed(row.reads)
+---@param job_lists Job[][]
+---@return boolean
+local function any_failed_by_chance(job_lists)
+  for _, job in ipairs(text.concat(table.unpack(job_lists))) do
+    if plan.failed_by_chance(job) then
+      return true
+    end
   end
+  return false
 end
 
 ---@return boolean
 return function()
   slurm.await_leftovers()
-  local models, job_lists, afresh = targets.to_measure(), {}, settings.flag("FORCE") or settings.flag("RETRY")
+  local models, job_lists = targets.to_measure(), {}
+  local afresh = settings.flag("FORCE") or settings.flag("RETRY") or settings.flag("CLEAR_WRONG")
   for i, target in ipairs(models) do
     job_lists[i] = plan.jobs(plan.cases(target), target)
     plan.assign_keys(job_lists[i], target.device)
@@ -105,15 +106,17 @@ return function()
 
   local finished, missed = xpcall(measure_all, fail.describe, models, job_lists)
   if not finished then
-    pcall(results.write, outdated_for(models[1])) -- the rows so far; the first cause is the one to tell
+    pcall(plan.write_results, models, job_lists) -- the rows so far; the first cause is the one to tell
     error(missed, 0)
   end
-  report, all_well = summary.of(models, job_lists, results.write(outdated_for(models[1])))
+  report, all_well = summary.of(models, job_lists, plan.write_results(models, job_lists))
   io.write(report)
   if missed > 0 then
     slurm.forget_probe()
     fail.with("%s did not take place; the next `make matrix` goes on from here", text.count(missed, "measurement"))
   end
-  settled.remember(settled.request(job_lists), report, all_well)
+  if all_well or not any_failed_by_chance(job_lists) then
+    settled.remember(settled.request(job_lists), report, all_well)
+  end
   return all_well
 end

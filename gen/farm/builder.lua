@@ -129,6 +129,14 @@ function builder.failure(binary)
   return ("%s (see %s.log)"):format(line:sub(1, 300), binary.path)
 end
 
+---@param failure string as builder.failure gives it
+---@return boolean whether the same source is sure to fail again
+function builder.blames_source(failure)
+  local is_located = failure:find(":%d+:[%a ]* error") or failure:find("%(%d+%):[%a ]* error")
+  local is_device_limit = failure:find("^ptxas error") or failure:find("exceeds limit")
+  return (is_located or is_device_limit) ~= nil and not failure:find("internal compiler error")
+end
+
 ---Runs one Make over binaries that need nothing more.
 ---@param list Binary[]
 ---@param progress Progress?
@@ -163,7 +171,7 @@ local function run_make(list, progress)
   end)
   os.remove(settings.work .. "/" .. plan)
   if stopped then
-    fail.with("the compiler was killed or ran out of space while making %s", stopped)
+    fail.with("the compiler was killed or ran out of space, memory or time while making %s", stopped)
   elseif status ~= 0 then
     fail.with("the build stopped with status %d", status)
   end

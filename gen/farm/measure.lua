@@ -2,6 +2,7 @@
 
 local builder = require("farm.builder")
 local runner = require("farm.runner")
+local settings = require("core.settings")
 local store = require("store.rows")
 
 ---A share of the work for one device. It holds plain data only, so another process can take it on.
@@ -29,7 +30,11 @@ local function keep(shard, job, row)
   row.gpu_name, row.device_id, row.driver = device.name, device.id, device.driver
   row.key, row.source, row.template_key = job.key, job.source.path, job.source.template_key
   if job.module.stamp and not job.skip then
-    row.reads = job.module.stamp
+    row.reads, row.inputs = job.module.stamp, job.inputs
+  end
+  local tool = settings.get("RUN_UNDER")
+  if tool and row.status == "ok" then
+    row.disturbed = "run under " .. tool .. (row.disturbed and "; " .. row.disturbed or "")
   end
   row.started_at = row.started_at or ("%.6f"):format(store.now())
   if row.status ~= "ok" then
@@ -42,8 +47,12 @@ local function keep(shard, job, row)
     family.complete(row, job.backend)
   end
   -- It replaces the stored row even if that one came from a clock that was ahead.
-  local time = math.max(tonumber(row.started_at) or 0, job.stored and job.stored.time + 1e-5 or 0)
+  local earlier = job.stored
+  local time = math.max(tonumber(row.started_at) or 0, earlier and (earlier.latest or earlier.time) + 1e-5 or 0)
   job.stored = store.add(family, row, job.key, time, job.next_run)
+  if earlier and earlier.status == "wrong" and settings.flag("CLEAR_WRONG") then
+    store.clear(family, earlier)
+  end
   job.next_run = row.status == "ok" and job.next_run + 1 or job.last_run + 1
 end
 

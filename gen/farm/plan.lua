@@ -22,6 +22,7 @@ local text = require("core.text")
 ---@field seconds number roughly how long one run takes
 ---@field skip? string why it cannot run
 ---@field key? string of everything that its result depends on
+---@field inputs? string a stamp of the files that it was built from, less the system's
 ---@field stored? StoredRow
 ---@field next_run? integer of a pending job; its runs count from 1
 ---@field last_run? integer
@@ -95,12 +96,14 @@ end
 ---@param device Device
 function plan.assign_keys(jobs, device)
   local device_key = hash(device.name, device.model, device.driver)
+  local tool = settings.get("RUN_UNDER")
+  local tool_key = tool and hash(tool):sub(1, 8) or ""
   for _, job in ipairs(jobs) do
     if job.skip then
       job.key = hash(job.module.request, device_key, job.tuple, job.skip)
     else
       local fingerprint = job.family.fingerprint and job.family.fingerprint(job.point) or ""
-      job.key = hash(job.module.key, job.runner.key, device_key, job.tuple, fingerprint)
+      job.key = hash(job.module.key, job.runner.key, device_key, job.tuple, fingerprint) .. tool_key
     end
   end
 end
@@ -125,17 +128,26 @@ function plan.unknown(jobs)
   return unknown
 end
 
+---Whether a build failed with no complaint about the source, as it does under a limit of the host's.
+---@param job Job
+---@return boolean
+function plan.failed_by_chance(job)
+  local row = job.stored and job.stored.status == "build_failed" and store.read(job.family, job.stored.file)
+  return row and not builder.blames_source(row.reason or "") or false
+end
+
 ---The jobs that have no row yet or fewer runs than REPEAT; with RETRY=1, also those that failed; with
----FORCE=1, all. Each is told which runs to make.
+---CLEAR_WRONG=1, those that were wrong; with FORCE=1, all. Each is told which runs to make.
 ---@param jobs Job[]
 ---@return Job[]
 function plan.pending(jobs)
   local pending, retry, force = {}, settings.flag("RETRY"), settings.flag("FORCE")
-  local wanted = settings.count("REPEAT") or 1
+  local wanted, clear = settings.count("REPEAT") or 1, settings.flag("CLEAR_WRONG")
   for _, job in ipairs(jobs) do
     local stored = job.stored
     job.next_run = nil
     local afresh = not stored or force or retry and results.is_failure(stored.status)
+      or clear and stored.status == "wrong" or plan.failed_by_chance(job)
     if afresh or stored and stored.status == "ok" and stored.run < wanted then
       job.next_run, job.last_run = stored and not afresh and stored.run + 1 or 1, wanted
       pending[#pending + 1] = job
@@ -181,7 +193,37 @@ function plan.keep_reads(jobs)
       reads.keep(object.request)
     end
     seen[job.runner] = true
+    if job.next_run and not job.skip then
+      seen[job.module] = seen[job.module] or reads.own_stamp(text.concat({ job.module }, job.runner.needs))
+      job.inputs = seen[job.module]
+    end
   end
+end
+
+---@param target Target with a toolchain and a device
+---@return string key of the tools and flags that all its points share
+function plan.setup_key(target)
+  local toolchain = assert(target.toolchain)
+  local words = { toolchain.version, toolchain:kernel_flags(target.arch), assert(target.device).driver }
+  for _, name in ipairs({ "CC", "CFLAGS", "LDFLAGS", "RUN_UNDER" }) do
+    words[#words + 1] = settings.get(name) or ""
+  end
+  return hash(table.unpack(words))
+end
+
+---Writes the CSVs, with these jobs' rows before any others of their points.
+---@param models Target[]
+---@param job_lists Job[][] one for each model, with their keys
+---@return table<string, Row> outcomes by key
+function plan.write_results(models, job_lists)
+  local present = { keys = {}, setups = {}, compiler = assert(models[1].toolchain).version }
+  for i, target in ipairs(models) do
+    present.setups[plan.setup_key(target)] = true
+    for _, job in ipairs(job_lists[i]) do
+      present.keys[job.key] = true
+    end
+  end
+  return results.write(present)
 end
 
 return plan

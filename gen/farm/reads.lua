@@ -4,19 +4,18 @@
 -- that the last compile of that request read. An edit that makes it read other files must change one of
 -- those, so the key then names no binary and no row, and the next compile corrects the list.
 --
--- A folder of records holds `index`, with a line `REQUEST LIST` for each compile, and a file for each
--- LIST, with a path a line. The records of measured points are kept beside the rows too, so that their
--- keys are known after `make clean`.
+-- A folder of records holds `index`, with a line `REQUEST LIST` for each compile, and each LIST
+-- (store/stamps.lua). The records of measured points are kept beside the rows too, so that their keys are
+-- known after `make clean`.
 
 local fs = require("core.fs")
-local hash = require("core.hash")
 local owned = require("core.owned")
 local settings = require("core.settings")
+local stamps = require("store.stamps")
 local text = require("core.text")
 local tree = require("core.tree")
 
-local HEADER = "wavemill-reads 1\n"
-local BUILT, KEPT = "build/reads", "results/rows/.reads"
+local BUILT, KEPT = stamps.BUILT, stamps.KEPT
 local UNKNOWN = "-"
 
 local reads = {}
@@ -31,46 +30,35 @@ local indexes = text.memo(function(folder)
   return index
 end)
 
----@type table<string, string|false>
-local lists = text.memo(function(list)
-  for _, folder in ipairs({ BUILT, KEPT }) do
-    local content = fs.read(("%s/%s/%s"):format(settings.work, folder, list))
-    if content and hash(content) == list then
-      return content
-    end
-  end
-  return false
-end)
-
----@type table<string, string>
-local file_keys = text.memo(function(name)
-  local file = not name:find("^/") and tree.find(name)
-  local content = not file and fs.read(name)
-  return file and file.key or content and hash(content) or UNKNOWN
-end)
-
----A key of the present content of a list's files.
----@type table<string, string>
-local stamps = text.memo(function(list)
-  local keys = { list }
-  for name in lists[list]:sub(#HEADER + 1):gmatch("[^\n]+") do
-    keys[#keys + 1] = file_keys[name]
-  end
-  return list .. "-" .. hash(table.concat(keys))
-end)
-
 ---@param request string
----@return string? stamp of what it reads, as LIST-KEY; nil if that is not known
+---@return string? stamp of what it reads; nil if that is not known
 function reads.stamp(request)
   local list = indexes[BUILT][request] or indexes[KEPT][request]
-  return list and list ~= UNKNOWN and lists[list] and stamps[list] or nil
+  return list and list ~= UNKNOWN and stamps.of(list) or nil
 end
 
----@param stamp string
----@return boolean changed whether its files are known to have changed
-function reads.have_changed(stamp)
-  local list = stamp:match("^%x+")
-  return lists[list] and stamps[list] ~= stamp
+---For lists joined by spaces, the stamp of their files less the system's, which differ from host to host.
+---@type table<string, string>
+local own_stamps = text.memo(function(joined)
+  local names = {}
+  for list in joined:gmatch("%x+") do
+    for name in stamps.names(list) do
+      names[name] = not name:find("^/usr/") and not name:find("^/opt/rocm") or nil
+    end
+  end
+  local list = stamps.new_list(names)
+  stamps.save(list, KEPT)
+  return stamps.of(list)
+end)
+
+---@param binaries Binary[]
+---@return string stamp of the user's and wavemill's files that went into them
+function reads.own_stamp(binaries)
+  local lists = {}
+  for i, binary in ipairs(binaries) do
+    lists[i] = (binary.stamp or ""):match("^%x*")
+  end
+  return own_stamps[table.concat(lists, " ")]
 end
 
 ---@param folder string
@@ -79,13 +67,13 @@ end
 local function note(folder, request, list)
   local path = ("%s/%s/"):format(settings.work, folder)
   if list ~= UNKNOWN then
-    fs.write(path .. list, lists[list] --[[@as string]])
+    stamps.save(list, folder)
   end
   if indexes[folder][request] ~= list then
     if folder == BUILT then
       owned.check(BUILT .. "/index")
     end
-    fs.append(path .. "index", HEADER, request .. " " .. list .. "\n")
+    fs.append(path .. "index", stamps.HEADER, request .. " " .. list .. "\n")
     indexes[folder][request] = list
   end
 end
@@ -129,17 +117,14 @@ function reads.record(request, paths)
       names[name] = true
     end
   end
-  local content = HEADER .. table.concat(text.sorted_keys(names), "\n") .. "\n"
-  local list = paths and hash(content) or UNKNOWN
-  lists[list] = paths ~= nil and content
-  note(BUILT, request, list)
+  note(BUILT, request, paths and stamps.new_list(names) or UNKNOWN)
 end
 
 ---Keeps a request's record beside the rows.
 ---@param request string
 function reads.keep(request)
   local list = indexes[BUILT][request]
-  if list and list ~= indexes[KEPT][request] and (list == UNKNOWN or lists[list]) then
+  if list and list ~= indexes[KEPT][request] and (list == UNKNOWN or stamps.of(list)) then
     note(KEPT, request, list)
   end
 end

@@ -3,9 +3,12 @@
 local fail = require("core.fail")
 local families = require("model.families")
 local owned = require("core.owned")
+local plan = require("farm.plan")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local text = require("core.text")
+
+local PLAIN_FIELDS = { "point", "tuple", "key", "inputs", "arguments", "seconds", "stored", "next_run", "last_run" }
 
 local shards = {}
 
@@ -24,6 +27,7 @@ function shards.new(jobs, target)
       wave_size = tostring(target.wave_size),
       compiler = toolchain.version,
       flags = toolchain:kernel_flags(target.arch),
+      setup = plan.setup_key(target),
       commit = settings.get("WAVEMILL_COMMIT") or shell.capture("sh setup/revision.sh"),
     },
     jobs = jobs,
@@ -73,7 +77,7 @@ function shards.save(list, through_slurm)
     local jobs = {}
     for i, job in ipairs(shard.jobs) do
       local plain = { family = { name = job.family.name }, backend = { name = job.backend.name } }
-      for _, field in ipairs({ "point", "tuple", "key", "arguments", "seconds", "stored", "next_run", "last_run" }) do
+      for _, field in ipairs(PLAIN_FIELDS) do
         plain[field] = job[field]
       end
       plain.module, plain.runner = { path = job.module.path, stamp = job.module.stamp }, { path = job.runner.path }

@@ -92,9 +92,11 @@ function summary.of(models, job_lists, rows)
     parts[#parts + 1] = ("%s flagged as disturbed: %s\n"):format(text.count(disturbances[cause], "row"), cause)
   end
   if #failures > 0 then
+    local any_wrong = ("\n" .. table.concat(failures)):find("\nwrong: ")
     parts[#parts + 1] = table.concat(failures, "", 1, math.min(#failures, MAX_FAILURES))
       .. text.count(#failures, "point")
       .. " failed. RETRY=1 runs failed points again.\n"
+      .. (any_wrong and "A wrong point stays wrong until its code changes, or CLEAR_WRONG=1 measures it anew.\n" or "")
   end
   return table.concat(parts, "\n"), #failures == 0
 end

@@ -1,11 +1,11 @@
 -- The rows that charts, rankings and comparisons start from: the newest of each point, by device.
 
+local choice = require("store.choice")
 local fail = require("core.fail")
 local families = require("model.families")
 local filter = require("model.filter")
 local fs = require("core.fs")
 local result_file = require("store.result_file")
-local results = require("store.results")
 local settings = require("core.settings")
 local text = require("core.text")
 local views = require("report.views")
@@ -158,7 +158,7 @@ function datasets.read(given)
   return found
 end
 
----The rows in RESULTS, as they were saved; or else those in WORK, judged against today's templates.
+---The rows in RESULTS, as they were saved; or else those in WORK, judged against today's files.
 ---@return Dataset[]
 function datasets.of_settings()
   local given, own = settings.get("RESULTS"), settings.work .. "/results"
@@ -170,9 +170,7 @@ function datasets.of_settings()
     fail.with("no row matches ONLY=%s", settings.get("ONLY"))
   end
   for _, dataset in ipairs(given and {} or found) do
-    for _, row in ipairs(dataset.rows) do
-      row.stale = results.is_stale(dataset.family, row) and "1" or row.stale
-    end
+    choice.mark_stale(dataset.family, dataset.rows)
   end
   return found
 end

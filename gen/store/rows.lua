@@ -3,6 +3,9 @@
 -- results/rows/FAMILY/KEY-STATUS-TIME[-RUN].row holds `wavemill-row FORMAT`, a `column=value` line
 -- for each cell with `%` and control characters written as %XX, and `end CHECKSUM`. The name alone
 -- says whether a point is done. RUN counts repeats, from 2.
+--
+-- The first 16 digits of KEY name the binaries, the device and the point; more follow under RUN_UNDER. One
+-- wrong row stands for all keys with those digits, until a file KEY-TIME.cleared follows it.
 
 local fail = require("core.fail")
 local fs = require("core.fs")
@@ -17,6 +20,18 @@ local text = require("core.text")
 ---@field status string
 ---@field time number
 ---@field run integer 1, or its place in a series of repeats
+---@field latest? number the time of the newest row that shares its first digits; store.index sets it
+
+---All that the store says of one key.
+---@class Standing
+---@field key string
+---@field runs StoredRow[] its newest series of repeats
+---@field time number of the last of them
+---@field wrong? StoredRow a wrong row that has not been cleared
+---@field passed integer how many runs were ok beside that one
+---@field was_cleared boolean
+
+local KEY_DIGITS = 16
 
 local store = {}
 
@@ -97,28 +112,73 @@ end
 
 ---@param family Family
 ---@return StoredRow[] oldest first
+---@return table<string, number> cleared up to when wrong rows are cleared, by their keys' first digits
 function store.list(family)
-  local all = {}
+  local all, cleared = {}, {}
   for _, file in ipairs(fs.list(store.folder(family))) do
     local key, status, time, run = file:match("^(%x+)%-([%a_]+)%-(%d+%.?%d*)%-?(%d*)%.row$")
     if key then
       all[#all + 1] = { file = file, key = key, status = status, time = tonumber(time), run = tonumber(run) or 1 }
+    else
+      key, time = file:match("^(%x+)%-(%d+%.%d+)%.cleared$")
+      if key then
+        cleared[key] = math.max(cleared[key] or 0, tonumber(time))
+      end
     end
   end
   table.sort(all, function(a, b)
     return a.time < b.time or a.time == b.time and a.file < b.file
   end)
-  return all
+  return all, cleared
 end
 
 ---@param family Family
----@return table<string, StoredRow> newest by key
-function store.index(family)
-  local newest = {}
-  for _, stored in ipairs(store.list(family)) do
-    newest[stored.key] = stored
+---@return Standing[] standings the most recently measured last
+function store.standings(family)
+  local all, cleared = store.list(family)
+  local runs, wrong, passed, standings = {}, {}, {}, {}
+  for _, stored in ipairs(all) do
+    local digits = stored.key:sub(1, KEY_DIGITS)
+    runs[stored.key] = stored.run > 1 and runs[stored.key] or {}
+    table.insert(runs[stored.key], stored)
+    if stored.time > (cleared[digits] or -1) then
+      wrong[digits] = stored.status == "wrong" and stored or wrong[digits]
+      passed[digits] = (passed[digits] or 0) + (stored.status == "ok" and 1 or 0)
+    end
   end
-  return newest
+  for _, stored in ipairs(all) do
+    local series, digits = runs[stored.key], stored.key:sub(1, KEY_DIGITS)
+    if series[#series] == stored then
+      standings[#standings + 1] = {
+        key = stored.key,
+        runs = series,
+        time = stored.time,
+        wrong = wrong[digits],
+        passed = wrong[digits] and passed[digits] or 0,
+        was_cleared = cleared[digits] ~= nil,
+      }
+    end
+  end
+  return standings
+end
+
+---@param family Family
+---@return table<string, StoredRow> by key, the row that counts: a wrong one, or else the newest
+function store.index(family)
+  local index = {}
+  for _, standing in ipairs(store.standings(family)) do
+    local stored = standing.wrong or standing.runs[#standing.runs]
+    index[standing.key], stored.latest = stored, standing.time
+  end
+  return index
+end
+
+---Lets the rows after this wrong one, and after all its successors so far, count again.
+---@param family Family
+---@param wrong StoredRow from store.index
+function store.clear(family, wrong)
+  local name = ("%s/%s-%.6f.cleared"):format(store.folder(family), wrong.key:sub(1, KEY_DIGITS), wrong.latest)
+  fs.write(name, "wavemill-cleared\n")
 end
 
 ---Fails now, rather than after the build and the first measurement.

@@ -28,14 +28,16 @@ case $step in
     ;;
 esac
 outcome=failed
-case $said in
-*"No space left on device"* | *"quota exceeded"* | *"Killed"* | *"signal 9"* | *"Interrupt"* | *"Terminated"*)
+# Indented lines quote the source, and #error quotes its author, so neither says anything of the host.
+if [ $status != 0 ] && printf '%s\n' "$said" | grep -v -e '^ ' -e '#error' | grep -qE \
+    -e 'No space left on device|quota exceeded|File too large|Too many open files|Resource temporarily unavailable' \
+    -e '(^|[: ])(Killed|Interrupt|Terminated)( |$)|signal (9|24|25)|(CPU time|File size) limit exceeded' \
+    -e '[Oo]ut of memory|memory exhausted|Cannot allocate memory|bad_alloc|failed to map segment'; then
     outcome=stopped
-    ;;
-esac
+fi
 case $status in
 0) outcome=built ;;
-129 | 130 | 137 | 143) outcome=stopped ;;
+129 | 130 | 137 | 143 | 152 | 153) outcome=stopped ;; # SIGHUP, INT, KILL, TERM, XCPU and XFSZ
 esac
 if [ -n "$said" ] && ! printf '%s\n' "$said" 2>/dev/null >"$output.log" && [ $outcome = failed ]; then
     outcome=stopped

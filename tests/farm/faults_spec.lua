@@ -46,7 +46,12 @@ describe("a fault", function()
     assert.equal(csv, box:read("results/toy.csv"))
   end)
 
-  for name, fault in pairs({ ["a full disk"] = "echo No space left on device; exit 1", SIGKILL = "kill -9 $$" }) do
+  for name, fault in pairs({
+    ["a full disk"] = "echo No space left on device; exit 1",
+    SIGKILL = "kill -9 $$",
+    ["a limit on memory"] = "echo cc1: out of memory allocating 65536 bytes; exit 1",
+    ["a limit on time"] = "kill -XCPU $$",
+  }) do
     it("of " .. name .. " in the compiler is not blamed on the point", function()
       local box = Toy.new()
       box:must("build", FOUR)
@@ -59,6 +64,15 @@ describe("a fault", function()
       box:must("matrix")
     end)
   end
+
+  it("in the compiler that names no line of the source is tried again by the next run", function()
+    local box = Toy.new()
+    box:write("cc", 'case $* in *generated/*) cc "$@"; [ -e mended ] || kill -SEGV $$ ;; esac; exec cc "$@"')
+    local matrix = "-j2 matrix CC='sh " .. box.path .. "/cc'"
+    assert.matches("build_failed", box:make(matrix, FOUR).out)
+    box:write("mended", "")
+    box:must(matrix)
+  end)
 
   it("of a read-only results folder is told before anything is measured", function()
     local box = Toy.new()
@@ -77,7 +91,7 @@ describe("a fault", function()
     Toy.await("the first run", function()
       return box:list("build/modules")[1]
     end)
-    local second = box:start(box:command("matrix >" .. box.path .. "/second"))
+    local second = box:start(box:command("matrix RUN_UNDER='sh hold' >" .. box.path .. "/second"))
     Toy.await("the second run", function()
       return (box:read("second") or ""):find("waiting for another run")
     end)
