@@ -1,0 +1,134 @@
+local Sandbox = require("support.sandbox")
+local shell = require("core.shell")
+
+describe("the graph reader", function()
+  local box = Sandbox.new()
+  local program = shell.quote(box.path .. "/print_graph")
+
+  setup(function()
+    local built = box:run("cc -std=c11 -D_GNU_SOURCE -I. -fsanitize=address,undefined -fno-sanitize-recover=all "
+      .. "tests/bfs/print_graph.c runners/bfs/format_*.c runners/bfs/graph.c "
+      .. "runners/bfs/graph_file.c runners/bfs/file_lines.c runners/bfs/vertex_ids.c -o " .. program)
+    assert(built.ok, built.err)
+  end)
+
+  local function run(name, content, source)
+    return box:run(("%s %s %s"):format(program, shell.quote(box:write(name, content)), source or ""))
+  end
+
+  local function read(name, content, source)
+    local result = run(name, content, source)
+    assert(result.ok, result.err)
+    return result.out
+  end
+
+  local PATH = "1>2 2>1,3 3>2 4>"
+  local banner = "%%MatrixMarket matrix coordinate real general\n"
+  local clean = {
+    ["a.mtx"] = { "%%MatrixMarket matrix coordinate real symmetric\n% note\n4 4 2\n2 1 0.5\n3 2 -1e3\n", PATH },
+    ["a.graph"] = { "% note\n4 2\n2\n% note\n1 3\n2\n\n", PATH },
+    ["a.gr"] = { "c note\np sp 4 4\na 1 2 7\nc\na 2 1 7\na 2 3 1\na 3 2 1\n", PATH },
+    ["a.txt"] = { "# Nodes: 3\n# FromNodeId ToNodeId\n1 2\n2 1\n2 3\n", "1>2 2>1,3 3>" },
+  }
+  for name, case in pairs(clean) do
+    it("reads " .. name .. " however it was saved", function()
+      local text, expected = table.unpack(case)
+      for _, dressed in ipairs({
+        text,
+        "\239\187\191" .. text:gsub("\n", "\r\n"),
+        (text:gsub("\n", "\r")),
+        (text:gsub(" ", "\t"):gsub("\n", " \n ")),
+        (text:gsub("\n+$", "")),
+        "\n" .. text:upper() .. "\n\n\26",
+      }) do
+        assert.equal(expected, read(name, dressed))
+      end
+    end)
+  end
+
+  for _, case in ipairs({
+    { "a banner under any name", "a.txt", banner .. "2 2 1\n2 1 1\n", "1> 2>1" },
+    { "DIMACS's edges, under any name", "a.col", "p edge 4 2\ne 1 2\ne 2 3\n", PATH },
+    { "METIS's edge weights", "a.graph", "4 2 1\n2 9\n1 9 3 8\n2 8\n\n", PATH },
+    { "METIS's sizes and weights", "a.graph", "4 2 111 2\n1 5 6 2 9\n1 5 6 1 9 3 8\n1 5 6 2 8\n1 5 6\n", PATH },
+    { "METIS's blank line", "a.GRAPH", "3 1 000\n3\n\n1\n", "1>3 2> 3>1" },
+    { "ids from 0, loops and repeats", "a.el", "1 0\n0 0\n1 0\n", "0>0 1>0,0" },
+    { "gaps and 64-bit ids", "a.txt", "18446744073709551615 7\n7 256\n", "7>256 256> 18446744073709551615>7" },
+    { "weights and attributes", "a.txt", "1 2 0,5\n2 3 {'a': 1, 'b': 2}\n3 1 # note\n", "1>2 2>3 3>1" },
+    { "commas and a header", "a.csv", 'node_1,node_2\n"1","2"\n,\n2, 3,0.5\n', "1>2 2>3 3>" },
+    { "named columns", "a.csv", 'sep=;\n;Kind;Target;Source\n0;"a;b";5;4\n', "4>5 5>" },
+  }) do
+    it("reads " .. case[1], function()
+      assert.equal(case[4], read(case[2], case[3]))
+    end)
+  end
+
+  it("reads past its buffer: many scattered ids, and one long line", function()
+    local count, chain, star = 60000, {}, {}
+    for i = 1, count do
+      chain[i] = ("%u %u\n"):format(i * 0x9E3779B97F4A7C15, (i + 1) * 0x9E3779B97F4A7C15)
+      star[i] = i + 1
+    end
+    assert.equal("60001 reached, depth 60000, sum 1800030000",
+      read("a.txt", table.concat(chain), ("%u"):format(0x9E3779B97F4A7C15)))
+    assert.equal("60001 reached, depth 2, sum 119999",
+      read("a.graph", "60001 60000\n" .. table.concat(star, " ") .. ("\n1"):rep(count), count + 1))
+  end)
+
+  for _, case in ipairs({
+    { "a.txt", "", "a.txt: the file is empty" },
+    { "a.txt", "# note\n", ":1: the file has only comments" },
+    { "a.csv", "from,to\n", ":1: the file lists no edges" },
+    { "a.gz", "\31\139\8\0", ": this is compressed with gzip" },
+    { "a.txt", "\255\2541\0", ": this is UTF-16" },
+    { "a.txt", "1 2\n\0\0", ":2: this is not plain text" },
+    { "a.txt", "1 2\n3\n", ":2: the edge's end is missing" },
+    { "a.csv", "1,2\n1,,3\n", ":2: the edge's end is missing" },
+    { "a.txt", "-1 -2\n", ':1: the edge\'s start must be a whole number from 0 to 18446744073709551615, not "-1"' },
+    { "a.txt", "1 18446744073709551616\n", ":1: the edge's end must be a whole number" },
+    { "a.txt", "1,234\t5,678\n", 'not "234 5"' },
+    { "a.txt", "ann bo\nbo \27cy\n", ':2: the edge\'s start must be a whole number' },
+    { "a.txt", "1\t2 000\n", ":1: among tabs, a space before three digits" },
+    { "a.txt", "#N/A\t1\n1\t2\n", ":1: #N/A is a spreadsheet's error value" },
+    { "a.csv", ",u,v\n0,1,2\n", ":1: the first column seems to number the rows" },
+    { "a.txt", "5 4\n2 3 4 5\n1\n", ":2: this line has 4 numbers and line 1 has 2" },
+    { "a.txt", "3 3\n2 3\n1 3\n1 2\n", ":1: this looks like METIS's header" },
+    { "a.txt", "3 4\n1 2\n2 3\n3 1\n1 3\n", ":1: this looks like counts" },
+    { "a.mtx", "1 2\n", ":1: expected plain text that starts like" },
+    { "a.mtx", banner:gsub("coordinate", "array"), ':1: a graph is a "matrix coordinate"' },
+    { "a.mtx", banner .. "2 3 0\n", ":2: a graph's matrix must be square" },
+    { "a.mtx", banner .. "2 2 2000000000\n1 2\n", ":3: the file ends after 1 of its 2000000000 entries" },
+    { "a.mtx", banner .. "2 2 1\n1 2\n2 1\n", ":4: the file goes on" },
+    { "a.mtx", banner .. "2 2 1\n0 1\n", ':3: the row must be a whole number from 1 to 2, not "0"' },
+    { "a.mtx", banner .. "2000000000 2000000000 0\n", "rows must be a whole number from 1 to 268435456" },
+    { "a.graph", "2000000000 0\n", ":1: METIS's number of vertices must be a whole number from 1 to 268435456" },
+    { "a.graph", "3 2\n2\n1 3\n", ":3: the file ends after 2 of its 3 vertices" },
+    { "a.graph", "2 1\n2\n\n1\n", ":4: the file goes on after its 2 vertices" },
+    { "a.graph", "2 2\n2\n1\n", ":1: METIS's header gives 2 edges" },
+    { "a.graph", "2 1 1\n2\n1\n", ":2: an edge's weight is missing" },
+    { "a.graph", "2 1 2\n2\n1\n", ":1: each digit of METIS's fmt" },
+    { "a.gr", "p sp 2000000000 0\n", ":1: the number of vertices must be a whole number from 1 to 268435456" },
+    { "a.gr", "a 1 2 1\n", ":1: expected DIMACS's line" },
+    { "a.gr", "p sp 2 1\na 1 3 1\n", ":2: the arc's end must be a whole number from 1 to 2" },
+    { "a.gr", "p sp 2 2\na 1 2 1\n", ":2: the file ends after 1 of its 2 arcs" },
+    { "a.gr", "p sp 2 0\na 1 2 1\n", ":2: the file goes on after its 0 arcs" },
+  }) do
+    it("says " .. case[3], function()
+      local result = run(case[1], case[2])
+      assert.is_false(result.ok)
+      assert.matches(case[3], result.err, 1, true)
+      assert.not_matches("Sanitizer", result.err)
+    end)
+  end
+
+  it("reads a pipe, and names a folder, a missing file and a pipe without a writer", function()
+    assert.equal("1>2 2>", box:run("echo 1 2 | " .. program .. " /dev/stdin").out)
+    local function refusal(name)
+      return box:run(("cd %s && %s %s"):format(shell.quote(box.path), program, name)).err
+    end
+    assert(box:run("cd " .. shell.quote(box.path) .. " && mkdir folder && mkfifo pipe").ok)
+    assert.equal("folder: this is a folder", refusal("folder"))
+    assert.equal("none: No such file or directory", refusal("none"))
+    assert.equal("pipe: nothing writes to this pipe", refusal("pipe"))
+  end)
+end)
