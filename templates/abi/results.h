@@ -2,7 +2,7 @@
 #ifndef WM_QUEUE_RESULTS_H
 #define WM_QUEUE_RESULTS_H
 
-#include <stdint.h>
+#include "templates/abi/standard.h"
 
 typedef enum {
     WM_OK,

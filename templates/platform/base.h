@@ -2,10 +2,7 @@
 #ifndef WM_BASE_H
 #define WM_BASE_H
 
-#include <assert.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "templates/abi/standard.h"
 
 /* Memory orders, as in C11, at device scope. Pass them as constants. */
 typedef enum { WM_RELAXED, WM_ACQUIRE, WM_RELEASE, WM_ACQ_REL, WM_SEQ_CST } wm_order;

@@ -4,7 +4,7 @@
 
 #ifdef __HIP__
 #include <hip/hip_runtime.h>
-#else
+#elif !defined(__CUDACC_RTC__)
 #include <cuda_runtime.h>
 #endif
 
@@ -23,6 +23,12 @@
 /* The same, with registers capped so that `threads` fit on one compute unit at a time. */
 #define WM_DENSE_KERNEL(block_size, threads)                                                       \
     static __global__ void __launch_bounds__(block_size, WM_OCCUPANCY(block_size, threads))
+/* An exported header's kernel, which a host that compiles with NVRTC looks up by its name. */
+#ifdef __CUDACC_RTC__
+#define WM_NAMED_KERNEL extern "C" __global__ void
+#else
+#define WM_NAMED_KERNEL static __global__ __attribute__((unused)) void
+#endif
 /* WM_ENTRY, after a kernel, lets the host launch it as WM_ENTRY_OF(kernel). */
 #define WM_ENTRY(kernel, args_type) static_assert(sizeof(args_type) <= 4096, "arguments too large")
 #define WM_ENTRY_OF(kernel) ((wm_kernel)(kernel))

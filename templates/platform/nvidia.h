@@ -25,7 +25,12 @@
 #define WM_PUT_PAIR(o) "st" o ".global.b128 [%0], both;"
 #endif
 
-#define WM_HAS_PAIR (!WM_BEFORE_VOLTA && CUDART_VERSION >= 12030)
+#ifdef __CUDACC_RTC__
+#define WM_CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
+#else
+#define WM_CUDA_VERSION CUDART_VERSION
+#endif
+#define WM_HAS_PAIR (!WM_BEFORE_VOLTA && WM_CUDA_VERSION >= 12030)
 
 #if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000 || __CUDA_ARCH__ < 750
 #define WM_UNIT_THREADS 2048

@@ -15,6 +15,18 @@ describe("an exported header", function()
     end
   end
 
+  for _, backend in ipairs({ "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" }) do
+    it("of " .. backend .. " compiles under NVRTC", function()
+      local box = Sandbox.new()
+      box:must(("export BACKEND=%s NAME=q TO=%s/q.h"):format(backend, box.path))
+      local source = box:write("user.cu", [[
+#include "q.h"
+extern "C" __global__ void user(q_queue *queue, uint64_t *value) { q_try_dequeue(queue, value); }
+]])
+      assert.matches(".entry user(", targets.nvrtc(source), 1, true)
+    end)
+  end
+
   it("builds the breadth-first search", function()
     local box = Sandbox.new()
     local result = box:run("make -s -C examples/bfs program ARCH=sm_90 QUEUES=batchq BUILD=" .. shell.quote(box.path))

@@ -1,6 +1,7 @@
 -- The GPU targets that everything must compile for, and the test that it does.
 
 local Sandbox = require("support.sandbox")
+local shell = require("core.shell")
 
 local targets = {}
 
@@ -17,6 +18,23 @@ function targets.build(arch, matrix, flags)
   local settings = "build PLATFORM=%s ARCH=%s MATRIX=%s CFLAGS=-Werror GPUFLAGS='%s %s'"
   box:must(settings:format(platform, arch, matrix, targets.all[arch].strict, flags or ""))
   return table.concat(box:list("build/modules"), " ")
+end
+
+local nvrtc
+
+-- Compiles a CUDA file with NVRTC, which is given only the file's own folder to include from.
+-- Returns the PTX.
+function targets.nvrtc(source, options)
+  local box = Sandbox.new()
+  if not nvrtc then
+    local built = box:run(("nvcc -x cu tests/export/nvrtc.c -lnvrtc -o %s/nvrtc -Xlinker -rpath=%s"):format(box.path,
+      '"$(dirname "$(command -v nvcc)")/../lib"'))
+    nvrtc = assert(built.ok, built.err) and box.path .. "/nvrtc"
+  end
+  local words = shell.join({ nvrtc, source, "-I" .. source:match("^.*/") })
+  local result = box:run(words .. " " .. (options or "-arch=compute_90"))
+  assert(result.ok and result.err == "", result.err)
+  return result.out
 end
 
 -- Asserts that the matrices of tests/matrices/ build every backend of every family.

@@ -58,6 +58,8 @@ wmg_constant(«WQ_MOST_THREADS», «most_threads»)
 
 wmg_backend
 
+#ifndef __CUDACC_RTC__
 #include "templates/queue/export/lifetime.h"
+#endif
 
 #endif
