@@ -2,21 +2,35 @@
 
 local noise = {}
 
----Samples of one run are not independent, so more than this many count as this many.
+---Samples at one placement in memory are not independent, so more than this many count as this many.
 local MAX_SAMPLES = 10
 ---The standard error assumed of a row that has no spread, in percent.
 local UNKNOWN_ERROR = 0.5
+---The same, of a row that should have had several placements, and had time for one.
+local ONE_PLACEMENT_ERROR = 5
+---What still differs between two runs once placements are sampled, in percent.
+local RESIDUAL_ERROR = 0.4
 local LEAST_NOISE = 1
+
+---The standard error over independent placements, widened as Student's t is at three standard errors
+---(to within 5% from four samples on).
+---@param spread number
+---@param count number
+---@return number percent
+local function error_over_placements(spread, count)
+  local sampling = spread / math.sqrt(count) * (1 + 3 / math.max(count - 2.5, 0.5))
+  return count < 2 and ONE_PLACEMENT_ERROR or math.sqrt(sampling ^ 2 + RESIDUAL_ERROR ^ 2)
+end
 
 ---@param row Row
 ---@return number percent
 local function standard_error(row)
   local spread, between_runs = tonumber(row.spread_pct or ""), tonumber(row.repeat_spread_pct or "") or 0
-  if not spread then
-    return UNKNOWN_ERROR
-  end
   local samples = math.max(1, math.min(tonumber(row.samples or "") or MAX_SAMPLES, MAX_SAMPLES))
-  return math.max(spread / math.sqrt(samples), between_runs / math.sqrt(tonumber(row.repeats or "") or 1))
+  local placements = tonumber(row.placements or "")
+  local within_run = spread and (placements and error_over_placements(spread, placements) or spread / math.sqrt(samples))
+    or UNKNOWN_ERROR
+  return math.max(within_run, between_runs / math.sqrt(tonumber(row.repeats or "") or 1))
 end
 
 ---@class Change

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "runners/common/point.h"
-#include "runners/common/ranges.h"
 #include "runners/queue/window.h"
 
 typedef struct {
@@ -77,29 +76,39 @@ static void report_faults(faults found)
     wm_report("out_of_order", "%" PRIu64, found.out_of_order);
 }
 
+typedef struct {
+    wm_queue *queue;
+    wm_queue_args args;
+    wm_event *began, *start, *end;
+} rounds;
+
 /* At least one round, and more until `ms` have passed, the host's judging included. */
-static wm_window run_rounds(wm_queue *queue, wm_queue_args args, double ms)
+static wm_sample run_rounds(void *context, double ms)
 {
-    wm_window window = {0};
-    wm_event *began = wm_event_new(), *start = wm_event_new(), *end = wm_event_new();
-    wm_event_record(began);
+    const rounds *run = context;
+    wm_sample sample = {0};
+    const wm_fifo_log *log = &run->args.fifo;
+    wm_event_record(run->began);
     do {
-        wm_device_fill(args.fifo.receipts, 0, value_count(&args.fifo) * sizeof(wm_receipt));
-        wm_event_record(start);
-        launch_round(queue, args);
-        wm_event_record(end);
-        wm_queue_tally tally = wm_queue_collect(queue, args.tallies);
-        wm_window_add_sample(&window, &tally, wm_event_ms(start, end));
-        window.launches += 3;
-        faults found = judge(&args.fifo);
+        wm_device_fill(log->receipts, 0, value_count(log) * sizeof(wm_receipt));
+        wm_event_record(run->start);
+        launch_round(run->queue, run->args);
+        wm_event_record(run->end);
+        wm_queue_tally tally = wm_queue_collect(run->queue, run->args.tallies);
+        wm_tally_add(&sample.tally, &tally);
+        sample.ms += wm_event_ms(run->start, run->end);
+        sample.launches += 3;
+        faults found = judge(log);
         if (found.out_of_range || found.duplicated || found.missing || found.out_of_order) {
             report_faults(found);
             wm_wrong("%" PRIu64 " values were out of range, %" PRIu64 " duplicated, %" PRIu64
                      " missing and %" PRIu64 " out of order",
                      found.out_of_range, found.duplicated, found.missing, found.out_of_order);
         }
-    } while (wm_event_ms(began, end) < ms);
-    return window;
+        wm_event_record(run->end);
+        sample.busy_ms = sample.counted_ms = wm_event_ms(run->began, run->end);
+    } while (sample.counted_ms < ms);
+    return sample;
 }
 
 void wm_measure_fifo(wm_queue *queue, const wm_workload *work)
@@ -114,14 +123,9 @@ void wm_measure_fifo(wm_queue *queue, const wm_workload *work)
     log->receipts = wm_device_alloc(value_count(log) * sizeof *log->receipts);
     log->out_of_range = wm_device_alloc(sizeof *log->out_of_range);
 
-    run_rounds(queue, args, (double)wm_number("warmup_ms"));
-    wm_queue_reading before = wm_queue_read(queue);
-    wm_queue_range_begin("throughput");
-    wm_window window = run_rounds(queue, args, (double)wm_number("run_ms"));
-    wm_range_end();
-
-    wm_queue_report_slow_share(queue, before);
-    wm_queue_check_conservation(queue);
+    rounds run = {queue, args, wm_event_new(), wm_event_new(), wm_event_new()};
+    run_rounds(&run, (double)wm_number("warmup_ms"));
+    wm_window window = wm_run_window(queue, "throughput", run_rounds, &run);
     report_faults((faults){0});
     wm_window_report(&window);
 }

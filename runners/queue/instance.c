@@ -14,7 +14,16 @@ wm_grid wm_queue_grid(const wm_queue *queue, unsigned threads)
     return (wm_grid){.blocks = (threads - 1) / size + 1, .block_size = size};
 }
 
-wm_queue wm_queue_new(const wm_queue_module *module, unsigned threads, uint64_t first_ticket)
+void wm_queue_set_up(const wm_queue *queue, uint64_t first_ticket)
+{
+    wm_queue_init_args args = {queue->memory, queue->threads, first_ticket};
+    unsigned blocks = queue->grid.blocks < INIT_BLOCKS ? queue->grid.blocks : INIT_BLOCKS;
+    wm_launch(queue->module->init, (wm_grid){blocks, queue->grid.block_size, 0, true}, &args);
+}
+
+/* The room comes first, so that a memory checker still sees an overrun. */
+wm_queue wm_queue_new_with_room(const wm_queue_module *module, unsigned threads,
+                                uint64_t first_ticket, size_t room)
 {
     wm_queue queue = {.module = module, .threads = threads, .next_serial = 1};
     queue.capacity = wm_number("capacity");
@@ -23,13 +32,15 @@ wm_queue wm_queue_new(const wm_queue_module *module, unsigned threads, uint64_t 
     queue.waves =
         (size_t)queue.grid.blocks * ((queue.grid.block_size - 1) / wm_device()->wave_size + 1);
     queue.bytes = module->bytes(threads);
-    queue.memory = wm_device_alloc(queue.bytes);
+    queue.memory = (char *)wm_device_alloc(room + queue.bytes) + room;
     queue.tallies = wm_queue_new_tallies(&queue);
-
-    wm_queue_init_args args = {queue.memory, threads, first_ticket};
-    unsigned blocks = queue.grid.blocks < INIT_BLOCKS ? queue.grid.blocks : INIT_BLOCKS;
-    wm_launch(module->init, (wm_grid){blocks, queue.grid.block_size, 0, true}, &args);
+    wm_queue_set_up(&queue, first_ticket);
     return queue;
+}
+
+wm_queue wm_queue_new(const wm_queue_module *module, unsigned threads, uint64_t first_ticket)
+{
+    return wm_queue_new_with_room(module, threads, first_ticket, 0);
 }
 
 wm_queue_tally *wm_queue_new_tallies(const wm_queue *queue)
@@ -146,17 +157,16 @@ wm_queue_state wm_queue_inspect(const wm_queue *queue)
 wm_queue_reading wm_queue_read(const wm_queue *queue)
 {
     const wm_queue_tally *all = &queue->ledger;
-    return (wm_queue_reading){all->enqueued + all->refused + all->dequeued + all->empty,
-                              wm_queue_inspect(queue).slow_operations};
+    uint64_t operations = all->enqueued + all->refused + all->dequeued + all->empty;
+    return (wm_queue_reading){operations - queue->uncounted.operations,
+                              wm_queue_inspect(queue).slow_operations - queue->uncounted.slow};
 }
 
-void wm_queue_report_slow_share(const wm_queue *queue, wm_queue_reading since)
+void wm_queue_resume_reading(wm_queue *queue, wm_queue_reading from)
 {
     wm_queue_reading now = wm_queue_read(queue);
-    wm_report("slow_ops", "%" PRIu64, now.slow - since.slow);
-    wm_report("slow_pct", "%.6f",
-              100.0 * (double)(now.slow - since.slow) /
-                  (double)(now.operations - since.operations));
+    queue->uncounted.operations += now.operations - from.operations;
+    queue->uncounted.slow += now.slow - from.slow;
 }
 
 void wm_queue_range_begin(const char *what)

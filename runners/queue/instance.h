@@ -5,6 +5,11 @@
 #include "runners/common/device.h"
 #include "templates/queue/module.h"
 
+/* How many operations a queue has had, and how many took a slow path. */
+typedef struct {
+    uint64_t operations, slow;
+} wm_queue_reading;
+
 typedef struct {
     const wm_queue_module *module;
     void *memory;
@@ -16,10 +21,18 @@ typedef struct {
     wm_queue_tally *tallies; /* for untimed launches */
     wm_queue_tally ledger;   /* all tallies collected so far */
     uint64_t next_serial;
+    wm_queue_reading uncounted;
+    unsigned placement; /* which of its addresses it has; see placement.h */
+    void *staging;      /* for moving it */
 } wm_queue;
 
 /* An empty queue of the point's capacity and block size, for up to `threads` threads. */
 wm_queue wm_queue_new(const wm_queue_module *module, unsigned threads, uint64_t first_ticket);
+/* The same, with `room` unused bytes before it. */
+wm_queue wm_queue_new_with_room(const wm_queue_module *module, unsigned threads,
+                                uint64_t first_ticket, size_t room);
+/* Runs wq_init on the queue's memory, which must be zeroed. */
+void wm_queue_set_up(const wm_queue *queue, uint64_t first_ticket);
 /* The grid that covers `threads`. */
 wm_grid wm_queue_grid(const wm_queue *queue, unsigned threads);
 /* Zeroed tallies on the device, one for each wave. */
@@ -40,14 +53,9 @@ void wm_queue_reset(wm_queue *queue, bool full);
 /* Drains the queue, and ends the point as `wrong` unless all that went in has come out. */
 void wm_queue_check_conservation(wm_queue *queue);
 wm_queue_state wm_queue_inspect(const wm_queue *queue);
-
-/* How many operations the ledger holds, and how many took a slow path. */
-typedef struct {
-    uint64_t operations, slow;
-} wm_queue_reading;
-
 wm_queue_reading wm_queue_read(const wm_queue *queue);
-void wm_queue_report_slow_share(const wm_queue *queue, wm_queue_reading since);
+/* Makes later readings go on from an earlier one, as if nothing had happened since. */
+void wm_queue_resume_reading(wm_queue *queue, wm_queue_reading from);
 
 /* Opens a profiler's range, named after the point. */
 void wm_queue_range_begin(const char *what);

@@ -4,8 +4,7 @@
 #include <stdio.h>
 
 #include "runners/common/point.h"
-#include "runners/common/ranges.h"
-#include "runners/queue/window.h"
+#include "runners/queue/timer.h"
 
 static void merge(wm_latencies *sum, const wm_latencies *more)
 {
@@ -58,12 +57,9 @@ void wm_measure_latency(wm_queue *queue, const wm_workload *work)
     wm_require_residency(queue, &clocked);
 
     wm_queue_prefill(queue, work->prefill);
-    double launch_ms = wm_warm_up(queue, &clocked, (double)wm_number("warmup_ms"));
+    wm_timer *timer = wm_warm_up(queue, &clocked);
     wm_device_fill(clocked.args.latencies, 0, bytes);
-    wm_queue_range_begin("latency");
-    wm_run_window(queue, &clocked, (double)wm_number("run_ms"), launch_ms);
-    wm_range_end();
-    wm_queue_check_conservation(queue);
+    wm_run_window(queue, "latency", wm_time_sample, timer);
 
     wm_latency_log *logs = wm_host_alloc(bytes);
     wm_download(logs, clocked.args.latencies, bytes);

@@ -2,6 +2,7 @@
 #include "runners/common/point.h"
 #include "runners/queue/fifo.h"
 #include "runners/queue/latency.h"
+#include "runners/queue/placement.h"
 #include "runners/queue/throughput.h"
 #include "runners/queue/verdict.h"
 #include "runners/queue/verify.h"
@@ -14,7 +15,8 @@ void wm_run_point(void)
         wm_verify(&module);
         return;
     }
-    wm_queue queue = wm_queue_new(&module, (unsigned)wm_number("threads"), 0);
+    wm_queue queue =
+        wm_queue_new_with_room(&module, (unsigned)wm_number("threads"), 0, wm_placement_room());
     wm_workload work = wm_workload_of_point(&queue);
     wm_report("footprint_bytes", "%zu", queue.bytes);
     wm_give_verdict(&module);

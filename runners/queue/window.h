@@ -1,26 +1,31 @@
-/* Repeats a workload for a stretch of time, in samples. */
+/* The measured window of a point: one sample at each of many placements of the queue in memory. */
 #ifndef WM_QUEUE_WINDOW_H
 #define WM_QUEUE_WINDOW_H
 
-#include "runners/queue/workload.h"
-
-enum { WM_MAX_SAMPLES = 32 };
+#include "runners/queue/placement.h"
 
 typedef struct {
-    wm_queue_tally total;
-    double ms; /* on the device */
+    wm_queue_tally tally; /* of the timed launches */
     uint64_t launches;
-    double rates[WM_MAX_SAMPLES]; /* successes a millisecond */
+    double ms;         /* that those launches took on the device */
+    double busy_ms;    /* the same, with the resets and checks between them */
+    double counted_ms; /* towards run_ms */
+} wm_sample;
+
+/* Takes a sample that counts for about `ms`, and collects all tallies. */
+typedef wm_sample wm_sampler(void *context, double ms);
+
+typedef struct {
+    wm_sample total;
+    wm_queue_reading calls;      /* untimed ones too */
+    double rates[WM_PLACEMENTS]; /* successes a millisecond */
     size_t samples;
 } wm_window;
 
-/* Returns the milliseconds that one launch takes, with its reset. Even with no warm-up asked for,
- * one launch loads the kernel and gives that estimate. */
-double wm_warm_up(wm_queue *queue, const wm_workload *work, double warmup_ms);
-wm_window wm_run_window(wm_queue *queue, const wm_workload *work, double run_ms, double launch_ms);
-
-void wm_window_add_sample(wm_window *window, const wm_queue_tally *tally, double ms);
+/* Samples a warm queue for the point's run_ms, and checks conservation. `what` names the profiler's
+ * range. */
+wm_window wm_run_window(wm_queue *queue, const char *what, wm_sampler *sampler, void *context);
 /* Fills the row's counters, rates and spread. */
-void wm_window_report(wm_window *window);
+void wm_window_report(const wm_window *window);
 
 #endif

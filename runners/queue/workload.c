@@ -98,6 +98,16 @@ void wm_require_residency(const wm_queue *queue, const wm_workload *work)
                 queue->grid.blocks, resident);
 }
 
+/* A card deals blocks to its compute units in one of a few orders, and can keep to one for a whole
+ * run. That fixes how far the producers are from the counters, so the blocks take the roles in turn.
+ * Blocks that are not all resident run by number, which is then part of the workload. */
+static unsigned rotating_blocks(const wm_queue *queue, const wm_workload *work)
+{
+    bool rotates = work->args.first_consumer != 0 &&
+                   queue->grid.blocks <= wm_resident_blocks(work->kernel, queue->grid);
+    return rotates ? queue->threads / queue->grid.block_size : 0;
+}
+
 wm_workload wm_workload_of_point(const wm_queue *queue)
 {
     wm_workload work = {.kernel = queue->module->pattern[wm_point_api()]};
@@ -109,5 +119,6 @@ wm_workload wm_workload_of_point(const wm_queue *queue)
     if (work.args.api == WM_API_WAIT)
         skip_if_waiting_deadlocks(queue, &work);
     wm_require_residency(queue, &work);
+    work.args.rotating_blocks = rotating_blocks(queue, &work);
     return work;
 }

@@ -2,6 +2,7 @@ local hardware = require("model.hardware")
 
 return {
   label = "BatchQ",
+  relocatable = true,
   apis = { "try", "wait", "block" },
   drains_after_close = true,
   defaults = {

@@ -1,5 +1,6 @@
 return {
   label = "ceiling",
+  relocatable = true,
   apis = { "try", "wait", "block" },
   stores_nothing = true,
 }

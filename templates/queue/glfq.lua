@@ -1,5 +1,6 @@
 return {
   label = "GLFQ",
+  relocatable = true,
   progress = "lock-free",
   defaults = { backoff = 0 },
 

@@ -1,5 +1,6 @@
 return {
   label = "gWFQ",
+  relocatable = true,
   progress = "wait-free",
   defaults = { backoff = 0, patience = 16 },
 

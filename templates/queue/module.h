@@ -31,6 +31,8 @@ typedef struct {
     wm_latency_log *latencies; /* one for each block */
     /* Values are made from serial numbers, each used once in a queue's life. */
     uint64_t first_serial, serials_per_thread;
+    /* The first `rotating_blocks` blocks each take the roles of the one `rotation` places on. */
+    unsigned rotating_blocks, rotation;
 } wm_queue_args;
 
 typedef struct {

@@ -2,6 +2,7 @@ local layout = require("families.queue.layout")
 
 return {
   label = "SFQ",
+  relocatable = true,
   apis = { "try", "wait" },
   reports = { "BUSY" },
   defaults = {

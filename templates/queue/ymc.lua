@@ -1,5 +1,6 @@
 return {
   label = "WFQ-YMC",
+  relocatable = true,
   progress = "wait-free",
   reports = { "EMPTY" },
   unbounded = true,

@@ -96,12 +96,14 @@ describe("the queue workloads", function()
     assert.same({ 1, 1, 2, 1 }, { row.out_of_range, row.duplicated, row.missing, row.out_of_order })
   end)
 
-  it("give the slow path's share of the timed operations", function()
+  it("give the slow path's share of the window's operations", function()
     -- This queue calls each of its enqueues slow.
     sandbox:edit("templates/queue/bq.h", "state->tail =", "state->slow_operations = state->tail =",
       "templates/queue/slow.h")
     local row = measure({ 'backend = "slow", threads = 45, prefill = 50' })[1]
-    assert.same({ row.enq_success, 50 }, { row.slow_ops, row.slow_pct })
+    assert.equal(50, row.slow_pct)
+    local untimed = row.slow_ops - row.enq_success -- of at most one launch before each sample
+    assert.is_true(0 <= untimed and untimed <= row.samples * 45 * 7)
   end)
 
   it("time each call when asked", function()

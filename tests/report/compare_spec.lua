@@ -31,6 +31,15 @@ describe("make compare", function()
     assert.matches("%+50.0%% +faster.*%-8.0%% +within noise.*%-3.0%% +slower", result.out)
   end)
 
+  it("counts every placement as a sample, and trusts few of them less", function()
+    for placements, verdict in pairs({ [100] = "slower", [10] = "within noise", [1] = "within noise" }) do
+      local function side(rate)
+        return sheets.queue({ { succ_mops = rate, spread_pct = placements > 1 and 3 or 0, placements = placements } })
+      end
+      assert.matches("%-5.0%% +" .. verdict, compare(side(100), side(95)).out)
+    end
+  end)
+
   it("takes THRESHOLD", function()
     assert.is_false(against_three({ { succ_mops = 97 } }, "THRESHOLD=2").ok)
     assert.is_true(against_three({ { succ_mops = 50 } }, "THRESHOLD=60").ok)

@@ -36,6 +36,7 @@ function promises.arguments(point, backend)
     reports = table.concat(backend.reports or { "EMPTY", "FULL" }, ","),
     progress = backend.progress or "blocking",
     unbounded = backend.unbounded and 1 or nil,
+    relocatable = backend.relocatable and 1 or nil,
     stores_nothing = backend.stores_nothing and 1 or nil,
     drains_after_close = backend.drains_after_close and 1 or nil,
     trial_threads = promises.takes(backend, point, threads) and threads or point.threads,

@@ -2,6 +2,7 @@
 #ifndef WM_HARNESS_PATTERN_H
 #define WM_HARNESS_PATTERN_H
 
+#include "templates/queue/harness/roles.h"
 #include "templates/queue/harness/tally.h"
 #include "templates/queue/harness/workloads.h"
 
@@ -21,7 +22,7 @@ WM_DEVICE void wm_follow_pattern(const wm_queue_args *args, wm_queue_api api, bo
     wq_queue *queue = (wq_queue *)args->queue;
     wm_pattern pattern = args->pattern;
     wm_worker worker = wm_worker_start(args);
-    unsigned thread = wm_thread(), step = pattern.first_step, since_pause = 0;
+    unsigned thread = wm_role_thread(args, api), step = pattern.first_step, since_pause = 0;
     bool produces = thread < args->producers && (!pattern.mixed_roles || thread % 10 < 7);
     bool consumes = thread >= args->first_consumer && thread < args->threads &&
                     (!pattern.mixed_roles || thread % 10 >= 7);

@@ -2,6 +2,7 @@
 #ifndef WM_HARNESS_WORKLOADS_H
 #define WM_HARNESS_WORKLOADS_H
 
+#include "templates/queue/harness/roles.h"
 #include "templates/queue/harness/tally.h"
 
 /* Whether a producer must fail without a call, to keep an unbounded queue near its capacity. */
@@ -21,7 +22,7 @@ WM_DEVICE void wm_steady(const wm_queue_args *args, wm_queue_api api)
     wm_assume_block_size(WQ_BLOCK_SIZE);
     wq_queue *queue = (wq_queue *)args->queue;
     wm_worker worker = wm_worker_start(args);
-    unsigned thread = wm_thread();
+    unsigned thread = wm_role_thread(args, api);
     bool produces = thread < args->producers;
     bool consumes = thread >= args->first_consumer && thread < args->threads;
     /* A block call is made by all threads of a block in which any has work. */
