@@ -11,7 +11,7 @@ return {
   ---@return string
   ---@return string[]
   describe = function(row)
-    return row.op .. (row.type and ", " .. row.type or ""), { "op", "type" }
+    return (row.op or "?") .. (row.type and ", " .. row.type or ""), { "op", "type" }
   end,
 
   charts = {

@@ -10,12 +10,6 @@ local views = require("report.views")
 
 local DEFAULT_THRESHOLD = "5"
 
----@param format string
----@param ... any
-local function warn(format, ...)
-  io.stderr:write("wavemill: warning: ", format:format(...), "\n")
-end
-
 ---@return number percent
 local function threshold()
   local given = settings.get("THRESHOLD") or DEFAULT_THRESHOLD
@@ -30,7 +24,12 @@ local function figure_of(row, metric)
     return ""
   end
   local figure = row[metric] and text.figure(assert(tonumber(row[metric]))) or row.status
-  return figure .. (row.stale == "1" and " (stale)" or "") .. (row.disturbed and " (disturbed)" or "")
+  local notes, runs, outliers = {}, tonumber(row.repeats or ""), math.tointeger(tonumber(row.outliers or "") or 0)
+  notes[#notes + 1] = runs and runs > 1 and "median of " .. row.repeats or nil
+  notes[#notes + 1] = outliers and outliers > 0 and text.count(outliers, "outlier") or nil
+  notes[#notes + 1] = row.stale == "1" and "stale" or nil
+  notes[#notes + 1] = row.disturbed and "disturbed" or nil
+  return figure .. (notes[1] and " (" .. table.concat(notes, ", ") .. ")" or "")
 end
 
 ---@param base Dataset?
@@ -73,10 +72,10 @@ return function()
     local base, new = pair.base, pair.new
     local matches, unknown = changes.match(base, new)
     if base and new and base.device ~= new.device then
-      warn("comparing different devices, %s and %s", base.device, new.device)
+      fail.warn("comparing different devices, %s and %s", base.device, new.device)
     end
     if #unknown > 0 then
-      warn("one side does not record %s, so points match whatever those were", table.concat(unknown, ", "))
+      fail.warn("one side does not record %s, so points are matched on the other axes", table.concat(unknown, ", "))
     end
     for _, match in ipairs(matches) do
       local too_slow = match.verdict == "slower" and math.abs(match.change.percent) > limit

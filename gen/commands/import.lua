@@ -1,9 +1,11 @@
 -- make import
 
 local all_columns = require("model.columns")
+local datasets = require("report.datasets")
 local fail = require("core.fail")
 local hash = require("core.hash")
 local points = require("model.points")
+local repeats = require("store.repeats")
 local result_file = require("store.result_file")
 local results = require("store.results")
 local settings = require("core.settings")
@@ -34,6 +36,27 @@ local function to_store(family, row, columns)
   return kept
 end
 
+---Stores the repeats of one point as its runs, unless the store has them all.
+---@param family Family
+---@param runs Row[] oldest first
+---@param known table<string, boolean> the fingerprints of the stored rows
+---@param now number for rows that have no date, or one in the future
+---@return integer added
+local function add_series(family, runs, known, now)
+  local prints, added = {}, 0
+  for i, row in ipairs(runs) do
+    prints[i] = fingerprint(family, row)
+    added = added + (known[prints[i]] and 0 or 1)
+  end
+  -- Under a key of its own, it never stands in for a measurement on this machine.
+  local key, time, columns = runs[2] and hash(table.concat(prints)) or prints[1], -1.0, all_columns.of(family)
+  for run, row in ipairs(added > 0 and runs or {}) do
+    time = math.max(math.min(tonumber(row.started_at or "") or now, now), time + 2e-6)
+    store.add(family, to_store(family, row, columns), key, time, run)
+  end
+  return added
+end
+
 return function()
   local given = settings.get("FILE") or fail.with("name the file: make import FILE=queue.csv")
   local file = result_file.read(settings.find(given), given)
@@ -46,19 +69,17 @@ return function()
     local row = store.read(family, stored.file)
     known[row and fingerprint(family, row) or ""] = true
   end
-  -- Rows without a date count as measured now, in the file's order.
-  local now, columns = store.now(), all_columns.of(family)
-  for n, row in ipairs(file.rows) do
-    local key = fingerprint(family, row)
-    if not known[key] then
-      -- Under a key of its own, it never stands in for a measurement on this machine.
-      local time = math.min(tonumber(row.started_at or "") or math.huge, now + n * 1e-6)
-      store.add(family, to_store(family, row, columns), key, time)
-      known[key], added = true, added + 1
+  local now, repeated = store.now(), 0
+  for _, twins in ipairs(datasets.group(file.rows, text.concat({ "gpu_name", "platform" }, datasets.axes(family)))) do
+    for i, runs in ipairs(repeats.series(twins, family)) do
+      added, repeated = added + add_series(family, runs, known, now + i * 1e-4), repeated + (runs[2] and 1 or 0)
     end
   end
   results.write()
   print(("imported %s, %d already present"):format(text.count(added, family.name .. " row"), #file.rows - added))
+  if repeated > 0 then
+    print(("repeated rows are shown as their median: %s"):format(text.count(repeated, "point")))
+  end
   local strangers = {}
   for _, row in ipairs(file.rows) do
     strangers[row.backend] = not text.contains(family.axis.backend.choices, row.backend) or nil

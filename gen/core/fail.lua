@@ -27,6 +27,13 @@ function fail.at(file, line, format, ...)
   error(setmetatable({ message = ("%s:%d: %s"):format(file, line, format:format(...)), located = true }, OURS), 0)
 end
 
+---Tells the user, and goes on.
+---@param format string
+---@param ... any
+function fail.warn(format, ...)
+  io.stderr:write("wavemill: warning: ", format:format(...), "\n")
+end
+
 ---Ends the command as Ctrl-C does.
 ---@return any never
 function fail.interrupted()

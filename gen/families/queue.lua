@@ -134,11 +134,7 @@ return {
 
   arguments = require("families.queue.promises").arguments,
 
-  ---@param row Row
-  ---@return string?
-  contradiction = function(row)
-    return row.status == "ok" and row.verdict == "violation" and "status is ok, but the verdict is violation" or nil
-  end,
+  contradiction = require("families.queue.contradiction").of,
 
   ---@param row Row
   ---@param backend Backend

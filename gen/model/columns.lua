@@ -7,7 +7,7 @@ local COMMON_COLUMNS = {
   "platform", "status", "reason", "spread_pct", "samples", "repeats", "repeat_spread_pct", "started_at",
   "stale", "imported", "disturbed", "core_mhz", "memory_mhz", "temperature_c",
   "key", "template_key", "source", "compiler", "flags", "driver", "arch", "wave_size", "device_id", "commit",
-  "placements",
+  "placements", "outliers",
 }
 
 local columns = {}

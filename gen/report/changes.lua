@@ -1,6 +1,7 @@
 -- Matches the rows of two runs by their axes, and judges each change.
 
 local datasets = require("report.datasets")
+local families = require("model.families")
 local noise = require("report.noise")
 local results = require("store.results")
 local text = require("core.text")
@@ -58,39 +59,124 @@ local function judge(base, new, family)
   return match
 end
 
----@param dataset Dataset
----@return string[] axes those that rows of the published harness do not record
-local function unknown_axes(dataset)
-  local unknown, first = {}, dataset.rows[1]
-  local varying = datasets.varying(dataset.rows, datasets.axes(dataset.family))
-  for _, axis in ipairs(first.platform and {} or datasets.axes(dataset.family, varying)) do
-    unknown[#unknown + 1] = not first[axis] and not text.contains(dataset.family.leading_columns, axis) and axis or nil
+---Rows that have a value for the same axes.
+---@class Shape
+---@field axes string[]
+---@field rows Row[]
+
+---@param rows Row[]
+---@param axes string[]
+---@return Shape[]
+local function shapes_of(rows, axes)
+  local shapes, by_name = {}, {}
+  for _, row in ipairs(rows) do
+    local known = {}
+    for _, axis in ipairs(axes) do
+      known[#known + 1] = row[axis] and axis
+    end
+    local name = table.concat(known, " ")
+    if not by_name[name] then
+      by_name[name] = { axes = known, rows = {} }
+      shapes[#shapes + 1] = by_name[name]
+    end
+    table.insert(by_name[name].rows, row)
   end
-  return unknown
+  return shapes
+end
+
+---wavemill's rows from before an axis was added were measured at what is now its default.
+---@param row Row
+---@param twins Row[] that agree with it on all other axes
+---@param family Family
+---@return Row[]
+local function at_defaults(row, twins, family)
+  local backend = families.backend(family, row.backend)
+  for _, axis in ipairs(row.platform and twins[2] and family.axes or {}) do
+    local default, usual = tostring(backend and backend.defaults[axis.name] or axis.default), {}
+    for _, twin in ipairs(row[axis.name] and {} or twins) do
+      usual[#usual + 1] = twin[axis.name] == default and twin or nil
+    end
+    twins = usual[1] and usual or twins
+  end
+  return twins
+end
+
+---@param rows Row[]
+---@param others Row[]
+---@param family Family
+---@return table<Row, Row[]> twins for each row, the others that agree with it wherever both have a value
+local function loose_twins(rows, others, family)
+  local axes, found = datasets.axes(family), {}
+  local other_shapes = shapes_of(others, axes)
+  for _, shape in ipairs(shapes_of(rows, axes)) do
+    for _, other in ipairs(other_shapes) do
+      local shared, by_key = text.without(shape.axes, text.without(shape.axes, other.axes)), {}
+      for _, twins in ipairs(datasets.group(other.rows, shared)) do
+        by_key[datasets.key(twins[1], shared)] = twins
+      end
+      for _, row in ipairs(shape.rows) do
+        found[row] = text.concat(found[row] or {}, by_key[datasets.key(row, shared)] or {})
+      end
+    end
+  end
+  for row, twins in pairs(found) do
+    found[row] = at_defaults(row, twins, family)
+  end
+  return found
+end
+
+---Rows match on all axes. Those left over match on the axes that both record.
+---@param base Row[]
+---@param new Row[]
+---@param family Family
+---@return table<Row, Row[]> twins among the new rows, for each base row
+local function twins_of(base, new, family)
+  local axes, by_key, twins, base_left, new_left = datasets.axes(family), {}, {}, {}, {}
+  for _, row in ipairs(new) do
+    by_key[datasets.key(row, axes)] = row
+  end
+  local taken = {}
+  for _, row in ipairs(base) do
+    local twin = by_key[datasets.key(row, axes)]
+    twins[row], taken[twin or row] = { twin }, true
+    base_left[#base_left + 1] = not twin and row or nil
+  end
+  for _, row in ipairs(new) do
+    new_left[#new_left + 1] = not taken[row] and row or nil
+  end
+  local backwards = loose_twins(new_left, base_left, family)
+  for row, candidates in pairs(loose_twins(base_left, new_left, family)) do
+    for _, twin in ipairs(candidates) do
+      twins[row][#twins[row] + 1] = text.contains(backwards[twin], row) and twin or nil
+    end
+  end
+  return twins
 end
 
 ---@param base Dataset?
 ---@param new Dataset?
 ---@return Match[]
----@return string[] unknown the axes that one side does not record, and that were not matched
+---@return string[] unknown the axes that only one row of some match records
 function changes.match(base, new)
   local family = assert(base or new).family
-  local unknown = base and new and text.concat(unknown_axes(base), unknown_axes(new)) or {}
-  local axes, matches, by_key, met = datasets.axes(family, unknown), {}, {}, {}
-  for _, twins in ipairs(datasets.group(new and new.rows or {}, axes)) do
-    by_key[datasets.key(twins[1], axes)] = twins
-  end
-  for _, row in ipairs(base and base.rows or {}) do
-    local twins = by_key[datasets.key(row, axes)]
-    for _, twin in ipairs(twins or {}) do
+  local base_rows, new_rows = base and base.rows or {}, new and new.rows or {}
+  local twins, matches, met, is_unknown, unknown = twins_of(base_rows, new_rows, family), {}, {}, {}, {}
+  for _, row in ipairs(base_rows) do
+    for _, twin in ipairs(twins[row]) do
       matches[#matches + 1], met[twin] = judge(row, twin, family), true
+      for _, axis in ipairs(family.axes) do
+        is_unknown[axis] = is_unknown[axis] or row[axis.name] ~= twin[axis.name]
+      end
     end
-    matches[#matches + 1] = not twins and { base = row, verdict = "missing" } or nil
+    matches[#matches + 1] = not twins[row][1] and { base = row, verdict = "missing" } or nil
   end
-  for _, row in ipairs(new and new.rows or {}) do
+  for _, row in ipairs(new_rows) do
     matches[#matches + 1] = not met[row] and { new = row, verdict = "added" } or nil
   end
-  return matches, text.without(datasets.axes(family), axes)
+  for _, axis in ipairs(family.axes) do
+    unknown[#unknown + 1] = is_unknown[axis] and axis.name or nil
+  end
+  return matches, unknown
 end
 
 return changes

@@ -1,10 +1,11 @@
--- The rows that charts, rankings and comparisons start from: the newest of each point, by device.
+-- The rows that charts, rankings and comparisons start from: one for each point, by device.
 
 local choice = require("store.choice")
 local fail = require("core.fail")
 local families = require("model.families")
 local filter = require("model.filter")
 local fs = require("core.fs")
+local repeats = require("store.repeats")
 local result_file = require("store.result_file")
 local settings = require("core.settings")
 local text = require("core.text")
@@ -93,19 +94,22 @@ function datasets.words(row, axes)
 end
 
 ---@param rows Row[] of one device
----@param family Family
----@return Row[]
-local function newest_of_each(rows, family)
-  local newest = {}
+---@param file ResultFile
+---@return Row[] rows for each point, the median of its newest series of repeats
+local function one_of_each(rows, file)
+  local chosen, older, family = {}, 0, file.family
   for i, twins in ipairs(datasets.group(rows, datasets.varying(rows, datasets.axes(family)))) do
-    newest[i] = twins[1]
-    for _, row in ipairs(twins) do
-      if tonumber(row.started_at or 0) >= tonumber(newest[i].started_at or 0) then
-        newest[i] = row
-      end
+    chosen[i] = twins[1]
+    if twins[2] then
+      local series = repeats.series(twins, family)
+      chosen[i], older = repeats.combine(series[#series], family), older + (series[2] and 1 or 0)
     end
   end
-  return newest
+  if older > 0 then
+    local message = "%s has rows from several builds or setups for %s; only the newest are used"
+    fail.warn(message, file.name, text.count(older, "point"))
+  end
+  return chosen
 end
 
 ---@param row Row
@@ -132,7 +136,7 @@ function datasets.of_file(file)
       family = file.family,
       device = device,
       is_cpu = rows[1].platform == "cpu",
-      rows = newest_of_each(rows, file.family),
+      rows = one_of_each(rows, file),
     }
   end
   return found

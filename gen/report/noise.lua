@@ -28,8 +28,10 @@ local function standard_error(row)
   local spread, between_runs = tonumber(row.spread_pct or ""), tonumber(row.repeat_spread_pct or "") or 0
   local samples = math.max(1, math.min(tonumber(row.samples or "") or MAX_SAMPLES, MAX_SAMPLES))
   local placements = tonumber(row.placements or "")
-  local within_run = spread and (placements and error_over_placements(spread, placements) or spread / math.sqrt(samples))
-    or UNKNOWN_ERROR
+  local within_run = UNKNOWN_ERROR
+  if spread then
+    within_run = placements and error_over_placements(spread, placements) or spread / math.sqrt(samples)
+  end
   return math.max(within_run, between_runs / math.sqrt(tonumber(row.repeats or "") or 1))
 end
 

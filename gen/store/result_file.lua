@@ -4,6 +4,7 @@ local all_columns = require("model.columns")
 local decode = require("core.decode")
 local fail = require("core.fail")
 local families = require("model.families")
+local foreign = require("store.foreign")
 local fs = require("core.fs")
 local numbers = require("store.numbers")
 local sheet = require("store.sheet")
@@ -15,6 +16,7 @@ local MAX_BYTES = 1 << 29
 local result_file = {}
 
 ---@class ResultFile
+---@field name string for messages
 ---@field family Family
 ---@field rows Row[] in the file's order; an axis that does not apply has no cell
 ---@field unknown string[] the axes that the file has no column for
@@ -44,7 +46,9 @@ local function family_of(parsed)
   local fits = {}
   for i, name in ipairs(families.names()) do
     local missing, known = fit(families.get(name), parsed.columns)
-    fits[i] = { name = name, missing = missing, score = known - #missing / 100 }
+    -- Without some of its axes, a file's columns may fit two families; its first backend then decides.
+    local has_backend = text.contains(families.get(name).axis.backend.choices, (parsed.rows[1] or {}).backend)
+    fits[i] = { name = name, missing = missing, score = known + (has_backend and 0.5 or 0) - #missing / 100 }
   end
   table.sort(fits, function(a, b)
     return a.score > b.score or a.score == b.score and a.name < b.name
@@ -143,40 +147,77 @@ local function settle_figures(family, row, figures)
 end
 
 ---@param path string
----@param shown string its name in messages
----@return ResultFile
-function result_file.read(path, shown)
-  local start, problem = fs.read(path, 4)
+---@param shown string
+---@return string text
+local function text_of(path, shown)
+  local start, problem = fs.read(path, 16)
   if not start then
     return fail.with("cannot read %s", problem)
   elseif fs.size(path) > MAX_BYTES then
     fail.with("%s is larger than the limit of %d MiB", shown, MAX_BYTES >> 20)
-  elseif start == "PK\3\4" then
-    fail.at(shown, 1, "this is a workbook or an archive; save it as UTF-8 CSV")
   end
-  local parsed = sheet.parse(decode(path, shown), shown)
+  problem = foreign.binary(start)
+  local content = problem and "" or decode(path, shown)
+  problem = problem or foreign.text(content)
+  return problem and fail.at(shown, 1, "%s", problem) or content
+end
+
+---Gives a status to a row of a file that has no such column.
+---@param family Family
+---@param row Row
+---@param is_published boolean its harness writes only rows that ran
+local function infer_status(family, row, is_published)
+  if row.verdict == "violation" then
+    row.status = "wrong"
+  elseif is_published or row[family.metric] then
+    row.status, row.verdict = "ok", row.verdict or "unverified"
+  else
+    row.status, row.reason = "skipped", row.reason or "the file has no status column, and this row no figure"
+  end
+  row.imported = is_published and "1" or row.imported
+end
+
+---A row that an earlier version imported unchecked must not make the whole CSV unreadable.
+---@param family Family
+---@param row Row
+---@param was_imported boolean
+---@return string? problem
+local function contradiction_in(family, row, was_imported)
+  local problem = family.contradiction and family.contradiction(row)
+  if problem and was_imported then
+    row.status, row.reason = "wrong", problem
+    return settle_figures(family, row, {})
+  end
+  return problem
+end
+
+---@param path string
+---@param shown string its name in messages
+---@return ResultFile
+function result_file.read(path, shown)
+  local parsed = sheet.parse(text_of(path, shown), shown)
   local family, columns = family_of(parsed), parsed.columns
   local numeric = numeric_columns(family, columns)
   numbers.make_plain(parsed, numeric)
 
   local label_column, named = all_columns.label(family), backends_by_label(family)
   local figures = text.concat(family.rates, { "spread_pct", "repeat_spread_pct", "samples", "started_at" })
-  if not columns.status then
+  local is_published = not columns.status and not columns.backend
+  if is_published then
     figures = text.without(numeric, text.sorted_keys(family.axis))
   end
   for n, row in ipairs(parsed.rows) do
     local label = label_column and row[label_column]
     row.backend = row.backend or label and (named[label:lower()] or label)
     if not columns.status then
-      row.status, row.imported = "ok", "1"
-      row.verdict = "unverified"
+      infer_status(family, row, is_published)
     end
-    problem = not row.gpu_name and "gpu_name is empty"
+    local problem = not row.gpu_name and "gpu_name is empty"
       or not row.backend and "the backend's name is empty"
       or settle_axes(family, row, columns)
       or settle_figures(family, row, figures)
-      or family.contradiction and family.contradiction(row)
-    for _, column in ipairs(columns.status and {} or family.leading_columns) do
+      or contradiction_in(family, row, row.imported == "1" and not is_published)
+    for _, column in ipairs(is_published and family.leading_columns or {}) do
       if not problem and not row[column] and not (family.axis[column] or {}).applies then
         problem = column .. " is empty; is the file cut short?"
       end
@@ -190,7 +231,7 @@ function result_file.read(path, shown)
   for _, axis in ipairs(family.axes) do
     unknown[#unknown + 1] = not columns[axis.name] and axis.name ~= "backend" and axis.name or nil
   end
-  return { family = family, rows = parsed.rows, unknown = unknown }
+  return { name = shown, family = family, rows = parsed.rows, unknown = unknown }
 end
 
 return result_file

@@ -2,6 +2,7 @@
 
 local csv = require("core.csv")
 local fail = require("core.fail")
+local foreign = require("store.foreign")
 local memo = require("core.text").memo
 
 local DELIMITERS = { ",", ";", "\t", "|" }
@@ -161,7 +162,7 @@ end
 function sheet.parse(text, file)
   text = text .. "\n"
   local start = find_header(text)
-    or fail.at(file, 1, text:find("%S") and "no header: no line names the column " .. MARK or "the file is empty")
+    or fail.at(file, 1, text:find("%S") and foreign.NO_HEADER or "the file is empty")
   local at, line, delimiter = start.at, start.line, start.delimiter
   local self = { file = file, delimiter = delimiter, columns = {}, header_line = line, rows = {}, lines = {} }
   local each_cell, clean, columns = "([^\n" .. delimiter .. "]*).", cleaner(), {}

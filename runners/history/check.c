@@ -10,7 +10,6 @@
 #include "runners/history/history.h"
 #include "runners/history/sort.h"
 
-#define NEVER UINT64_MAX
 #define NONE UINT32_MAX
 enum { STRIDE = 32 };
 
@@ -31,7 +30,7 @@ static bool is(const wm_operation *op, wm_operation_kind kind, wm_result result)
 
 static uint64_t stay_end(const checker *c, size_t enqueue)
 {
-    return c->dequeue_of[enqueue] == NONE ? NEVER : c->ops[c->dequeue_of[enqueue]].call;
+    return c->dequeue_of[enqueue] == NONE ? WM_NEVER : c->ops[c->dequeue_of[enqueue]].call;
 }
 
 static void witness(checker *c, size_t op)
@@ -57,6 +56,11 @@ WM_PRINTF(3) static bool found(checker *c, wm_finding finding, const char *forma
     return false;
 }
 
+static bool is_pending_dequeue(const wm_operation *op)
+{
+    return op->kind == WM_OP_DEQUEUE && op->end == WM_NEVER;
+}
+
 static wm_keyed by_value(const checker *c, wm_operation_kind kind)
 {
     size_t count = 0;
@@ -64,7 +68,7 @@ static wm_keyed by_value(const checker *c, wm_operation_kind kind)
         count += is(&c->ops[i], kind, WM_OK);
     wm_keyed list = wm_keyed_new(count);
     for (size_t i = 0; i < c->count; i++)
-        if (is(&c->ops[i], kind, WM_OK))
+        if (is(&c->ops[i], kind, WM_OK) && !is_pending_dequeue(&c->ops[i]))
             wm_keyed_add(&list, c->ops[i].value, i);
     wm_keyed_sort(&list);
     return list;
@@ -103,6 +107,28 @@ static bool values_match(checker *c)
         c->dequeue_of[enqueue] = out.items[j];
     }
     return true;
+}
+
+/* A dequeue that never returned may have taken any value that no other took. Giving the earliest
+ * such call the earliest such value, and so on, shortens the stays the most. */
+static void match_pending_dequeues(checker *c)
+{
+    size_t pending = 0;
+    for (size_t i = 0; i < c->count; i++)
+        pending += is_pending_dequeue(&c->ops[i]);
+    if (pending == 0)
+        return;
+    wm_keyed calls = wm_keyed_new(pending), left = wm_keyed_new(c->stored);
+    for (size_t i = 0; i < c->count; i++) {
+        if (is_pending_dequeue(&c->ops[i]))
+            wm_keyed_add(&calls, c->ops[i].call, i);
+        else if (is(&c->ops[i], WM_OP_ENQUEUE, WM_OK) && c->dequeue_of[i] == NONE)
+            wm_keyed_add(&left, c->ops[i].end, i);
+    }
+    wm_keyed_sort(&calls);
+    wm_keyed_sort(&left);
+    for (size_t i = 0; i < calls.count && i < left.count; i++)
+        c->dequeue_of[left.items[i]] = calls.items[i];
 }
 
 static void gather_stays(checker *c)
@@ -212,7 +238,8 @@ static bool fulls_are_possible(checker *c, uint64_t capacity)
     for (size_t i = 0; i < c->count; i++) {
         if (is(&c->ops[i], WM_OP_ENQUEUE, WM_OK)) {
             wm_keyed_add(&calls, c->ops[i].call, 0);
-            wm_keyed_add(&ends, c->dequeue_of[i] == NONE ? NEVER : c->ops[c->dequeue_of[i]].end, 0);
+            wm_keyed_add(&ends, c->dequeue_of[i] == NONE ? WM_NEVER : c->ops[c->dequeue_of[i]].end,
+                         0);
         }
     }
     wm_keyed_sort(&calls);
@@ -249,6 +276,8 @@ wm_verdict wm_check_history(const wm_operation *history, size_t count, uint64_t 
     c.dequeue_of = wm_host_alloc(count * sizeof *c.dequeue_of);
     size_t inner = wm_mark();
     bool legal = values_match(&c);
+    if (legal)
+        match_pending_dequeues(&c);
     wm_release_to(inner);
     if (legal) {
         gather_stays(&c);

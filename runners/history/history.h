@@ -11,6 +11,9 @@
 
 /* The latest timestamp; the one after it stands for "never". */
 #define WM_LAST_TIME (UINT64_MAX - 1)
+/* The `end` of a call that never returned, whose result must be OK. It may or may not have taken
+ * effect, and a dequeue's value is unknown. */
+#define WM_NEVER UINT64_MAX
 
 typedef enum {
     WM_LINEARIZABLE,

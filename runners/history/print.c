@@ -10,11 +10,16 @@ void wm_print_witnesses(FILE *to, const wm_verdict *verdict, const wm_operation 
         fputs("  ", to);
         if (lines)
             fprintf(to, "line %" PRIu32 ": ", lines[verdict->witnesses[i]]);
-        fprintf(to, "thread %" PRIu32 " from %" PRIu64 " to %" PRIu64 ": ", op->thread, op->call,
-                op->end);
+        fprintf(to, "thread %" PRIu32 " from %" PRIu64, op->thread, op->call);
+        if (op->end == WM_NEVER)
+            fputs(", never returning: ", to);
+        else
+            fprintf(to, " to %" PRIu64 ": ", op->end);
         if (op->kind == WM_OP_ENQUEUE)
             fprintf(to, "enqueue %" PRIu64 "%s\n", op->value,
                     op->result == WM_OK ? "" : " -> FULL");
+        else if (op->end == WM_NEVER)
+            fputs("dequeue\n", to);
         else if (op->result == WM_OK)
             fprintf(to, "dequeue -> %" PRIu64 "\n", op->value);
         else

@@ -15,7 +15,10 @@ int main(int argc, char **argv)
     wm_verdict verdict = wm_check_history(file.ops, file.count, capacity);
     int status = 0;
     if (verdict.finding == WM_LINEARIZABLE) {
-        printf("linearizable: %zu operations\n", file.count);
+        printf("linearizable: %zu operations", file.count);
+        if (file.pending)
+            printf(", of which %zu never returned", file.pending);
+        putchar('\n');
     } else if (verdict.finding == WM_VALUE_REUSED) {
         fprintf(stderr,
                 "%s:%" PRIu32 ": %s, here and on line %" PRIu32 "; values must be distinct\n",

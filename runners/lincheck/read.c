@@ -14,12 +14,15 @@
 #define MAX_FILE_BYTES ((uint64_t)2 << 30)
 enum { MAX_LINE_BYTES = 1 << 20 };
 
+static const char FORMAT[] = "expected one object a line, such as "
+                             "{\"proc\":0,\"op\":0,\"arg\":7,\"ret\":1,\"call\":1,\"end\":4}";
+
 typedef enum { PROC, OP, ARG, RET, CALL, END, FIELDS } field;
 static const char field_names[FIELDS][8] = {"proc", "op", "arg", "ret", "call", "end"};
 
 typedef struct {
     const char *path;
-    uint32_t line;
+    uint32_t line, open_line;         /* the second is where an unfinished object began, or 0 */
     unsigned depth, objects, present; /* on this line; `present` is a set of fields */
     field key;                        /* FIELDS under a key that is not ours */
     uint64_t values[FIELDS];
@@ -42,9 +45,8 @@ WM_PRINTF(2) static _Noreturn void refuse(const reader *r, const char *format, .
 static bool is_ours(const reader *r)
 {
     if (r->depth == 0)
-        refuse(r, "expected one object a line, such as "
-                  "{\"proc\":0,\"op\":0,\"arg\":7,\"ret\":1,\"call\":1,\"end\":4}");
-    return r->depth == 1 && r->key != FIELDS;
+        refuse(r, "this is JSON, but in another format; %s", FORMAT);
+    return r->depth == 1 && r->key != FIELDS && !r->open_line;
 }
 
 /* Whether that many digits make a number below 2^64. */
@@ -79,7 +81,7 @@ static int on_other(void *context)
 {
     reader *r = context;
     if (is_ours(r))
-        refuse(r, "\"%s\" must be a number, without quotes", field_names[r->key]);
+        refuse(r, "\"%s\" must be a number, without quotes; %s", field_names[r->key], FORMAT);
     return 1;
 }
 
@@ -140,17 +142,37 @@ static int on_close(void *context)
     return 1;
 }
 
+/* A call that never returned has no result, whatever its "ret" holds. */
+static wm_operation pending_operation(const reader *r)
+{
+    const uint64_t *v = r->values;
+    if (v[CALL] > WM_LAST_TIME)
+        refuse(r, "\"call\" must be less than 2^64 - 1");
+    if (v[OP] == WM_OP_ENQUEUE && v[ARG] == 0)
+        refuse(r, "the value 0 may be stored, but its dequeue could not be told from EMPTY");
+    return (wm_operation){.value = v[OP] == WM_OP_ENQUEUE ? v[ARG] : 0,
+                          .call = v[CALL],
+                          .end = WM_NEVER,
+                          .thread = (uint32_t)v[PROC],
+                          .kind = (uint8_t)v[OP],
+                          .result = WM_OK};
+}
+
 static wm_operation operation_of_line(const reader *r)
 {
     const uint64_t *v = r->values;
-    static const field needed[] = {OP, RET, CALL, END, ARG};
+    static const field needed[] = {OP, RET, CALL, ARG};
+    bool returned = r->present >> END & 1;
     for (size_t i = 0; i < sizeof needed / sizeof *needed; i++)
-        if (!(r->present >> needed[i] & 1) && !(needed[i] == ARG && v[OP] != 0))
-            refuse(r, "\"%s\" is missing", field_names[needed[i]]);
+        if (!(r->present >> needed[i] & 1) && !(needed[i] == ARG && v[OP] != 0) &&
+            !(needed[i] == RET && !returned))
+            refuse(r, "\"%s\" is missing; %s", field_names[needed[i]], FORMAT);
     if (v[OP] > 1)
         refuse(r, "\"op\" must be 0 (enqueue) or 1 (dequeue)");
+    if (!returned)
+        return pending_operation(r);
     if (v[END] < v[CALL])
-        refuse(r, "\"end\" is earlier than \"call\"");
+        refuse(r, "\"end\" is earlier than \"call\"; leave it out if the call never returned");
     if (v[END] > WM_LAST_TIME)
         refuse(r, "\"end\" must be less than 2^64 - 1");
     wm_operation op = {v[RET], v[CALL], v[END], (uint32_t)v[PROC], (uint8_t)v[OP], 0, 0, 0};
@@ -178,6 +200,7 @@ static void keep(reader *r, wm_operation op)
             refuse(r, "out of memory");
     }
     history->lines[history->count] = r->line;
+    history->pending += op.end == WM_NEVER;
     history->ops[history->count++] = op;
 }
 
@@ -205,10 +228,35 @@ static bool read_plain_line(reader *r, const unsigned char *text)
     return text[0] == '}' && (text[1] == '\n' || (text[1] == '\r' && text[2] == '\n'));
 }
 
+static _Noreturn void refuse_as_cut_short(reader *r)
+{
+    r->line = r->open_line;
+    refuse(r, "the operation is cut short; each must be whole on one line");
+}
+
+/* An object that its line leaves open is an error. What follows tells which. */
+static void read_rest_of_object(reader *r, yajl_handle parser, const unsigned char *text,
+                                size_t length)
+{
+    bool is_json = yajl_parse(parser, text, length) == yajl_status_ok;
+    if (r->depth == 0) {
+        r->line = r->open_line;
+        refuse(r,
+               "this JSON spans several lines, so it is in another format (`jq -c` joins them); %s",
+               FORMAT);
+    }
+    if (!is_json)
+        refuse_as_cut_short(r);
+}
+
 /* `text` ends with its line break, so that no number is left unfinished. */
 static void read_line(reader *r, yajl_handle parser, const unsigned char *text, size_t length)
 {
     r->line++;
+    if (r->open_line) {
+        read_rest_of_object(r, parser, text, length);
+        return;
+    }
     if (read_plain_line(r, text)) {
         r->present = (1u << FIELDS) - 1;
         keep(r, operation_of_line(r));
@@ -222,11 +270,11 @@ static void read_line(reader *r, yajl_handle parser, const unsigned char *text, 
         refuse(r, "this is not plain text (UTF-16, perhaps); save it as UTF-8");
     if (yajl_parse(parser, text + skip, length - skip) != yajl_status_ok) {
         const char *error = (const char *)yajl_get_error(parser, 0, NULL, 0);
-        refuse(r, "this is not JSON (%.*s)", (int)strcspn(error, ".\n"), error);
+        refuse(r, "this is not JSON (%.*s); %s", (int)strcspn(error, ".\n"), error, FORMAT);
     }
     if (r->depth > 0)
-        refuse(r, "the operation is cut short; each must be whole on one line");
-    if (r->objects)
+        r->open_line = r->line;
+    else if (r->objects)
         keep(r, operation_of_line(r));
 }
 
@@ -246,7 +294,7 @@ static void read_lines(reader *r, FILE *file, yajl_handle parser)
         held = (size_t)(end - start);
         if (held == MAX_LINE_BYTES) {
             r->line++;
-            refuse(r, "the line is past the limit of 1 MiB");
+            refuse(r, "the line is past the limit of 1 MiB; %s", FORMAT);
         }
         memmove(buffer, start, held);
     }
@@ -254,6 +302,8 @@ static void read_lines(reader *r, FILE *file, yajl_handle parser)
         refuse(r, "%s", strerror(errno));
     buffer[held] = '\n';
     read_line(r, parser, buffer, held + 1);
+    if (r->open_line)
+        refuse_as_cut_short(r);
 }
 
 wm_history_file wm_read_history(const char *path)
@@ -263,7 +313,7 @@ wm_history_file wm_read_history(const char *path)
                                              on_close,  on_array,   on_close};
     reader r = {.path = path};
     struct stat status;
-    FILE *file = fopen(path, "rb");
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file || fstat(fileno(file), &status) != 0)
         refuse(&r, "%s", strerror(errno));
     if ((uint64_t)status.st_size > MAX_FILE_BYTES)
@@ -277,5 +327,8 @@ wm_history_file wm_read_history(const char *path)
     r.line = 0;
     if (r.history.count == 0)
         refuse(&r, "the history is empty");
+    /* Such a history would pass whatever it holds; more likely the key has another name. */
+    if (r.history.pending == r.history.count)
+        refuse(&r, "\"end\" is missing from every line; %s", FORMAT);
     return r.history;
 }

@@ -6,11 +6,11 @@
 
 typedef struct {
     wm_operation *ops;
-    uint32_t *lines; /* of each operation */
-    size_t count;
+    uint32_t *lines;       /* of each operation */
+    size_t count, pending; /* all operations, and those that never returned */
 } wm_history_file;
 
-/* A bad file ends the program with status 2, and a message that names the line or the cause. */
+/* "-" is standard input. A bad file ends the program with status 2, and a message that names the line or the cause. */
 wm_history_file wm_read_history(const char *path);
 
 #endif

@@ -40,6 +40,38 @@ describe("make compare", function()
     end
   end)
 
+  it("takes a point's repeated rows as repeats", function()
+    local base = sheets.published({ { succ_mops = 100 }, { succ_mops = 101 }, { succ_mops = 50 } })
+    local result = compare(base, sheets.published({ { succ_mops = 60 } }))
+    assert.matches("100 %(median of 3, 1 outlier%) +60.0 +%-40.0%% +slower", result.out)
+    local scattered = sheets.published({ { succ_mops = 100 }, { succ_mops = 130 }, { succ_mops = 60 } })
+    assert.matches("%(median of 3%).*within noise", compare(scattered, sheets.published({ { succ_mops = 60 } })).out)
+  end)
+
+  it("lets no repeat outvote a wrong one, nor an older build the newest", function()
+    assert.matches("now fails", against_three({ { status = "wrong" }, { succ_mops = 99 }, { succ_mops = 98 } }).out)
+    local newest = { succ_mops = 50, key = "bb", started_at = 1800000000 }
+    local result = against_three({ newest, { succ_mops = 99 }, { succ_mops = 98 } })
+    assert.matches("%-50.0%% +slower", result.out)
+    assert.matches("several builds or setups for 1 point", result.err)
+  end)
+
+  it("matches a file that lacks an axis with that axis's default, on either side", function()
+    local old = sheets.without("prefill", sheets.queue({ { succ_mops = 100 } }))
+    local new = sheets.queue({ { succ_mops = 10, prefill = 50 }, { succ_mops = 200 } })
+    local result = compare(old, new)
+    assert.matches("prefill=0 +100 +200 .*1 matched, 1 added, 1 faster", result.out)
+    assert.matches("does not record prefill,", result.err)
+    assert.matches("1 matched, 1 missing, 1 slower", compare(new, old).out)
+    assert.matches("1 matched, 1 faster", compare(old, sheets.queue({ { succ_mops = 200, prefill = 50 } })).out)
+  end)
+
+  it("compares a file that lacks status", function()
+    local rows = { three[1], { threads = 1024, verdict = "violation" }, { threads = 2048 } }
+    local result = compare(sheets.queue(three), sheets.without("status", sheets.queue(rows)))
+    assert.matches("3 matched, 1 now fails, 1 now skipped, 1 within noise", result.out)
+  end)
+
   it("takes THRESHOLD", function()
     assert.is_false(against_three({ { succ_mops = 97 } }, "THRESHOLD=2").ok)
     assert.is_true(against_three({ { succ_mops = 50 } }, "THRESHOLD=60").ok)

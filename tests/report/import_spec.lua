@@ -41,11 +41,26 @@ describe("make import", function()
     end)
   end
 
-  it("shows the newer of two measurements of a point, whichever comes first", function()
+  it("shows the newer of two builds of a point, whichever comes first", function()
     local box = Sandbox.new()
-    import(box, sheets.queue({ { succ_mops = 2, started_at = 2000 }, { succ_mops = 1, started_at = 1000 } }))
+    local newer = { succ_mops = 2, started_at = 2000, key = "bb" }
+    import(box, sheets.queue({ newer, { succ_mops = 1, started_at = 1000 } }))
     local rows = box:rows("queue")
     assert.same({ 1, "2" }, { #rows, rows[1].succ_mops })
+  end)
+
+  it("shows the median of repeated rows, also once the file has grown", function()
+    local box, runs = Sandbox.new(), { { succ_mops = 100 }, { succ_mops = 101 }, { succ_mops = 50 } }
+    local function shown()
+      local rows = box:rows("queue")
+      return { #rows, rows[1].succ_mops, rows[1].repeats, rows[1].outliers }
+    end
+    import(box, sheets.published(runs))
+    assert.same({ 1, "100", "3", "1" }, shown())
+    runs[4], runs[5] = { succ_mops = 102 }, { succ_mops = 103 }
+    assert.matches("imported 2 queue rows, 3 already present", import(box, sheets.published(runs)).out)
+    assert.matches("imported 0 queue rows", import(box, box:read("results/queue.csv")).out)
+    assert.same({ 1, "101", "5", "1" }, shown())
   end)
 
   it("imports nothing from a file with one bad line", function()

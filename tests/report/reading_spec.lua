@@ -37,13 +37,26 @@ describe("reading a results file", function()
     assert.same({ [2] = "25" }, { found[1].producer_percent, found[2].producer_percent })
   end)
 
+  it("allows for rounding in a rate and its counts", function()
+    for _, row in ipairs({ { succ_mops = 0, enq_success = 150000 }, { succ_mops = 2090, enq_success = "1.0E+09" } }) do
+      assert.equal("ok", read(sheets.published({ row }))[1].status)
+    end
+  end)
+
+  it("calls a contradictory row wrong if it was imported before", function()
+    local stored = sheets.queue({ { succ_mops = 5, enq_success = 1, stale = 1 } }):gsub("stale", "imported")
+    local row = read(stored)[1]
+    assert.same({ "wrong" }, { row.status, row.succ_mops })
+  end)
+
   it("reads Windows-1252", function()
     assert.equal("Kärte €", read(sheets.queue({ { gpu_name = "K\228rte \128", succ_mops = 1 } }))[1].gpu_name)
   end)
 
   for name, content in pairs({
     ["semicolons and decimal commas"] = german,
-    ["thousands separators"] = german:gsub("1234,5", "1.234,5"):gsub("32768", "32.768"):gsub("1000000", "1 000 000"),
+    ["thousands separators"] = german:gsub("1234,5", "1.234,5"):gsub("32768", "32.768")
+      :gsub("617558625", "617 558 625"),
     ["quoted thousands"] = clean:gsub("1234%.5", '"1,234.5"'):gsub("32768", '"32,768"'),
     ["whole numbers with decimals"] = clean:gsub(",512,", ",512.00,"):gsub(",%-1,", ",-1.0,"),
     ["tabs"] = clean:gsub(",", "\t"),
@@ -91,6 +104,11 @@ describe("reading a results file", function()
       "decimals or thousands",
     },
     ["two formats joined"] = { clean .. sheets.published(rows), 4, "differ in their columns" },
+    ["a rate that its counts deny"] = { clean:gsub("8%.125", "0e-20"), 3, "succ_mops is 0e-20, but" },
+    ["a rate 5% off"] = { clean:gsub("8%.125", "8.53"), 3, "elapsed_ms give 8.125" },
+    ["JSON"] = { '[\n{"gpu_name","a",\n"b"}]', 1, "this is JSON; wavemill reads" },
+    ["NVBench's CSV"] = { "Benchmark,Device,Device Name,Skipped\na,0,H100,No\n", 1, "a CSV from NVBench" },
+    ["gzip"] = { "\31\139\8\0\0", 1, "compressed with gzip" },
     ["a workbook"] = { "PK\3\4\20\0\0\0", 1, "save it as UTF-8 CSV" },
   }) do
     it("names file, line and cause for " .. name, function()

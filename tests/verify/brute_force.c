@@ -33,6 +33,8 @@ static bool apply(model *queue, const wm_operation *op, uint64_t capacity)
         return held == 0;
     if (op->result == WM_FULL)
         return !capacity || held == capacity;
+    if (op->kind == WM_OP_DEQUEUE && op->end == WM_NEVER)
+        return held > 0 && ++queue->head;
     if (op->kind == WM_OP_DEQUEUE)
         return held > 0 && queue->values[queue->head++] == op->value;
     queue->values[queue->tail++] = op->value;
@@ -41,7 +43,10 @@ static bool apply(model *queue, const wm_operation *op, uint64_t capacity)
 
 static bool can_finish(const history *h, unsigned done, model queue)
 {
-    if (done == (1u << h->count) - 1)
+    bool finished = true; /* a call that never returned need not take effect */
+    for (size_t i = 0; i < h->count; i++)
+        finished &= (done >> i & 1) || h->ops[i].end == WM_NEVER;
+    if (finished)
         return true;
     for (size_t i = 0; i < h->count; i++) {
         bool next = !(done >> i & 1);
@@ -140,6 +145,11 @@ int main(void)
         history h = legal_history(n % 4 ? 0 : 1 + below(3));
         for (uint64_t faults = below(3); faults > 0; faults--)
             damage(&h);
+        for (uint64_t hangs = n % 3 ? 0 : 1 + below(3); hangs > 0; hangs--) {
+            wm_operation *op = &h.ops[below(h.count)];
+            op->end = WM_NEVER;
+            op->result = WM_OK;
+        }
         wm_verdict verdict = wm_check_history(h.ops, h.count, h.capacity);
         bool passed = verdict.finding == WM_LINEARIZABLE;
         /* With a capacity the checker may pass too much, but must not fail a legal history. */

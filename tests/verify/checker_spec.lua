@@ -88,14 +88,28 @@ describe("make lincheck", function()
     assert.matches("^violation: FULL", check(retried, "CAPACITY=2").out)
   end)
 
+  it("lets a call that never returned take effect at any later time, or never", function()
+    local hung_enqueue, hung_dequeue = '{"op":0,"arg":9,"call":5}\n', '{"op":1,"call":5,"end":null}\n'
+    assert.equal("linearizable: 2 operations, of which 1 never returned", check(hung_enqueue .. dequeue(9, 6, 7)).out)
+    assert.is_true(check(hung_enqueue .. dequeue(0, 6, 7)).ok)
+    assert.matches("^violation: 9 is dequeued before", check(hung_enqueue .. dequeue(9, 3, 4)).out)
+    assert.is_true(check(enqueue(1, 1, 2) .. hung_dequeue .. dequeue(0, 6, 7)).ok)
+    local early = check(enqueue(1, 1, 2) .. hung_dequeue .. dequeue(0, 3, 4)).out
+    assert.matches("^violation: EMPTY.*from 5, never returning: dequeue", early)
+    assert.is_false(check(enqueue(1, 1, 2) .. enqueue(2, 1, 2) .. hung_dequeue .. dequeue(0, 6, 7)).ok)
+  end)
+
   local first = enqueue(7, 1, 2)
   for _, case in ipairs({
     { "an empty file", "\n\n", "jsonl: the history is empty" },
     { "a repeated value", first .. "\n" .. enqueue(7, 3, 4), ":3: 7 is enqueued twice, here and on line 1" },
     { "a line cut short", first .. '{"proc":0,"op":1,\n' .. first, ":2: the operation is cut short" },
     { "text that is not JSON", first .. "hello\n", ":2: this is not JSON" },
-    { "a list", "[" .. first .. "]", ":1: expected one object a line" },
-    { "a missing key", '{"op":0,"arg":7,"ret":1,"call":1}', ':1: "end" is missing' },
+    { "a file cut short", first .. '{"proc":0,"op":1,', ":2: the operation is cut short" },
+    { "a list", "[" .. first .. "]", ":1: this is JSON, but in another format; expected one object a line" },
+    { "indented JSON", '{\n "history": [\n' .. first .. "]\n}\n", ":1: this JSON spans several lines" },
+    { "a missing key", '{"op":0,"arg":7,"call":1,"end":2}', ':1: "ret" is missing' },
+    { "no call that returned", '{"op":0,"arg":7,"ret":1,"call":1,"stop":2}', '"end" is missing from every line' },
     { "an unknown op", line(2, 7, 1, 1, 2), ':1: "op" must be 0' },
     { "a value past 64 bits", enqueue("18446744073709551616", 1, 2), ':1: "arg" must be a whole number' },
     { "a negative time", enqueue(7, -1, 2), ':1: "call" must be a whole number' },
