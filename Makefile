@@ -8,6 +8,7 @@
 MAKEFLAGS += --no-print-directory
 .EXPORT_ALL_VARIABLES:
 
+WAVEMILL_GIVEN := $(foreach name,$(.VARIABLES),$(if $(filter command line,$(origin $(name))),$(name)))
 # What is given on the command line is text: Make expands no $(...) in a name or a path.
 $(foreach name,$(filter-out %FLAGS %dir,$(.VARIABLES)),$(if $(filter command line,$(origin $(name))),\
 	$(eval override $(name) := $$(value $(name)))))

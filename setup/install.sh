@@ -9,6 +9,10 @@ case ${prefix:?} in
 "~" | "~/"*) prefix=$HOME${prefix#"~"} ;;
 *) prefix=${WAVEMILL_CWD:-$PWD}/$prefix ;;
 esac
+# shellcheck disable=SC2088 # likewise
+case ${DESTDIR:-} in
+"~" | "~/"*) DESTDIR=$HOME${DESTDIR#"~"} ;;
+esac
 top=${DESTDIR:-}$prefix
 share=$top/share/wavemill
 

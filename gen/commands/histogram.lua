@@ -4,6 +4,7 @@ local decode = require("core.decode")
 local fail = require("core.fail")
 local families = require("model.families")
 local fs = require("core.fs")
+local input = require("core.input")
 local plan = require("farm.plan")
 local points = require("model.points")
 local runner = require("farm.runner")
@@ -62,34 +63,15 @@ local function bin_arguments()
   return { "bins=" .. bins, "lower=" .. required("LOWER"), "upper=" .. required("UPPER") }
 end
 
+---@param path string a regular file that holds the samples
 ---@param name string as the user gave it
----@param scratch string where standard input is kept
----@return string path
----@return integer bytes
-local function sample_file(name, scratch)
-  local path = settings.resolve(name)
-  if name == "-" or name == "/dev/stdin" then
-    path = scratch
-    fs.write(path, io.read("a"))
-  end
-  local file, problem = io.open(path, "rb")
-  if not file then
-    fail.with("cannot read FILE=%s: %s", name, tostring(problem):match("[^:]*$"):sub(2))
-  elseif fs.is_folder(path) then
-    fail.with("FILE=%s is a folder", name)
-  end
-  ---@cast file file*
-  local bytes = file:seek("end") or 0
-  file:close()
-  return path, bytes
-end
-
-return function()
-  local name, type, bins = required("FILE"), type_name(), bin_arguments()
+---@param type string
+---@param bins string[]
+local function count(path, name, type, bins)
   local piped = fs.partial_name(settings.work .. "/build/histogram-input")
   local counts_path = fs.partial_name(settings.work .. "/build/histogram-counts")
-  local path, bytes = sample_file(name, piped)
-  if not path:lower():find("%.bin$") then
+  local bytes = fs.size(path)
+  if not name:lower():find("%.bin$") then
     fs.write(piped, decode(path, name))
     path = piped
   end
@@ -116,4 +98,11 @@ return function()
     fail.with("%s", outcome.reason)
   end
   io.write(counts)
+end
+
+return function()
+  local name, type, bins = required("FILE"), type_name(), bin_arguments()
+  input.as_file(settings.resolve(name), name, streaming.BYTES.max, function(path)
+    count(path, name, type, bins)
+  end)
 end

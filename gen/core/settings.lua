@@ -45,6 +45,11 @@ function settings.resolve(path)
   if path == "." then
     return settings.cwd
   end
+  -- Only some shells expand a ~ that follows NAME=, and Make expands none in config.mk.
+  local home, rest = path:match("^(~[%w_.-]*)(.*)")
+  if home and (rest == "" or rest:find("^/")) then
+    path = shell.capture("printf %s " .. home) .. rest
+  end
   return path:find("^/") and path or settings.cwd .. "/" .. path
 end
 
@@ -53,7 +58,7 @@ end
 ---@return string absolute
 function settings.find(path)
   local own, shipped = settings.resolve(path), settings.root .. "/" .. path
-  return not path:find("^/") and not fs.exists(own) and fs.exists(shipped) and shipped or own
+  return not path:find("^/") and not fs.kind(own) and fs.kind(shipped) and shipped or own
 end
 
 ---Holds generated/, build/, results/ and the charts.

@@ -65,11 +65,12 @@ function text.memo(compute)
   })
 end
 
+---How many characters must be added, dropped, changed or swapped with a neighbour to turn `a` into `b`.
 ---@param a string
 ---@param b string
 ---@return integer
-local function edit_distance(a, b)
-  local above = {}
+function text.edit_distance(a, b)
+  local above, two_above = {}, {}
   for j = 0, #b do
     above[j] = j
   end
@@ -78,8 +79,11 @@ local function edit_distance(a, b)
     for j = 1, #b do
       local change = a:byte(i) == b:byte(j) and 0 or 1
       row[j] = math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + change)
+      if i > 1 and j > 1 and a:byte(i) == b:byte(j - 1) and a:byte(i - 1) == b:byte(j) then
+        row[j] = math.min(row[j], two_above[j - 2] + 1)
+      end
     end
-    above = row
+    above, two_above = row, above
   end
   return above[#b]
 end
@@ -91,7 +95,7 @@ end
 function text.suggest(name, known)
   local wanted, nearest, least = name:lower():sub(1, 64), nil, math.huge
   for _, candidate in ipairs(known) do
-    local distance = edit_distance(wanted, candidate:lower())
+    local distance = text.edit_distance(wanted, candidate:lower())
     if #wanted > 2 and candidate:find(wanted, 1, true) then
       distance = math.min(distance, 1.5)
     end

@@ -14,6 +14,9 @@ end
 ---@param path string
 ---@return string? problem
 local function unreadable(path)
+  if fs.kind(settings.resolve(path)) == "other" then
+    return ("the input %s is not a regular file"):format(path)
+  end
   local _, problem = fs.read(settings.resolve(path), 1)
   return problem and "cannot read the input " .. problem
 end

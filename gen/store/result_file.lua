@@ -6,6 +6,7 @@ local fail = require("core.fail")
 local families = require("model.families")
 local foreign = require("store.foreign")
 local fs = require("core.fs")
+local input = require("core.input")
 local numbers = require("store.numbers")
 local sheet = require("store.sheet")
 local text = require("core.text")
@@ -150,13 +151,7 @@ end
 ---@param shown string
 ---@return string text
 local function text_of(path, shown)
-  local start, problem = fs.read(path, 16)
-  if not start then
-    return fail.with("cannot read %s", problem)
-  elseif fs.size(path) > MAX_BYTES then
-    fail.with("%s is larger than the limit of %d MiB", shown, MAX_BYTES >> 20)
-  end
-  problem = foreign.binary(start)
+  local problem = foreign.binary(fs.read(path, 16) or "")
   local content = problem and "" or decode(path, shown)
   problem = problem or foreign.text(content)
   return problem and fail.at(shown, 1, "%s", problem) or content
@@ -195,7 +190,9 @@ end
 ---@param shown string its name in messages
 ---@return ResultFile
 function result_file.read(path, shown)
-  local parsed = sheet.parse(text_of(path, shown), shown)
+  local parsed = sheet.parse(input.as_file(path, shown, MAX_BYTES, function(file)
+    return text_of(file, shown)
+  end), shown)
   local family, columns = family_of(parsed), parsed.columns
   local numeric = numeric_columns(family, columns)
   numbers.make_plain(parsed, numeric)

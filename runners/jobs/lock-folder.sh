@@ -3,6 +3,12 @@
 # never share a folder.
 set -eu
 folder=${1:-.}
+# A leading ~ or ~user is expanded as in gen/core/settings.lua.
+home=${folder%%/*}
+case $home in
+"~"*[!A-Za-z0-9_.-]*) ;;
+"~"*) folder=$(eval "printf %s $home")${folder#"$home"} ;;
+esac
 case $folder in
 /*) lock=$folder/$2 ;;
 *) lock=${WAVEMILL_CWD:-.}/$folder/$2 ;;

@@ -1,4 +1,4 @@
-/* lincheck FILE [CAPACITY]. Exits with 0 for `linearizable`, 1 for `violation`, 2 for no verdict. */
+/* lincheck NAME [CAPACITY] < FILE. Exits with 0 for `linearizable`, 1 for `violation`, 2 for no verdict. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -7,10 +7,10 @@
 int main(int argc, char **argv)
 {
     if (argc < 2 || argc > 3) {
-        fputs("usage: lincheck FILE [CAPACITY]\n", stderr);
+        fputs("usage: lincheck NAME [CAPACITY] < FILE\n", stderr);
         return 2;
     }
-    wm_history_file file = wm_read_history(argv[1]);
+    wm_history_file file = wm_read_history(stdin, argv[1]);
     uint64_t capacity = argc == 3 ? strtoull(argv[2], NULL, 10) : 0;
     wm_verdict verdict = wm_check_history(file.ops, file.count, capacity);
     int status = 0;

@@ -21,7 +21,7 @@ typedef enum { PROC, OP, ARG, RET, CALL, END, FIELDS } field;
 static const char field_names[FIELDS][8] = {"proc", "op", "arg", "ret", "call", "end"};
 
 typedef struct {
-    const char *path;
+    const char *name;
     uint32_t line, open_line;         /* the second is where an unfinished object began, or 0 */
     unsigned depth, objects, present; /* on this line; `present` is a set of fields */
     field key;                        /* FIELDS under a key that is not ours */
@@ -34,7 +34,7 @@ WM_PRINTF(2) static _Noreturn void refuse(const reader *r, const char *format, .
 {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, r->line ? "%s:%u: " : "%s: ", r->path, r->line);
+    fprintf(stderr, r->line ? "%s:%u: " : "%s: ", r->name, r->line);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
     fputc('\n', stderr);
@@ -306,15 +306,14 @@ static void read_lines(reader *r, FILE *file, yajl_handle parser)
         refuse_as_cut_short(r);
 }
 
-wm_history_file wm_read_history(const char *path)
+wm_history_file wm_read_history(FILE *file, const char *name)
 {
     static const yajl_callbacks callbacks = {on_null,   on_boolean, NULL,      NULL,
                                              on_number, on_string,  on_object, on_key,
                                              on_close,  on_array,   on_close};
-    reader r = {.path = path};
+    reader r = {.name = name};
     struct stat status;
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!file || fstat(fileno(file), &status) != 0)
+    if (fstat(fileno(file), &status) != 0)
         refuse(&r, "%s", strerror(errno));
     if ((uint64_t)status.st_size > MAX_FILE_BYTES)
         refuse(&r, "the history is past the limit of 2 GiB");
@@ -323,7 +322,6 @@ wm_history_file wm_read_history(const char *path)
     yajl_config(parser, yajl_dont_validate_strings, 1);
     read_lines(&r, file, parser);
     yajl_free(parser);
-    fclose(file);
     r.line = 0;
     if (r.history.count == 0)
         refuse(&r, "the history is empty");

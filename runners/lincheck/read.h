@@ -10,7 +10,7 @@ typedef struct {
     size_t count, pending; /* all operations, and those that never returned */
 } wm_history_file;
 
-/* "-" is standard input. A bad file ends the program with status 2, and a message that names the line or the cause. */
-wm_history_file wm_read_history(const char *path);
+/* `name` is for messages. A bad file ends the program with status 2, and a message that names the line or the cause. */
+wm_history_file wm_read_history(FILE *file, const char *name);
 
 #endif

@@ -112,6 +112,6 @@ describe("make histogram", function()
     }) do
       assert.matches(message, refusal("1\n", arguments), 1, true)
     end
-    assert.matches("cannot read FILE=absent.txt: No such file", box:make("histogram FILE=absent.txt " .. TEN).err)
+    assert.matches("cannot read absent.txt: No such file", box:make("histogram FILE=absent.txt " .. TEN).err)
   end)
 end)

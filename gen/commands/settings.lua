@@ -1,0 +1,90 @@
+-- Checks the names of the settings on the command line, before any command runs.
+
+local fail = require("core.fail")
+local families = require("model.families")
+local settings = require("core.settings")
+local shell = require("core.shell")
+local text = require("core.text")
+local tree = require("core.tree")
+
+---@param words string
+---@return string[]
+local function list(words)
+  local found = {}
+  for word in words:gmatch("%S+") do
+    found[#found + 1] = word
+  end
+  return found
+end
+
+local KNOWN = list([[
+  MATRIX PLATFORM WORK ONLY REPEAT FORCE RETRY CLEAR_WRONG SEED TIMEOUT GPU_NAME TELEMETRY RANGES RUN_UNDER
+  DEVICES SLURM SHARDS JOBS ARCH CC NVCC HIPCC M4 LUA GNUPLOT MAKE CFLAGS GPUFLAGS LDFLAGS ROCM_PATH
+  RESULTS PLOTS CHARTS FORMAT BASE NEW THRESHOLD FILE FAMILY BACKEND NAME TO CAPACITY SCHEDULES OPERATIONS MUTANT
+  TYPE BINS LOWER UPPER LEVELS TESTS prefix DESTDIR
+  WAVEMILL_COMMIT WAVEMILL_LOCKS WAVEMILL_WAVE_SIZE WAVEMILL_WORKERS]])
+---Names that other tools use, and that are therefore no misspellings of ours.
+local OTHERS = list("CPPFLAGS CXXFLAGS CUFLAGS FFLAGS ASFLAGS ARFLAGS LFLAGS MFLAGS CXX CI HOME USER PATH TERM TIME")
+---The commands that take their points from the matrix, and so take no axis as a setting.
+local MATRIX_COMMANDS = list("matrix generate build list command prune plots best compare")
+
+---@return string[] names the axes that `make export` takes as settings
+---@return table<string, boolean> is_axis by any axis's name in upper case
+local function axis_settings()
+  local compiled, is_axis = {}, {}
+  for _, family in ipairs(families.names()) do
+    for _, axis in ipairs(families.get(family).axes) do
+      is_axis[axis.name:upper()] = true
+      compiled[#compiled + 1] = axis.compiled == true and axis.name:upper() or nil
+    end
+  end
+  return compiled, is_axis
+end
+
+---Whether a family, a runner or config.mk reads it. Users add all three.
+---@param name string
+---@return boolean
+local function is_read_somewhere(name)
+  local folders = {}
+  for _, root in ipairs(tree.roots) do
+    folders = text.concat(folders, { root .. "/gen", root .. "/runners" })
+  end
+  local as_setting = ('(settings\\.[a-z]+|getenv)\\("%s"'):format(name)
+  local in_code = shell.join(text.concat({ "grep", "-rqsE", as_setting }, folders))
+  local in_config = shell.join({ "grep", "-qsE", ("\\$[({]%s[:)}]"):format(name), settings.resolve("config.mk") })
+  return name:find("^[%w_]+$") ~= nil and select(2, shell.capture(in_code .. " || " .. in_config))
+end
+
+---@param name string
+---@param known string[]
+---@return string? setting that differs from it in case, or by a slip or two of the fingers
+local function near_miss(name, known)
+  local nearest, least = nil, math.huge
+  for _, candidate in ipairs(text.contains(OTHERS, name) and {} or known) do
+    local length = math.max(#name, #candidate)
+    local distance = text.edit_distance(name:upper():sub(1, 64), candidate:upper())
+    if distance < least and distance <= (length >= 8 and 2 or length >= 4 and 1 or 0) then
+      nearest, least = candidate, distance
+    end
+  end
+  return nearest
+end
+
+return function()
+  local commands, given = list(settings.get("WAVEMILL_COMMANDS") or ""), list(settings.get("WAVEMILL_GIVEN") or "")
+  local takes_axes = #text.without(commands, MATRIX_COMMANDS) > 0
+  table.sort(given)
+  for _, name in ipairs(text.without(given, takes_axes and KNOWN or text.without(KNOWN, list("BACKEND CAPACITY")))) do
+    local compiled, is_axis = axis_settings()
+    if is_axis[name:upper()] and not takes_axes then
+      local advice = "set it in the matrix, or filter with ONLY=%s=%s"
+      fail.warn("%s= is ignored, since it is an axis; " .. advice, name, name:lower(), settings.get(name) or "")
+    elseif not text.contains(compiled, name) and not is_read_somewhere(name) then
+      local meant = near_miss(name, takes_axes and text.concat(KNOWN, compiled) or KNOWN)
+      if meant then
+        fail.with("unknown setting %s=; did you mean %s=?", name, meant)
+      end
+      fail.warn("%s= is not a setting of wavemill; it is only passed on in the environment", name)
+    end
+  end
+end
