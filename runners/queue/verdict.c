@@ -9,11 +9,18 @@ enum {
     LARGEST_FILL = 1 << 22, /* the history of filling and draining more would take too long */
 };
 
+/* Where BUSY only stands for a lost race, no trial can force it. */
+static bool is_forced(unsigned result, bool filled)
+{
+    bool stands_in = !wm_reports("EMPTY");
+    return result == WM_FULL ? filled : result != WM_BUSY || stands_in;
+}
+
 void wm_require_reported_answers(const wm_trial *trial, bool filled)
 {
     for (unsigned result = WM_EMPTY; result <= WM_BUSY; result++)
         if (wm_reports(wm_result_name(result)) && !(trial->results >> result & 1) &&
-            (filled || result != WM_FULL))
+            is_forced(result, filled))
             wm_trial_fail(trial, "the queue never answered %s, though its `reports` lists it",
                           wm_result_name(result));
     if (trial->results >> WM_CLOSED & 1)
