@@ -7,3 +7,11 @@ local matrix = { read_globals = { "platform", "pow2", "range", "queue", "histogr
 files["gen/matrix.lua"] = matrix
 files["gen/matrices"] = matrix
 files["tests/matrices"] = matrix
+
+local kernels = { read_globals = { "platform", "pow2", "range", "kernel" } }
+for name in ("input output inout scratch constant i32 u32 i64 u8 f16 f32 f64"):gmatch("%S+") do
+  table.insert(kernels.read_globals, name)
+end
+files["templates/starters/kernel.lua"] = kernels
+files["tests/kernels/files"] = kernels
+files["examples/transpose"] = kernels

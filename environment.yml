@@ -7,6 +7,7 @@ channels:
 dependencies:
   - c-compiler
   - coreutils
+  - cxx-compiler
   - gnuplot
   - lua>=5.3
   - m4

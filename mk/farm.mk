@@ -1,6 +1,6 @@
 # From the matrix to the CSVs.
 
-.PHONY: matrix generate build list command prune clean check-matrix
+.PHONY: matrix generate build list search command prune clean check-matrix
 
 # A `+` line passes -j on to the build, but also runs under `make -n`, `-q` and `-t`, where `:` disarms it.
 unexport DISARM LOCKED
@@ -22,6 +22,9 @@ build: check-matrix ## Compile them; ARCH= names the target where there is no GP
 
 list: check-matrix ## Show the points, which are done, and the time left
 	@$(GEN) list
+
+search: ## Replay the search on the measured space in REPLAY=, and print the rows that it tries
+	@$(GEN) search
 
 command: check-matrix ## Build the one point that ONLY= picks, and print its command for a profiler
 	+@$(LOCKED) command

@@ -8,7 +8,7 @@ plots best compare: | $(filter matrix import,$(MAKECMDGOALS))
 plots: ## Draw the charts and the report; RESULTS= names another folder of CSVs
 	@sh runners/jobs/lock-folder.sh "$${PLOTS:-$$WORK/plots}" .wavemill-lock $(GEN) plots
 
-best: ## Show the winner of each workload; FORMAT=markdown or latex gives a table for a paper
+best: ## Show the winner of each workload; FORMAT=markdown or latex gives a table, TO= a header of kernels' winners
 	@$(GEN) best
 
 compare: ## Show the change from BASE= to NEW=; fails past THRESHOLD= percent slower

@@ -25,6 +25,7 @@ CC=${CC:-cc}
     check matrix 'GNU m4' m4 m4 '${M4:-m4} --version | grep GNU'
     check matrix 'Lua 5.3 or later' lua5.4 lua '"$LUA" -e "assert(math.type)"'
     check matrix 'a C compiler' 'gcc libc6-dev' c-compiler 'echo "#include <stdio.h>" | $CC -E -'
+    check 'matrix with CUDA or HIP files on cpu' 'a C++ compiler' g++ cxx-compiler 'echo "#include <utility>" | ${CXX:-c++} -E -x c++ -'
     check matrix flock util-linux util-linux 'command -v flock'
     check matrix 'GNU coreutils' coreutils coreutils 'command -v timeout && command -v nproc'
     check plots 'gnuplot with cairo' gnuplot-nox gnuplot '${GNUPLOT:-gnuplot} -e "set terminal pngcairo"'

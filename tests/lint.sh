@@ -19,13 +19,17 @@ generate() {
         make -s generate PLATFORM=cpu MATRIX="$matrix" WORK="$scratch" || return
     done
 }
-formatting() { files '*.c' '*.h' | grep -v '^tests/released/' | each clang-format --dry-run --Werror; }
+formatting() { files '*.c' '*.h' '*.hpp' | grep -v '^tests/released/' | each clang-format --dry-run --Werror; }
 layers() { files 'gen/*.lua' 'templates/*' 'runners/*.[ch]' | xargs "${LUA:-lua5.4}" tests/layers.lua; }
 # Those for GPUs only are compiled alone in tests/compilers.
 # shellcheck disable=SC2086 # a list of words
 headers_alone() {
-    files 'templates/*.h' 'runners/*.h' | grep -vEf tests/compilers/gpu-only.txt |
+    files 'templates/*.h' 'runners/*.h' | grep -v '^templates/platform/cuda/' | grep -vEf tests/compilers/gpu-only.txt |
         each gcc $flags -fsyntax-only -Wall -Wextra -Wno-unused -Werror -x c
+}
+cpp_headers_alone() {
+    files 'templates/*.hpp' 'templates/platform/cuda/on_cpu/*' | sed 's/^/-include/' |
+        xargs -n 1 -P "$(nproc)" g++ -std=gnu++17 -I. -Itemplates/platform/cuda/on_cpu -fsyntax-only -Wall -Werror -x c++ /dev/null
 }
 lua_style() { luacheck -q --no-color .; }
 shell_style() { files '*.sh' .ci/run bin | xargs shellcheck; }
@@ -42,7 +46,7 @@ lua_types() {
     grep -q 'no problems found' "$scratch/lua"
 }
 
-for check in generate layers headers_alone formatting lua_style shell_style host_tidy kernel_tidy 'c_types gcc' 'c_types clang' lua_types; do
+for check in generate layers headers_alone cpp_headers_alone formatting lua_style shell_style host_tidy kernel_tidy 'c_types gcc' 'c_types clang' lua_types; do
     if $check >"$scratch/output" 2>&1; then
         passed=$((passed + 1))
         echo "ok   $check"

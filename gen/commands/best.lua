@@ -3,9 +3,11 @@
 local datasets = require("report.datasets")
 local exporters = require("export.exporters")
 local fail = require("core.fail")
+local settings = require("core.settings")
 local shell = require("core.shell")
 local tables = require("report.tables")
 local text = require("core.text")
+local tuned = require("report.tuned")
 local views = require("report.views")
 local winners = require("report.winners")
 
@@ -15,9 +17,9 @@ local winners = require("report.winners")
 local function export_lines(found, family)
   local commands, workloads, lines = {}, {}, {}
   for _, winner in ipairs(found) do
-    local words = exporters.command(family, winner.row)
-    local command = words and shell.join(words)
-    if command and not workloads[command] then
+    local words = not family.params and exporters.command(family, winner.row)
+    local command = words and shell.join(words) or family.params and tuned.flags(family, winner.row)
+    if command and command ~= "" and not workloads[command] then
       commands[#commands + 1], workloads[command] = command, {}
     end
     table.insert(workloads[command] or {}, (winner.workload:gsub("%c", " ")))
@@ -29,10 +31,13 @@ local function export_lines(found, family)
 end
 
 return function()
-  local plain, sections, stale = tables.format() == "text", {}, 0
+  local plain, sections, stale, kernels = tables.format() == "text", {}, 0, {}
   for _, dataset in ipairs(datasets.of_settings()) do
     local found, left_out, fixed = winners.of(dataset)
     stale = stale + left_out
+    for _, winner in ipairs(dataset.family.params and found or {}) do
+      kernels[#kernels + 1] = { family = dataset.family, row = winner.row }
+    end
     if #found > 0 then
       local title = ("%s on %s: %s"):format(views.of(dataset.family).title, dataset.device, fixed)
       local lines = winners.table(found, dataset.family)
@@ -45,6 +50,10 @@ return function()
   end
   if #sections == 0 then
     fail.with("no current, successful row to rank; run `make -j matrix` first")
+  end
+  local header = settings.get("TO")
+  if header then
+    tuned.write_header(kernels, settings.resolve(header))
   end
   io.write(table.concat(sections, "\n"))
 end

@@ -33,7 +33,7 @@ return function(platform)
   for _, name in ipairs({ "JOBS", "REPEAT", "SHARDS", "TIMEOUT" }) do
     settings.count(name)
   end
-  for _, name in ipairs({ "CLEAR_WRONG", "FORCE", "RETRY", "TELEMETRY" }) do
+  for _, name in ipairs({ "CLEAR_WRONG", "ENERGY", "FORCE", "RETRY", "TELEMETRY" }) do
     settings.flag(name)
   end
   -- A limit that cannot be set is above one that the host has already.

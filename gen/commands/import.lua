@@ -82,7 +82,7 @@ return function()
   end
   local strangers = {}
   for _, row in ipairs(file.rows) do
-    strangers[row.backend] = not text.contains(family.axis.backend.choices, row.backend) or nil
+    strangers[row.backend] = not family.params and not text.contains(family.axis.backend.choices, row.backend) or nil
   end
   if next(strangers) then
     print("backends that have no template here: " .. table.concat(text.sorted_keys(strangers), ", "))

@@ -6,6 +6,7 @@ local families = require("model.families")
 local measure = require("farm.measure")
 local plan = require("farm.plan")
 local results = require("store.results")
+local searches = require("farm.searches")
 local settings = require("core.settings")
 local settled = require("farm.settled")
 local shards = require("farm.shards")
@@ -29,11 +30,16 @@ end
 ---Builds what one model has left to do.
 ---@param jobs Job[]
 ---@param target Target
+---@param stage? string of the searches, after their first round
 ---@return Shard[]
-local function prepare(jobs, target)
+local function prepare(jobs, target, stage)
   plan.look_up(jobs)
   local pending, written = plan.pending(jobs), {}
-  announce(target, #pending, #jobs)
+  if not stage then
+    announce(target, #pending, #jobs)
+  elseif pending[1] then
+    io.stderr:write(("%s: %s\n"):format(target.device.name, stage))
+  end
   for _, job in ipairs(pending) do
     if not written[job.family] then
       written[job.family] = true
@@ -62,16 +68,28 @@ end
 
 ---@param models Target[]
 ---@param job_lists Job[][]
+---@param search_lists Search[][]
 ---@return integer missed
-local function measure_all(models, job_lists)
+local function measure_all(models, job_lists, search_lists)
   local list = {}
-  for _, name in ipairs(families.names()) do
+  for _, name in ipairs(families.with_kernels()) do
     store.set_aside_damaged(families.get(name))
   end
   for i, target in ipairs(models) do
     list = text.concat(list, prepare(job_lists[i], target))
   end
-  return dispatch.all(list)
+  local missed, goes_on = dispatch.all(list), true
+  while missed == 0 and goes_on do
+    list, goes_on = {}, false
+    for i, target in ipairs(models) do
+      local jobs = searches.advance(search_lists[i], job_lists[i], target)
+      if jobs[1] then
+        list, goes_on = text.concat(list, prepare(jobs, target, searches.stage(search_lists[i]))), true
+      end
+    end
+    missed = dispatch.all(list)
+  end
+  return missed
 end
 
 ---@param job_lists Job[][]
@@ -88,12 +106,13 @@ end
 ---@return boolean
 return function()
   slurm.await_leftovers()
-  local models, job_lists = targets.to_measure(), {}
+  local models, job_lists, search_lists = targets.to_measure(), {}, {}
   local afresh = settings.flag("FORCE") or settings.flag("RETRY") or settings.flag("CLEAR_WRONG")
   for i, target in ipairs(models) do
-    job_lists[i] = plan.jobs(plan.cases(target), target)
+    local cases, its_searches = plan.cases(target)
+    job_lists[i], search_lists[i] = plan.jobs(cases, target), its_searches
     plan.assign_keys(job_lists[i], target.device)
-    afresh = afresh or #plan.unknown(job_lists[i]) > 0
+    afresh = afresh or its_searches[1] ~= nil or #plan.unknown(job_lists[i]) > 0
   end
   local report, all_well = settled.recall(settled.request(job_lists))
   if report and not afresh then
@@ -104,7 +123,10 @@ return function()
     return all_well == true
   end
 
-  local finished, missed = xpcall(measure_all, fail.describe, models, job_lists)
+  local finished, missed = xpcall(measure_all, fail.describe, models, job_lists, search_lists)
+  for i, target in ipairs(finished and models or {}) do
+    searches.record(search_lists[i], target)
+  end
   if not finished then
     pcall(plan.write_results, models, job_lists) -- the rows so far; the first cause is the one to tell
     error(missed, 0)

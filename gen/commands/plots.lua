@@ -10,6 +10,7 @@ local publish = require("report.publish")
 local settings = require("core.settings")
 local slices = require("report.slices")
 local text = require("core.text")
+local tuning = require("report.tuning")
 
 local DEFAULT_CHARTS = 150
 
@@ -17,7 +18,7 @@ return function()
   local given = settings.get("PLOTS")
   local output = given and settings.resolve(given) or settings.work .. "/plots"
   local all = datasets.of_settings()
-  local chosen, left_out = slices.choose(all, settings.count("CHARTS") or DEFAULT_CHARTS)
+  local chosen, left_out = slices.choose(all, settings.count("CHARTS") or DEFAULT_CHARTS, tuning.slices)
   local drawn = charts.of(chosen)
   local note = #all == 0 and "There are no results yet; run `make -j matrix`."
     or left_out > 0 and ("%d more were left out; CHARTS= raises the limit, and ONLY= picks rows."):format(left_out)

@@ -2,6 +2,7 @@
 
 local owned = require("core.owned")
 local plan = require("farm.plan")
+local searches = require("farm.searches")
 local settings = require("core.settings")
 local slurm = require("farm.slurm")
 local targets = require("farm.targets")
@@ -21,7 +22,12 @@ return function()
   local needed, removed = {}, 0
   for _, target in ipairs(settings.get("ARCH") and { targets.to_build() } or targets.to_measure()) do
     mark(needed, targets.probe(target.toolchain))
-    for _, job in ipairs(plan.jobs(plan.all_cases(target), target)) do
+    local cases, its_searches = plan.all_cases(target)
+    local jobs = plan.jobs(cases, target)
+    if its_searches[1] and target.device then
+      searches.retrace(its_searches, jobs, target)
+    end
+    for _, job in ipairs(jobs) do
       for _, binary in ipairs({ job.module, job.runner }) do
         if not needed[binary.path] then
           mark(needed, binary)

@@ -64,7 +64,8 @@ end
 local function recipe_for(binary, output)
   local jobs = settings.root .. "/runners/jobs/"
   local words = { shell.join({ "sh", jobs .. "lock-host.sh", "compile", "sh", jobs .. "compile.sh", output }) }
-  words[2] = shell.quote(binary.needs[1] and "link" or binary.second_pass or "compile") .. " " .. binary.command
+  local step = binary.needs[1] and "link" or binary.second_pass or binary.path:match("%.(cubin)$") or "compile"
+  words[2] = shell.quote(step) .. " " .. binary.command
   for _, object in ipairs(binary.needs) do
     words[#words + 1] = object.path
   end
@@ -125,7 +126,7 @@ function builder.failure(binary)
     end
   end
   local log = "\n" .. (fs.read(settings.work .. "/" .. binary.path .. ".log") or "")
-  local line = log:match("\n([^\n]*[ :]error[ :][^\n]*)") or log:match("\n([^\n]+)") or "the compiler failed"
+  local line = log:match("\n([^\n]*%f[^ :\n]error[ :][^\n]*)") or log:match("\n([^\n]+)") or "the compiler failed"
   return ("%s (see %s.log)"):format(line:sub(1, 300), binary.path)
 end
 
@@ -152,7 +153,7 @@ local function run_make(list, progress)
   local plan = fs.partial_name("build/plan.mk")
   fs.write(settings.work .. "/" .. plan, table.concat(lines, "\n") .. "\n")
   local make = (settings.get("MAKE") or "make") .. " -rs" .. jobs_option()
-  local stopped = false
+  local stopped, mistake = false, {}
   local status = shell.stream(make .. " " .. shell.join({ "-C", settings.work, "-f", plan }), function(line)
     local outcome, output = line:match("^(%a+) (.*)")
     local binary = by_output[output]
@@ -161,7 +162,11 @@ local function run_make(list, progress)
     elseif binary then
       binary.failed = outcome == "failed"
       take_output(binary, settings.work .. "/" .. output, plan)
-      if binary.failed then
+      local judge = binary.failed and binary.source and binary.source.mistake
+      local found = judge and { judge(fs.read(settings.work .. "/" .. binary.path .. ".log") or "") } or {}
+      if found[1] then
+        mistake = mistake[1] and mistake or found
+      elseif binary.failed then
         Progress.note(builder.failure(binary))
       end
       if progress then
@@ -174,6 +179,8 @@ local function run_make(list, progress)
     fail.with("the compiler was killed or ran out of space, memory or time while making %s", stopped)
   elseif status ~= 0 then
     fail.with("the build stopped with status %d", status)
+  elseif mistake[1] then
+    fail.at(mistake[1], mistake[2], "%s", mistake[3])
   end
 end
 

@@ -17,7 +17,7 @@ function dispatch.measure(shard, say)
   measure.run(shard, function(job, row, runs)
     local point = job.family.name .. " " .. job.tuple
     local warning = results.is_failure(row.status) and ("%s: %s: %s"):format(row.status, point, row.reason) or ""
-    say(("@done %d %f %s %s"):format(runs, job.seconds, job.source.path:match("([^/]*)%.c$"), warning))
+    say(("@done %d %f %s %s"):format(runs, job.seconds, job.source.path:match("([^/]*)%.cu?$"), warning))
   end)
 end
 

@@ -8,6 +8,7 @@ local matrix_file = require("model.matrix_file")
 local points = require("model.points")
 local reads = require("farm.reads")
 local results = require("store.results")
+local Search = require("model.search.search")
 local settings = require("core.settings")
 local sources = require("model.sources")
 local store = require("store.rows")
@@ -26,28 +27,46 @@ local text = require("core.text")
 ---@field stored? StoredRow
 ---@field next_run? integer of a pending job; its runs count from 1
 ---@field last_run? integer
+---@field runs? integer how many a search's finalist needs
 
 local plan = {}
 
 ---@param target Target
 ---@param wanted? fun(family: Family, point: Point): boolean
----@return Case[]
-function plan.all_cases(target, wanted)
-  return points.of_matrix(settings.get("MATRIX") or matrix_file.DEFAULT, target, wanted)
+---@param only? Filter for the searches
+---@return Case[] cases with the first round of each search
+---@return Search[]
+function plan.all_cases(target, wanted, only)
+  local cases, searched = points.of_matrix(settings.get("MATRIX") or matrix_file.DEFAULT, target, wanted)
+  local searches, known = {}, text.memo(function()
+    return {}
+  end)
+  for _, case in ipairs(searched[1] and cases or {}) do
+    known[case.family][case.tuple] = case
+  end
+  for i, block in ipairs(searched) do
+    searches[i] = Search.new(block, target, known[block.family], only)
+    cases = text.concat(cases, (searches[i]:next_round()))
+  end
+  return cases, searches
 end
 
 ---The matrix's points that ONLY keeps.
 ---@param target Target
 ---@param at_most? integer the rest are only checked
 ---@return Case[] cases at least one
+---@return Search[]
 function plan.cases(target, at_most)
-  local keeps, count = filter.of_settings(), 0
-  local kept = plan.all_cases(target, function(family, point)
+  local count, keeps, only = 0, filter.of_settings()
+  local kept, searches = plan.all_cases(target, function(family, point)
     local is_kept = count ~= at_most and (not keeps or keeps(family, point))
     count = count + (is_kept and 1 or 0)
     return is_kept
-  end)
-  return kept[1] and kept or fail.with("no point of the matrix matches ONLY=%s; see `make list`", settings.get("ONLY"))
+  end, only)
+  if not kept[1] then
+    fail.with("no point of the matrix matches ONLY=%s; see `make list`", settings.get("ONLY"))
+  end
+  return kept, searches
 end
 
 ---@param case Case
@@ -61,6 +80,7 @@ local function arguments_of(case)
   for _, name in ipairs(text.sorted_keys(more)) do
     arguments[#arguments + 1] = name .. "=" .. more[name]
   end
+  arguments[#arguments + 1] = settings.flag("ENERGY") and "with_energy=1" or nil
   return arguments
 end
 
@@ -80,12 +100,14 @@ local LAZY_ARGUMENTS = {
 function plan.jobs(cases, target)
   local toolchain = assert(target.toolchain)
   local jobs = cases --[[@as Job[] ]]
+  local energy_seconds = settings.flag("ENERGY") and 1 or 0
   for _, job in ipairs(jobs) do
     job.source = sources.of(job, target)
     job.module = toolchain:module(job.source, target.arch)
-    job.runner = toolchain:runner(job.family)
+    local runner_source = job.family.runner_source
+    job.runner = toolchain:runner(job.family, runner_source and runner_source(job.point, job.backend))
     job.skip = points.skip_reason(job, target)
-    job.seconds = job.seconds or job.family.seconds(job.point, target)
+    job.seconds = job.seconds or job.family.seconds(job.point, target, job.backend) + energy_seconds
     setmetatable(job, LAZY_ARGUMENTS)
   end
   return jobs
@@ -97,12 +119,12 @@ end
 function plan.assign_keys(jobs, device)
   local device_key = hash(device.name, device.model, device.driver)
   local tool = settings.get("RUN_UNDER")
-  local tool_key = tool and hash(tool):sub(1, 8) or ""
+  local tool_key = (tool and hash(tool):sub(1, 8) or "") .. (settings.flag("ENERGY") and "e" or "")
   for _, job in ipairs(jobs) do
     if job.skip then
       job.key = hash(job.module.request, device_key, job.tuple, job.skip)
     else
-      local fingerprint = job.family.fingerprint and job.family.fingerprint(job.point) or ""
+      local fingerprint = job.family.fingerprint and job.family.fingerprint(job.point, job.backend) or ""
       job.key = hash(job.module.key, job.runner.key, device_key, job.tuple, fingerprint) .. tool_key
     end
   end
@@ -146,10 +168,11 @@ function plan.pending(jobs)
   for _, job in ipairs(jobs) do
     local stored = job.stored
     job.next_run = nil
-    local afresh = not stored or force or retry and results.is_failure(stored.status)
-      or clear and stored.status == "wrong" or plan.failed_by_chance(job)
-    if afresh or stored and stored.status == "ok" and stored.run < wanted then
-      job.next_run, job.last_run = stored and not afresh and stored.run + 1 or 1, wanted
+    local runs = math.max(wanted, job.runs or 1)
+    local afresh = not stored or not job.runs and (force or retry and results.is_failure(stored.status)
+      or clear and stored.status == "wrong" or plan.failed_by_chance(job))
+    if afresh or stored and stored.status == "ok" and stored.run < runs then
+      job.next_run, job.last_run = stored and not afresh and stored.run + 1 or 1, runs
       pending[#pending + 1] = job
     end
   end
@@ -177,7 +200,15 @@ function plan.build(jobs, quietly)
     if not job.skip and not seen[job.module] then
       seen[job.module] = true
       sources.write(job.source, not builder.is_built(job.module) and not job.module.failed)
-      table.move({ job.module, job.runner }, 1, 2, #binaries + 1, binaries)
+      binaries[#binaries + 1] = job.module
+    end
+    if not job.skip and not seen[job.runner] then
+      seen[job.runner], binaries[#binaries + 1] = true, job.runner
+      for _, object in ipairs(job.runner.needs) do
+        if object.source then
+          sources.write(object.source)
+        end
+      end
     end
   end
   return builder.build(binaries, quietly)
@@ -194,8 +225,9 @@ function plan.keep_reads(jobs)
     end
     seen[job.runner] = true
     if job.next_run and not job.skip then
-      seen[job.module] = seen[job.module] or reads.own_stamp(text.concat({ job.module }, job.runner.needs))
-      job.inputs = seen[job.module]
+      local pair = job.module.key .. job.runner.key
+      seen[pair] = seen[pair] or reads.own_stamp(text.concat({ job.module }, job.runner.needs))
+      job.inputs = seen[pair]
     end
   end
 end

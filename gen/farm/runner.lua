@@ -78,9 +78,9 @@ local function run_batch(batch, target, on_row, killed)
 
   local done, row, last_words, ended_by_row = 0, {}, nil, false
   local status = shell.stream(command, function(line)
-    local column, cell = line:match("^@([%w_]+)=(.*)")
+    local is_default, column, cell = line:match("^@(%??)([%w_]+)=(.*)")
     if column then
-      row[column] = cell
+      row[column] = is_default ~= "" and row[column] or cell
     elseif line == "@end" and batch[done + 1] then
       done, ended_by_row = done + 1, row.status ~= "ok" and row.status ~= "skipped"
       on_row(batch[done], row)

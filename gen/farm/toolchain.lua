@@ -1,5 +1,6 @@
 -- The compilers of one platform, and the binaries that they make.
 
+local cuda_cpp = require("farm.cuda_cpp")
 local fail = require("core.fail")
 local forwards = require("farm.forwards")
 local hash = require("core.hash")
@@ -107,10 +108,12 @@ function Toolchain:module(source, arch)
   local name = source.path .. " " .. (arch or "")
   if not self.made[name] then
     local flags = self:kernel_flags(arch)
+    local recipe = source.language and cuda_cpp(source, self.platform, self.compiler, flags, version_of)
+      or { start = self.compiler .. " " .. flags, output = "-shared", extension = "so", key = flags }
     self.made[name] = Toolchain.locate({
-      pattern = "build/modules/" .. source.family.name .. "-" .. source.stem .. "-%s.so",
-      request = hash(source.key, self.version, flags),
-      command = table.concat({ self.compiler, flags, self.includes, "-shared", shell.quote(source.path) }, " "),
+      pattern = "build/modules/" .. source.family.name .. "-" .. source.stem .. "-%s." .. recipe.extension,
+      request = hash(source.key, self.version, recipe.key),
+      command = table.concat({ recipe.start, self.includes, recipe.output, shell.quote(source.path) }, " "),
       needs = {},
       source = source,
       second_pass = platforms.all[self.platform].second_pass,
@@ -132,6 +135,19 @@ function Toolchain:object(file)
     })
   end
   return self.made[file]
+end
+
+---@param source Source of host code
+---@return Binary
+function Toolchain:generated_object(source)
+  local flags = table.concat({ HOST_FLAGS, self.user_flags, shell.join(source.flags or {}) }, " ")
+  return Toolchain.locate({
+    pattern = "build/objects/" .. source.stem .. "-%s.o",
+    request = hash(source.key, self.cc_version, flags),
+    command = table.concat({ self.cc, flags, self.includes, "-c", shell.quote(source.path) }, " "),
+    needs = {},
+    source = source,
+  })
 end
 
 ---@param folders string[]
@@ -170,14 +186,19 @@ end
 
 ---The program that measures a family's points.
 ---@param family Family
+---@param source? Source one more C file for it
 ---@return Binary
-function Toolchain:runner(family)
-  if not self.made[family.name] then
-    local folders = { "runners/common", "runners/" .. family.name }
-    local files = Toolchain.c_files(text.concat(folders, family.runner_folders or {}))
-    self.made[family.name] = self:program(family.name, files)
+function Toolchain:runner(family, source)
+  local own = family.runner or family.name
+  local name = source and own .. " " .. source.path or own
+  if not self.made[name] then
+    local folders = { "runners/common", "runners/" .. own }
+    folders[3] = family.runner and folders[2] .. "/" .. self.platform
+    local program = self:program(own, Toolchain.c_files(text.concat(folders, family.runner_folders or {})))
+    program.needs[#program.needs + 1] = source and self:generated_object(source)
+    self.made[name] = Toolchain.locate(program)
   end
-  return self.made[family.name]
+  return self.made[name]
 end
 
 return Toolchain

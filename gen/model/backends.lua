@@ -15,6 +15,7 @@ local tree = require("core.tree")
 ---@field axes Axis[] those that it adds to its family's; each needs a default
 ---@field uses? Uses another family's backend, to insert before it
 ---@field parts? string[]|fun(point: Point): string[] files to insert before it
+---@field language? "cuda" its header is CUDA or HIP C++
 ---@field skip? fun(point: Point, target: Target): string?
 ---@field [string] any what its family asks for
 

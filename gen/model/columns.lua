@@ -8,6 +8,7 @@ local COMMON_COLUMNS = {
   "stale", "imported", "disturbed", "core_mhz", "memory_mhz", "temperature_c",
   "key", "template_key", "source", "compiler", "flags", "driver", "arch", "wave_size", "device_id", "commit",
   "placements", "outliers",
+  "registers", "spill_bytes", "shared_bytes", "occupancy_pct", "energy_j", "energy_of", "power_w", "search", "trial",
 }
 
 local columns = {}
@@ -16,7 +17,7 @@ local columns = {}
 ---@type table<string, boolean>
 columns.IS_TEXT = {}
 for column in ([[gpu_name platform status reason disturbed key template_key source compiler flags driver
-    arch device_id commit]]):gmatch("%S+") do
+    arch device_id commit energy_of search]]):gmatch("%S+") do
   columns.IS_TEXT[column] = true
 end
 

@@ -2,6 +2,7 @@
 
 local backends = require("model.backends")
 local fail = require("core.fail")
+local kernel_family = require("model.kernel.family")
 local text = require("core.text")
 local tree = require("core.tree")
 
@@ -15,17 +16,22 @@ local tree = require("core.tree")
 ---@field metric string the column that ranks rows
 ---@field better? "higher"|"lower" which way the metric is better; default higher
 ---@field unit string
----@field seconds fun(point: Point, target: Target): number roughly how long a point takes
+---@field seconds fun(point: Point, target: Target, backend: Backend): number roughly how long a point takes
 ---@field constants? fun(point: Point, backend: Backend): table<string, Value> more values for m4
 ---@field skip? fun(point: Point, backend: Backend, target: Target): string? why it cannot run
 ---@field arguments? fun(point: Point, backend: Backend): table<string, Value> more for the runner
----@field fingerprint? fun(point: Point): string? what else its result depends on
+---@field fingerprint? fun(point: Point, backend: Backend): string? what else its result depends on
 ---@field complete? fun(row: Row, backend: Backend) fills the columns that the runner does not
 ---@field grouped_by? string[] points that agree in these axes are measured one after another
 ---@field runner_folders? string[] folders of C files that its runner needs beside its own
 ---@field uses? Uses another family's backend, for those of its backends that do not say
 ---@field label_column? string a column that holds a backend's label, and may stand in for `backend`
 ---@field contradiction? fun(row: Row): string? why a row that is read from a file cannot be true
+---@field params? string[] only a user's kernel has this and the next four (gen/model/kernel/)
+---@field runner? string its runner's folder in runners/
+---@field source? fun(point: Point, backend: Backend): Source in place of a skeleton
+---@field runner_source? fun(point: Point, backend: Backend): Source? one more C file for its runner
+---@field review? fun(rows: Row[]) changes rows that can only be judged together
 ---@field package declared table<string, Backend> as each BACKEND.lua has it
 ---@field package backends table<string, Backend> those that are in use
 
@@ -34,6 +40,12 @@ local families = {}
 ---@return string[]
 function families.names()
   return tree.names("gen/families", "lua")
+end
+
+---The same, and the user's kernels that are known so far.
+---@return string[]
+function families.with_kernels()
+  return text.concat(families.names(), text.sorted_keys(kernel_family.all()))
 end
 
 ---Lets an axis that two backends declare take the values of both.
@@ -105,7 +117,7 @@ end)
 ---@param name string
 ---@return Family
 function families.get(name)
-  return loaded[name]
+  return kernel_family.all()[name] or loaded[name]
 end
 
 ---@param family Family

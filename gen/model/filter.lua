@@ -5,6 +5,10 @@ local families = require("model.families")
 local settings = require("core.settings")
 local text = require("core.text")
 
+---@class Filter
+---@field keeps fun(family: Family, values: table<string, any>): boolean
+---@field allows fun(name: string, value: Value): boolean
+
 local filter = {}
 
 ---@param more string[] names to know beside `family` and the axes
@@ -14,7 +18,7 @@ local function known_names(more)
   for _, name in ipairs(more) do
     known[name] = true
   end
-  for _, family in ipairs(families.names()) do
+  for _, family in ipairs(families.with_kernels()) do
     for axis in pairs(families.get(family).axis) do
       known[axis] = true
     end
@@ -46,13 +50,20 @@ end
 
 ---@param more? string[] other names that the filter may use
 ---@return (fun(family: Family, values: table<string, any>): boolean)? keeps nil if ONLY is not set
+---@return Filter?
 function filter.of_settings(more)
   local given = settings.get("ONLY")
   if not given then
     return nil
   end
-  local wanted = parse(given, more or {})
-  return function(family, values)
+  -- It is read at its first use, when the parameters of the matrix's kernels are known.
+  local only, wanted = {}, nil
+  function only.allows(name, value)
+    wanted = wanted or parse(given, more or {})
+    return not wanted[name] or wanted[name][tostring(value)] == true
+  end
+  function only.keeps(family, values)
+    wanted = wanted or parse(given, more or {})
     for name, allowed in pairs(wanted) do
       if not allowed[name == "family" and family.name or tostring(values[name])] then
         return false
@@ -60,6 +71,7 @@ function filter.of_settings(more)
     end
     return true
   end
+  return only.keeps, only
 end
 
 return filter

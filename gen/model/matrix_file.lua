@@ -4,6 +4,8 @@ local axes = require("model.axes")
 local fail = require("core.fail")
 local families = require("model.families")
 local fs = require("core.fs")
+local kernel_arguments = require("model.kernel.arguments")
+local kernel_block = require("model.kernel.block")
 local settings = require("core.settings")
 local text = require("core.text")
 
@@ -12,11 +14,15 @@ local text = require("core.text")
 ---@field family Family
 ---@field values table<string, Value[]> by axis
 ---@field where? fun(point: Point): any
+---@field search? integer how many of its points to try, in place of all
+---@field backend? Backend of a kernel's block
+---@field derive? fun(point: Point) sets the axes that follow from the others
 ---@field file string
 ---@field line integer
 
 local MAX_STEPS = 20000000
 local MAX_LIST = 100000
+local MAX_SEARCH = 10000
 local MAX_DEPTH = 100
 local MAX_BYTES = 16 << 20
 local MAX_MESSAGE = 1000
@@ -102,7 +108,8 @@ end
 ---@param lines string[]
 ---@param line integer
 ---@param key string
----@return integer
+---@return integer line
+---@return integer column
 local function line_of(lines, line, key)
   local pattern = "%f[%w_]" .. key:gsub("%p", "%%%0") .. "[\"'%]]*%s*=%f[^=]"
   local depth = 0
@@ -110,12 +117,12 @@ local function line_of(lines, line, key)
     local code = lines[number]:gsub("%-%-.*", "")
     depth = depth + #code:gsub("[^{]", "") - #code:gsub("[^}]", "")
     if code:find(pattern) then
-      return number
+      return number, code:find(pattern) --[[@as integer]]
     elseif depth <= 0 and code:find("}") then
       break
     end
   end
-  return line
+  return line, 0
 end
 
 ---@param family Family
@@ -137,12 +144,17 @@ local function check_block(family, given, file, lines, line)
   for _, key in ipairs(text.sorted_keys(given)) do
     ---@param message string
     local function complain(message)
-      fail.at(file, line_of(lines, line, key), "%s", message)
+      fail.at(file, (line_of(lines, line, key)), "%s", message)
     end
     if family.axis[key] then
       block.values[key] = check_values(family.axis[key], given[key], complain)
+    elseif key == "search" then
+      if type(given.search) == "table" then
+        complain("search takes one number, the most points to try")
+      end
+      block.search = check_values({ name = key, max = MAX_SEARCH }, given.search, complain)[1] --[[@as integer]]
     elseif key ~= "where" then
-      local known = text.concat(text.sorted_keys(family.axis), { "where" })
+      local known = text.concat(text.sorted_keys(family.axis), { "search", "where" })
       complain(('%s has no axis "%s"; %s'):format(family.name, key, text.suggest(key, known)))
     elseif type(block.where) ~= "function" then
       complain("where must be a function, such as function(p) return p.threads > 512 end")
@@ -194,7 +206,8 @@ local function pow2(first, last)
 end
 
 ---@param file string
----@return string
+---@return string source
+---@return string path
 local function read_source(file)
   local is_default = file == matrix_file.DEFAULT
   local path = is_default and settings.resolve(file) or settings.find(file)
@@ -211,7 +224,29 @@ local function read_source(file)
   elseif source:find("\0", 1, true) then
     fail.at(file, 1, "this is not plain text (UTF-16, perhaps); save it as UTF-8")
   end
-  return text.as_typed(source)
+  return text.as_typed(source), path
+end
+
+---@param given any
+---@param file string
+---@param lines string[]
+---@param line integer
+---@param locate fun(name: string): string
+---@return Block
+local function check_kernel(given, file, lines, line, locate)
+  if type(given) ~= "table" then
+    fail.at(file, line, 'write kernel { name = "...", file = "...", ... }')
+  end
+  local site = { file = file, line = line, locate = locate }
+  function site.line_of(key)
+    return line_of(lines, line, key)
+  end
+  function site.call(...)
+    return matrix_file.call(file, ...)
+  end
+  return kernel_block(given, site, function(family, plain)
+    return check_block(family, plain, file, lines, line)
+  end)
 end
 
 ---The file holds a handle in place of each block, so it cannot change values that have been checked.
@@ -225,12 +260,18 @@ local SEALED = {
 ---@param platform string
 ---@return Block[]
 function matrix_file.load(file, platform)
-  local source, lines, made = read_source(file), {}, {}
+  local lines, made, source, path = {}, {}, read_source(file)
   for line in (source .. "\n"):gmatch("(.-)\n") do
     lines[#lines + 1] = line
   end
+  ---@param name string
+  ---@return string
+  local function locate(name)
+    return name:find("^/") and name or path:match("^.*/") .. name:gsub("^%./", "")
+  end
   ---@type table<string, any>
-  local globals = { platform = platform, pow2 = pow2, range = range }
+  local globals = kernel_arguments.makers(locate)
+  globals.platform, globals.pow2, globals.range = platform, pow2, range
   for name in ("assert error ipairs next pairs select tonumber tostring type"):gmatch("%S+") do
     globals[name] = _G[name]
   end
@@ -241,18 +282,20 @@ function matrix_file.load(file, platform)
       globals[library][name] = value
     end
   end
-  for _, name in ipairs(families.names()) do
+  local names = families.names()
+  for _, name in ipairs(text.concat({ "kernel" }, names)) do
     globals[name] = function(given)
       -- A block made by `return queue { ... }` in a helper has left that helper's frame.
       local caller = debug.getinfo(2, "l")
-      local handle = setmetatable({}, SEALED)
-      made[handle] = check_block(families.get(name), given, file, lines, caller and caller.currentline or 1)
+      local handle, line = setmetatable({}, SEALED), caller and caller.currentline or 1
+      made[handle] = text.contains(names, name) and check_block(families.get(name), given, file, lines, line)
+        or check_kernel(given, file, lines, line, locate)
       return handle
     end
   end
   setmetatable(globals, {
     __index = function(_, name)
-      local known = text.concat(families.names(), { "platform", "pow2", "range" })
+      local known = text.concat(names, { "kernel", "platform", "pow2", "range" })
       error(('unknown name "%s": a word needs quotes, or %s'):format(name, text.suggest(tostring(name), known)), 2)
     end,
   })

@@ -59,11 +59,27 @@ local function walk(block, target, visit)
     local values = values_of(axis, block, point, backend, target)
     for i = 1, math.max(#values, 1) do
       point[axis.name] = values[i]
-      descend(depth + 1, backend or families.backend(block.family, point.backend))
+      descend(depth + 1, backend or block.backend or families.backend(block.family, point.backend))
     end
     point[axis.name] = nil
   end
   descend(1)
+end
+
+---One combination, whatever `where` says of it.
+---@param block Block
+---@param target Target
+---@param choose fun(axis: string, values: Value[]): Value is asked about each axis that has values
+---@return Point
+---@return Backend
+function points.pick(block, target, choose)
+  local point, backend = {}, nil
+  for _, axis in ipairs(block.family.axes) do
+    local values = values_of(axis, block, point, backend, target)
+    point[axis.name] = values[1] and choose(axis.name, values)
+    backend = backend or block.backend or families.backend(block.family, point.backend)
+  end
+  return point, backend --[[@as Backend]]
 end
 
 ---"name=value", by name and value. Turning numbers into text is most of the cost of a large matrix.
@@ -109,7 +125,7 @@ end
 ---@param block Block
 ---@param point Point
 ---@return boolean
-local function chosen(block, point)
+local function is_kept(block, point)
   if not block.where then
     return true
   end
@@ -125,6 +141,33 @@ local function chosen(block, point)
   return matrix_file.call(block.file, block.line, block.where, view) and true or false
 end
 
+---Whether `where` keeps the point, which is then completed.
+---@param block Block
+---@param point Point
+---@return boolean
+function points.chosen(block, point)
+  local kept = is_kept(block, point)
+  if kept and block.derive then
+    block.derive(point)
+  end
+  return kept
+end
+
+---Two kernel blocks may share a point, but must then mean the same by it.
+---@param first Case
+---@param second Case
+---@param block Block the second's
+function points.check_twins(first, second, block)
+  local family = first.family
+  for _, part in ipairs(family.source and { "source", "runner_source", "fingerprint" } or {}) do
+    if family[part](first.point, first.backend) ~= family[part](second.point, second.backend) then
+      local message = "another block has the point %s too, but builds, launches or checks it another way; "
+        .. 'give each its own backend = "..." or problem = "..."'
+      fail.at(block.file, block.line, message, first.tuple)
+    end
+  end
+end
+
 ---@param blocks Block[]
 ---@param target Target
 ---@param wanted? fun(family: Family, point: Point): boolean asked about each point that `where` keeps
@@ -136,7 +179,7 @@ function points.expand(blocks, target, wanted)
       count = count + 1
       if count > points.LIMIT then
         local message = "this block takes the matrix past the limit of %d points "
-          .. "(counted before `where`); split it into several files"
+          .. "(counted before `where`); split it into several files, or try some of its points with search = N"
         fail.at(block.file, block.line, message, points.LIMIT)
       end
     end)
@@ -146,14 +189,16 @@ function points.expand(blocks, target, wanted)
     local family = block.family
     seen[family] = seen[family] or {}
     walk(block, target, function(point, backend)
-      local tuple = chosen(block, point) and (not wanted or wanted(family, point)) and points.tuple(family, point)
-      if tuple and not seen[family][tuple] then
-        seen[family][tuple] = true
-        local copy = {}
+      if points.chosen(block, point) and (not wanted or wanted(family, point)) then
+        local case = { family = family, backend = backend, point = {}, tuple = points.tuple(family, point) }
         for name, value in pairs(point) do
-          copy[name] = value
+          case.point[name] = value
         end
-        cases[#cases + 1] = { family = family, backend = backend, point = copy, tuple = tuple }
+        if seen[family][case.tuple] then
+          points.check_twins(seen[family][case.tuple], case, block)
+        else
+          seen[family][case.tuple], cases[#cases + 1] = case, case
+        end
       end
     end)
   end
@@ -163,9 +208,14 @@ end
 ---@param file string
 ---@param target Target
 ---@param wanted? fun(family: Family, point: Point): boolean
----@return Case[]
+---@return Case[] cases of the blocks without a `search`
+---@return Block[] searched the others
 function points.of_matrix(file, target, wanted)
-  local blocks, has_points = matrix_file.load(file, target.platform), false
+  local blocks, searched = {}, {}
+  for _, block in ipairs(matrix_file.load(file, target.platform)) do
+    table.insert(block.search and searched or blocks, block)
+  end
+  local has_points = searched[1] ~= nil
   local cases = points.expand(blocks, target, function(family, point)
     has_points = true
     return not wanted or wanted(family, point)
@@ -174,7 +224,7 @@ function points.of_matrix(file, target, wanted)
     local cause = blocks[1] and "`where` rejects them all" or "it has no block such as FAMILY { ... }"
     fail.at(file, blocks[1] and blocks[1].line or 1, "the matrix has no points: %s", cause)
   end
-  return cases
+  return cases, searched
 end
 
 ---The cases of one block given in Lua, for commands that need a kernel but have no matrix file.

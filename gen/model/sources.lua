@@ -18,12 +18,18 @@ local tree = require("core.tree")
 ---@field stem string such as sfq-c4096-b256-k64-acq_rel
 ---@field path string relative to WORK
 ---@field key string covers its templates and its constants
----@field template_key string covers its templates
+---@field template_key? string covers its templates; a source with a `text` has none, nor the next three
 ---@field files string[] the backend's parts, then the backend
 ---@field constants table<string, Value>
 ---@field macros string[] the #define lines of the backend's own axes
 ---@field used? Source of the other family's backend that it is built on
 ---@field read? string[] the files that were copied into it, once it has been written
+---@field text? string all of it, where it has no skeleton
+---@field language? "cuda" CUDA or HIP C++, in place of C
+---@field is_one_kernel? boolean it is a user's kernel, with no host code to run
+---@field flags? string[] more for the compiler
+---@field mistake? fun(log: string): string?, integer, string the file, line and message, if it is the matrix's
+---  fault that it does not compile
 
 local MACROS = "templates/wavemill.m4"
 
@@ -115,6 +121,9 @@ end
 ---@return Source
 function sources.of(case, target, as_part)
   local family, compiled, words = case.family, {}, {}
+  if family.source then
+    return family.source(case.point, case.backend)
+  end
   for _, axis in ipairs(family.axes) do
     local value, is_compiled = case.point[axis.name], axis.compiled
     if value and (is_compiled == true or is_compiled and is_compiled(case.point)) then
@@ -139,6 +148,7 @@ function sources.of(case, target, as_part)
   local source = { family = family, stem = stem, path = path, constants = constants, macros = macros_of(case) }
   local used = points.used_by(case, target)
   source.used = used and sources.of(used, target, true)
+  source.language = case.backend.language or source.used and source.used.language
   source.files, source.template_key = files_of(case.backend, compiled), sources.template_key(case, target, as_part)
   local inputs = text.concat({ source.template_key, source.used and source.used.key }, source.macros)
   for _, constant in ipairs(text.sorted_keys(constants)) do
@@ -198,7 +208,9 @@ end
 ---@param thorough? boolean compare all of it, since it is about to be compiled
 function sources.write(source, thorough)
   local path = settings.work .. "/" .. source.path
-  if thorough or not (fs.read(path, 2048) or ""):find(source.key, 1, true) then
+  if source.text then
+    owned.write(source.path, source.text)
+  elseif thorough or not (fs.read(path, 2048) or ""):find(source.key, 1, true) then
     local content, read = inline(run_m4(source, skeleton_of(source.family)))
     local banner = not content:find(owned.BANNER, 1, true) and ("%s; key %s */\n"):format(owned.BANNER, source.key)
     owned.write(source.path, (banner or "") .. content)

@@ -40,7 +40,7 @@ end
 ---@return string name such as queue-threads-split-50-c4096
 local function file_name(slice)
   local family, row = slice.family, slice.rows[1]
-  local _, covered = views.of(family).describe(row)
+  local covered = slice.about and {} or select(2, views.of(family).describe(row))
   local words = { family.name, slice.kind.name }
   for _, axis in ipairs(slice.fixed) do
     if row[axis] and (text.contains(covered, axis) or text.contains(slice.named_by, axis)) then
@@ -59,10 +59,13 @@ local function headings(slice, phrases)
   for _, axis in ipairs(slice.fixed) do
     row[axis] = slice.rows[1][axis]
   end
-  local workload, covered = view.describe(row)
+  local workload, covered = "", {}
+  if not slice.about then
+    workload, covered = view.describe(row)
+  end
   workload = spell.list({ row.backend and views.label(family, slice.rows[1]) or "", workload })
   local title = view.title .. " " .. slice.kind.title .. (workload ~= "" and ": " .. workload or "")
-  local parts = { slice.device or "" }
+  local parts = text.concat({ slice.device or "" }, slice.about or {})
   for _, axis in ipairs(text.without(slice.fixed, text.concat(covered, { "backend" }))) do
     parts[#parts + 1] = row[axis] and spell.setting(axis, row[axis]) or ""
   end
@@ -85,7 +88,7 @@ function charts.of(chosen)
     chart.name = unique_slug(names[chart.folder], file_name(slice), tostring(i))
     chart.title, chart.subtitle = headings(slice, chart.phrases)
     chart.value_title = kind.value_title or view.value_title
-    chart.x_title = kind.x and views.axis_title(view, kind.x) or ""
+    chart.x_title = kind.x_title or kind.x and views.axis_title(view, kind.x) or ""
     if slice.family.better == "lower" and not kind.value_title then
       chart.value_title = chart.value_title .. ", lower is better"
     end

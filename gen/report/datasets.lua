@@ -18,6 +18,8 @@ local views = require("report.views")
 ---@field is_cpu boolean
 ---@field rows Row[] each with the cell `device`
 
+local HEAD_BYTES = 1 << 14
+
 local datasets = {}
 
 ---A key that is equal for rows that agree in these columns.
@@ -153,11 +155,22 @@ function datasets.read(given)
   for _, name in ipairs(families.names()) do
     table.insert(views.of(families.get(name)).leads and leading or others, name)
   end
-  for _, name in ipairs(text.concat(leading, others)) do
+  local names, files = text.concat(leading, others), {}
+  for _, file in ipairs(fs.list(path)) do
+    -- A kernel's CSV is known by its header, and by holding the kernel that it is named after.
+    local name = file:match("^([%w_-]+)%.csv$")
+    local start = name and not text.contains(names, name) and fs.kind(path .. "/" .. file) == "file"
+      and fs.read(path .. "/" .. file, HEAD_BYTES) or ""
+    local kernel = start:find("checked_against") and start:find("[,;\t]" .. name:gsub("%-", "%%-") .. "[,;\t]")
+    names[#names + 1] = kernel and name or nil
+  end
+  -- ONLY may name any kernel's parameters, so all files are read first.
+  for _, name in ipairs(names) do
     local file = "/" .. name .. ".csv"
-    if fs.exists(path .. file) then
-      found = text.concat(found, datasets.of_file(result_file.read(path .. file, given .. file)))
-    end
+    files[#files + 1] = fs.exists(path .. file) and result_file.read(path .. file, given .. file) or nil
+  end
+  for _, file in ipairs(files) do
+    found = text.concat(found, datasets.of_file(file))
   end
   return found
 end

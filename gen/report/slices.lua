@@ -13,6 +13,7 @@ local views = require("report.views")
 ---@field rows Row[]
 ---@field fixed string[] the axes that are held fixed
 ---@field named_by string[] those of them that tell it from other charts of its kind
+---@field about? string[] its subtitle, where its rows are summaries (gen/report/tuning.lua)
 ---@field references Row[] all the device's reference rows
 ---@field cells integer how many places it fills along x and y
 ---@field peak number
@@ -241,13 +242,14 @@ end
 ---Each kind on each device takes turns to add its fullest chart, until the limit.
 ---@param all Dataset[]
 ---@param limit integer
+---@param more fun(dataset: Dataset): Slice[] gives one more list for each
 ---@return Slice[] chosen by dataset, then by kind
 ---@return integer left_out
-function slices.choose(all, limit)
+function slices.choose(all, limit, more)
   local lists, total, taken, count = {}, 0, {}, 0
   for _, dataset in ipairs(all) do
     local pool = pool_of(dataset.family, dataset.device, dataset.rows)
-    lists = text.concat(lists, slices_of(pool, views.of(dataset.family).charts))
+    lists = text.concat(lists, { more(dataset) }, slices_of(pool, views.of(dataset.family).charts))
   end
   lists = text.concat(lists, across_devices(all))
   for _, list in ipairs(lists) do

@@ -18,6 +18,7 @@ local tree = require("core.tree")
 ---@field title string
 ---@field style "lines"|"bars"|"heat"
 ---@field x? string the axis along the bottom
+---@field x_title? string default that axis's title
 ---@field y? string for heat, the axis up the side
 ---@field with? string[] for bars, axes that may change along with x; each bar's label names them
 ---@field measures? Measure[] instead of x
@@ -102,6 +103,20 @@ local function check(family, view, file)
   end
 end
 
+---gen/report/tuning.lua draws a kernel's charts, all but the one across devices.
+---@param family Family
+---@return table
+local function kernel_view(family)
+  local view = { title = family.name, charts = {}, colours = { "best", "median" }, axis_titles = {} }
+  for _, param in ipairs(assert(family.params)) do
+    view.axis_titles[param] = param
+  end
+  function view.describe(row)
+    return row.problem or "", { "problem" }
+  end
+  return view
+end
+
 ---@param family Family
 ---@return View
 function views.of(family)
@@ -109,7 +124,7 @@ function views.of(family)
     return loaded[family]
   end
   local file = "gen/charts/" .. family.name .. ".lua"
-  local view = tree.find(file) and tree.evaluate(file) or {}
+  local view = tree.find(file) and tree.evaluate(file) or family.params and kernel_view(family) or {}
   local defaults = {
     title = family.name:gsub("^%l", string.upper),
     value_title = family.unit,

@@ -51,6 +51,7 @@ local function notes_on(family, ranking, failures)
   end
   notes[#notes + 1] = close > 0 and text.count(close, "other configuration") .. " of it within noise" or nil
   notes[#notes + 1] = best.verdict == "unverified" and "imported and unverified" or nil
+  notes[#notes + 1] = family.params and best.output and (best.reason or "no reference") or nil
   notes[#notes + 1] = best.disturbed and "disturbed: " .. best.disturbed
   notes[#notes + 1] = failures[best.backend] and "it failed at " .. text.count(failures[best.backend], "point")
   notes[#notes + 1] = results.is_stale(family, best) and "its templates have changed since" or nil

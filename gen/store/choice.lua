@@ -106,6 +106,7 @@ end
 ---@return string[] lines those of the chosen rows, in the CSV's order
 function choice.lines(family, present, encode)
   local lines, records, ranks, before, newest = {}, {}, {}, shown.read(family), 0
+  local reviewed, keys = {}, {}
   for _, standing in ipairs(store.standings(family)) do
     local row = row_of(family, standing)
     if row then
@@ -117,8 +118,21 @@ function choice.lines(family, present, encode)
       local line, rank = encode(row, standing.key), rank_of(row, standing, present, before)
       if rank >= (ranks[place] or 0) then
         lines[place], records[place], ranks[place] = line, shown.line(row), rank
+        if family.review then
+          reviewed[place], keys[place] = row, standing.key
+        end
       end
       newest = row.imported == "1" and newest or standing.time
+    end
+  end
+  if family.review then
+    local rows, places = {}, text.sorted_keys(reviewed)
+    for i, place in ipairs(places) do
+      rows[i] = reviewed[place]
+    end
+    family.review(rows)
+    for i, place in ipairs(places) do
+      lines[place] = encode(rows[i], keys[place])
     end
   end
   local ordered, recorded = {}, {}

@@ -7,6 +7,7 @@ local families = require("model.families")
 local foreign = require("store.foreign")
 local fs = require("core.fs")
 local input = require("core.input")
+local kernel_family = require("model.kernel.family")
 local numbers = require("store.numbers")
 local sheet = require("store.sheet")
 local text = require("core.text")
@@ -44,7 +45,10 @@ end
 ---@param parsed Sheet
 ---@return Family
 local function family_of(parsed)
-  local fits = {}
+  local fits, kernel = {}, kernel_family.of_columns(parsed.order, parsed.rows[1])
+  if kernel then
+    return kernel
+  end
   for i, name in ipairs(families.names()) do
     local missing, known = fit(families.get(name), parsed.columns)
     -- Without some of its axes, a file's columns may fit two families; its first backend then decides.

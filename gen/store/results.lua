@@ -9,6 +9,7 @@ local owned = require("core.owned")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local store = require("store.rows")
+local trials = require("store.trials")
 
 local results = {}
 
@@ -71,11 +72,15 @@ end
 ---@return table<string, Row> outcomes the status, reason and metric of every family's rows, by key
 function results.write(present)
   local outcomes = {}
-  for _, name in ipairs(families.names()) do
+  for _, name in ipairs(families.with_kernels()) do
     local family = families.get(name)
     local encode, metric = csv.encoder(columns.of(family)), family.metric
+    local tried = trials.read(family)
     local lines = choice.lines(family, present or { keys = {}, setups = {} }, function(row, key)
       outcomes[key] = { status = row.status, reason = row.reason, disturbed = row.disturbed, [metric] = row[metric] }
+      for column, cell in pairs(tried[key] or {}) do
+        row[column] = row[column] or cell
+      end
       return encode(row)
     end)
     if lines[1] then

@@ -4,12 +4,13 @@
 -- for each cell with `%` and control characters written as %XX, and `end CHECKSUM`. The name alone
 -- says whether a point is done. RUN counts repeats, from 2.
 --
--- The first 16 digits of KEY name the binaries, the device and the point; more follow under RUN_UNDER. One
--- wrong row stands for all keys with those digits, until a file KEY-TIME.cleared follows it.
+-- The first 16 digits of KEY name the binaries, the device and the point; more follow under RUN_UNDER or
+-- ENERGY. One wrong row stands for all keys with those digits, until a file KEY-TIME.cleared follows it.
 
 local fail = require("core.fail")
 local fs = require("core.fs")
 local hash = require("core.hash")
+local kernel_family = require("model.kernel.family")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local text = require("core.text")
@@ -74,6 +75,7 @@ function store.add(family, row, key, time, run)
   local body = table.concat(lines, "\n") .. "\n"
   key, time, run = key or row.key, time or tonumber(row.started_at) or 0, run or 1
   local file = ("%s-%s-%.6f%s.row"):format(key, row.status, time, run > 1 and "-" .. run or "")
+  kernel_family.save(family)
   fs.write(store.folder(family) .. "/" .. file, body .. "end " .. hash(body) .. "\n")
   return { file = file, key = key, status = row.status, time = time, run = run }
 end
@@ -187,6 +189,7 @@ function store.check_writable(family)
   for _, folder in ipairs({ settings.work .. "/results", store.folder(family) }) do
     os.remove(fs.write_partial(folder .. "/" .. family.name, { "\n" }))
   end
+  kernel_family.save(family)
 end
 
 ---Renames the rows whose checksum does not hold, so that their points are measured again.

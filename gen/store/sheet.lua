@@ -60,19 +60,25 @@ local function quoted_record(text, at, delimiter)
 end
 
 ---@param cells string[]
+---@param mark string
 ---@return string[]? columns if these cells are a header
-local function as_header(cells)
-  local columns, marked = {}, false
+local function as_header(cells, mark)
+  local columns, at = {}, {}
   for i, cell in ipairs(cells) do
     columns[i] = column_name(cell)
-    marked = marked or columns[i] == MARK
+    at[columns[i]], at[trim(cell)] = at[columns[i]] or i, i
   end
-  return marked and #cells > 2 and columns or nil
+  -- A kernel's parameters are macros, so their case counts.
+  for i = (at.backend or #cells) + 1, at.checked_against and (at.problem or 0) - 1 or 0 do
+    columns[i] = trim(cells[i])
+  end
+  return at[mark] and #cells > (mark == MARK and 2 or 1) and columns or nil
 end
 
 ---@param text string
+---@param mark string
 ---@return { at: integer, line: integer, delimiter: string }?
-local function find_header(text)
+local function find_header(text, mark)
   local at = 1
   for line = 1, MAX_LINES_ABOVE_HEADER do
     local content = text:match("^[^\n]*\n", at)
@@ -80,7 +86,7 @@ local function find_header(text)
       break
     end
     for _, delimiter in ipairs(DELIMITERS) do
-      if as_header(quoted_record(content, 1, delimiter) or {}) then
+      if as_header(quoted_record(content, 1, delimiter) or {}, mark) then
         return { at = at, line = line, delimiter = delimiter }
       end
     end
@@ -101,6 +107,7 @@ end
 ---@field file string
 ---@field delimiter string
 ---@field columns table<string, boolean>
+---@field order string[] the columns, as the first header has them
 ---@field header_line integer
 ---@field rows Row[] without their empty cells
 ---@field lines integer[] where each row starts
@@ -117,7 +124,7 @@ local function take_header(self, columns, line)
     named[column] = column ~= "" or nil
   end
   if next(self.columns) == nil then
-    self.columns = named
+    self.columns, self.order = named, columns
   end
   for _, pair in ipairs({ { named, self.columns }, { self.columns, named } }) do
     for column in pairs(pair[1]) do
@@ -158,11 +165,12 @@ end
 
 ---@param text string UTF-8, with line feeds
 ---@param file string for messages
+---@param mark? string the column that marks the header, for a file other than results
 ---@return Sheet
-function sheet.parse(text, file)
-  text = text .. "\n"
-  local start = find_header(text)
-    or fail.at(file, 1, text:find("%S") and foreign.NO_HEADER or "the file is empty")
+function sheet.parse(text, file, mark)
+  local no_header = mark and "no header: no line names the column " .. mark or foreign.NO_HEADER
+  text, mark = text .. "\n", mark or MARK
+  local start = find_header(text, mark) or fail.at(file, 1, "%s", text:find("%S") and no_header or "the file is empty")
   local at, line, delimiter = start.at, start.line, start.delimiter
   local self = { file = file, delimiter = delimiter, columns = {}, header_line = line, rows = {}, lines = {} }
   local each_cell, clean, columns = "([^\n" .. delimiter .. "]*).", cleaner(), {}
@@ -185,7 +193,7 @@ function sheet.parse(text, file)
         cells[i] = nil
       end
     end
-    local header = content:lower():find("name", 1, true) and as_header(cells)
+    local header = content:lower():find(mark == MARK and "name" or mark, 1, true) and as_header(cells, mark)
     if header then
       take_header(self, header, line)
       columns = header

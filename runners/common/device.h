@@ -44,4 +44,8 @@ void wm_event_record(wm_event *event);
 /* Waits for `end`. */
 double wm_event_ms(const wm_event *start, const wm_event *end);
 
+/* For main.c, at the ends of a point. Only a GPU has them (runners/gpu/resources.h). */
+__attribute__((weak)) void wm_forget_launches(void);
+__attribute__((weak)) void wm_report_timed_kernel(void);
+
 #endif

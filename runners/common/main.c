@@ -57,9 +57,13 @@ static void run_point(void)
     start_watchdog((unsigned)wm_number_or("timeout_s", 60));
     wm_device_open((unsigned)wm_number_or("device", 0));
     wm_telemetry_start();
+    if (wm_forget_launches)
+        wm_forget_launches();
     wm_run_point();
     wm_device_wait();
     wm_telemetry_report();
+    if (wm_report_timed_kernel)
+        wm_report_timed_kernel();
     alarm(0);
 }
 

@@ -21,7 +21,7 @@ bool wm_is(const char *name, const char *value);
 uint64_t wm_number(const char *name);
 uint64_t wm_number_or(const char *name, uint64_t fallback);
 
-/* Sets a column of the row. */
+/* Sets a column of the row; with `?` before its name, only if it is not set yet. */
 void wm_report(const char *column, const char *format, ...) WM_PRINTF(2);
 
 /* The point cannot run here. */

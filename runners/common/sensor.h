@@ -18,6 +18,8 @@ typedef struct {
     wm_reading (*read)(void);
     /* The processes that compute on the device, besides this one. */
     unsigned (*other_processes)(void);
+    /* The card's energy counter; 0 if it has none. */
+    double (*joules)(void);
 } wm_sensor;
 
 /* These return NULL if the library is missing or does not know the device. */

@@ -18,6 +18,7 @@ static int (*get_clock)(void *, int, unsigned *);
 static int (*get_temperature)(void *, int, unsigned *);
 static int (*get_throttles)(void *, unsigned long long *);
 static int (*get_processes)(void *, unsigned *, void *);
+static int (*get_millijoules)(void *, unsigned long long *);
 
 static wm_reading read_device(void)
 {
@@ -42,9 +43,15 @@ static unsigned other_processes(void)
     return (status == 0 || status == TOO_MANY) && count > 0 ? count - 1 : 0;
 }
 
+static double joules(void)
+{
+    unsigned long long count;
+    return get_millijoules && get_millijoules(handle, &count) == 0 ? (double)count / 1e3 : 0;
+}
+
 const wm_sensor *wm_open_nvml(const wm_device_info *device)
 {
-    static const wm_sensor sensor = {read_device, other_processes};
+    static const wm_sensor sensor = {read_device, other_processes, joules};
     static const char *const libraries[] = {"libnvidia-ml.so.1", NULL};
     int (*init)(void);
     int (*find)(const char *, void **);
@@ -56,6 +63,7 @@ const wm_sensor *wm_open_nvml(const wm_device_info *device)
                                  {"nvmlDeviceGetComputeRunningProcesses_v2", &get_processes}};
     if (!wm_bind(libraries, symbols, sizeof symbols / sizeof *symbols) || init() != 0)
         return NULL;
+    wm_bind(libraries, &(wm_symbol){"nvmlDeviceGetTotalEnergyConsumption", &get_millijoules}, 1);
     /* NVML numbers devices its own way, and ignores CUDA_VISIBLE_DEVICES. */
     char uuid[64];
     const char *hex = device->uuid;

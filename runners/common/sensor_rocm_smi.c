@@ -24,6 +24,7 @@ static uint32_t device_index;
 static int (*get_metrics)(uint32_t, gpu_metrics *);
 static int (*get_processes)(process_info *, uint32_t *);
 static int (*get_process_devices)(uint32_t, uint32_t *, uint32_t *);
+static int (*get_energy)(uint32_t, uint64_t *, float *, uint64_t *);
 
 static unsigned known(uint16_t value)
 {
@@ -56,9 +57,17 @@ static unsigned other_processes(void)
     return here > 0 ? here - 1 : 0;
 }
 
+static double joules(void)
+{
+    uint64_t count, time;
+    float microjoules_each;
+    bool known = get_energy && get_energy(device_index, &count, &microjoules_each, &time) == 0;
+    return known ? (double)count * microjoules_each / 1e6 : 0;
+}
+
 const wm_sensor *wm_open_rocm_smi(const wm_device_info *device)
 {
-    static const wm_sensor sensor = {read_device, other_processes};
+    static const wm_sensor sensor = {read_device, other_processes, joules};
     static const char *const libraries[] = {"librocm_smi64.so", "librocm_smi64.so.1",
                                             "/opt/rocm/lib/librocm_smi64.so", NULL};
     int (*init)(uint64_t);
@@ -74,6 +83,7 @@ const wm_sensor *wm_open_rocm_smi(const wm_device_info *device)
     if (!wm_bind(libraries, symbols, sizeof symbols / sizeof *symbols) || init(0) != 0 ||
         get_count(&count) != 0)
         return NULL;
+    wm_bind(libraries, &(wm_symbol){"rsmi_dev_energy_count_get", &get_energy}, 1);
     /* An AMD device's id is its bus address. */
     for (device_index = 0; device_index < count; device_index++) {
         uint64_t bits;

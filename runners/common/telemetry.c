@@ -8,6 +8,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "runners/common/energy.h"
 #include "runners/common/point.h"
 #include "runners/common/sensor.h"
 #include "runners/common/stats.h"
@@ -89,6 +90,7 @@ static void open_sensor(const wm_device_info *device)
 void wm_telemetry_start(void)
 {
     open_sensor(wm_device());
+    wm_energy_start(sensor);
     if (!sensor)
         return;
     memset(&seen, 0, sizeof seen);
@@ -111,6 +113,7 @@ void wm_telemetry_report(void)
     stop_watching(NULL);
     take_reading();
     take_census();
+    wm_energy_finish();
     size_t kept = seen.readings < KEPT_READINGS ? seen.readings : KEPT_READINGS;
     report_if_known("core_mhz", wm_median(seen.core_mhz, kept));
     report_if_known("memory_mhz", wm_median(seen.memory_mhz, kept));

@@ -14,6 +14,8 @@
 static _Thread_local wm_cpu_lane *self;
 static _Thread_local wm_fiber scheduler;
 static _Thread_local unsigned accesses_left;
+/* Any worker's value will do, if they race: blocks of one kernel rarely differ. */
+static _Atomic size_t shared_peak;
 
 static uint64_t own_bit(void)
 {
@@ -210,8 +212,18 @@ void *wm_cpu_shared(const void *identity, size_t bytes)
             return block->shared[i].memory;
     if (block->shared_count == WM_MAX_SHARED_ARRAYS)
         wm_crash("a kernel declares more than %d shared arrays", WM_MAX_SHARED_ARRAYS);
+    block->shared_bytes += bytes;
+    if (block->shared_bytes > shared_peak)
+        shared_peak = block->shared_bytes;
     block->shared[block->shared_count].identity = identity;
     return block->shared[block->shared_count++].memory = junk(bytes);
+}
+
+size_t wm_take_shared_peak(void)
+{
+    size_t peak = shared_peak;
+    shared_peak = 0;
+    return peak;
 }
 
 static void lane_main(void)

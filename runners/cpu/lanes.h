@@ -62,12 +62,16 @@ struct wm_cpu_block {
         void *memory;
     } shared[WM_MAX_SHARED_ARRAYS];
     unsigned shared_count;
+    size_t shared_bytes;
 };
 
 /* Sets block number `index` at the start of its kernel, on the stacks from `first_stack` on. */
 void wm_block_start(wm_cpu_block *block, const wm_cpu_launch *launch, unsigned index, char *stacks,
                     size_t first_stack);
 void wm_block_free(wm_cpu_block *block);
+
+/* The bytes of the most shared arrays that a block has had since the last call. */
+size_t wm_take_shared_peak(void);
 
 /* Runs a ready or paused lane until it parks, or has made `accesses` atomic accesses. */
 void wm_lane_resume(wm_cpu_lane *lane, unsigned accesses);

@@ -6,22 +6,22 @@
 
 #include "runners/common/point.h"
 #include "runners/gpu/hip.h"
+#include "runners/gpu/resources.h"
 
 /* A kernel must ask before it may use more dynamic shared memory than this. */
 enum { PLAIN_SHARED_BYTES = 32 * 1024 };
 
-static wm_device_info opened;
+struct wm_event {
+    hipEvent_t event;
+    wm_launched before;
+};
 
-static void check(hipError_t error, const char *doing)
-{
-    if (error != hipSuccess)
-        wm_crash("%s: %s", doing, hipGetErrorString(error));
-}
+static wm_device_info opened;
 
 unsigned wm_device_count(void)
 {
     int count = 0;
-    check(hipGetDeviceCount(&count), "looking for a GPU");
+    wm_check_call(hipGetDeviceCount(&count), "looking for a GPU");
     return (unsigned)count;
 }
 
@@ -29,7 +29,8 @@ static void describe_vendor_parts(wm_device_info *info, const hipDeviceProp_t *c
 {
 #ifdef __HIP_PLATFORM_AMD__
     /* Older runtimes give no UUID; the bus address is as unique within a host. */
-    check(hipDeviceGetPCIBusId(info->uuid, sizeof info->uuid, index), "reading the bus address");
+    wm_check_call(hipDeviceGetPCIBusId(info->uuid, sizeof info->uuid, index),
+                  "reading the bus address");
     snprintf(info->arch, sizeof info->arch, "%.*s", (int)strcspn(card->gcnArchName, ":"),
              card->gcnArchName);
     info->shared_bytes = card->sharedMemPerBlock;
@@ -47,10 +48,10 @@ wm_device_info wm_device_describe(unsigned index)
     wm_device_info info = {0};
     hipDeviceProp_t card;
     int driver = 0, khz = 0;
-    check(hipGetDeviceProperties(&card, (int)index), "reading the device's properties");
-    check(hipDriverGetVersion(&driver), "reading the driver's version");
-    check(hipDeviceGetAttribute(&khz, hipDeviceAttributeClockRate, (int)index),
-          "reading the clock rate");
+    wm_check_call(hipGetDeviceProperties(&card, (int)index), "reading the device's properties");
+    wm_check_call(hipDriverGetVersion(&driver), "reading the driver's version");
+    wm_check_call(hipDeviceGetAttribute(&khz, hipDeviceAttributeClockRate, (int)index),
+                  "reading the clock rate");
     snprintf(info.name, sizeof info.name, "%s", card.name);
     snprintf(info.driver, sizeof info.driver, "%d", driver);
     info.wave_size = (unsigned)card.warpSize;
@@ -66,7 +67,7 @@ void wm_device_open(unsigned index)
     static long open_index = -1;
     if (open_index == (long)index)
         return;
-    check(hipSetDevice((int)index), "opening the device");
+    wm_check_call(hipSetDevice((int)index), "opening the device");
     opened = wm_device_describe(index);
     open_index = index;
 }
@@ -107,22 +108,23 @@ void *wm_device_alloc(size_t bytes)
 
 void wm_device_fill(void *to, int byte, size_t bytes)
 {
-    check(hipMemsetAsync(to, byte, bytes, NULL), "filling device memory");
+    wm_check_call(hipMemsetAsync(to, byte, bytes, NULL), "filling device memory");
 }
 
 void wm_device_copy(void *to, const void *from, size_t bytes)
 {
-    check(hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToDevice, NULL), "copying on the device");
+    wm_check_call(hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToDevice, NULL),
+                  "copying on the device");
 }
 
 void wm_upload(void *to, const void *from, size_t bytes)
 {
-    check(hipMemcpy(to, from, bytes, hipMemcpyHostToDevice), "copying to the device");
+    wm_check_call(hipMemcpy(to, from, bytes, hipMemcpyHostToDevice), "copying to the device");
 }
 
 void wm_download(void *to, const void *from, size_t bytes)
 {
-    check(hipMemcpy(to, from, bytes, hipMemcpyDeviceToHost), "running a kernel");
+    wm_check_call(hipMemcpy(to, from, bytes, hipMemcpyDeviceToHost), "running a kernel");
 }
 
 static const void *prepare(wm_kernel kernel, size_t shared_bytes)
@@ -130,9 +132,9 @@ static const void *prepare(wm_kernel kernel, size_t shared_bytes)
     const void *address;
     memcpy(&address, &kernel, sizeof address);
     if (shared_bytes > PLAIN_SHARED_BYTES)
-        check(hipFuncSetAttribute(address, hipFuncAttributeMaxDynamicSharedMemorySize,
-                                  (int)shared_bytes),
-              "asking for shared memory");
+        wm_check_call(hipFuncSetAttribute(address, hipFuncAttributeMaxDynamicSharedMemorySize,
+                                          (int)shared_bytes),
+                      "asking for shared memory");
     return address;
 }
 
@@ -141,9 +143,12 @@ void wm_launch_3d(wm_kernel kernel, wm_grid_3d grid, const void *args)
     void *arguments[] = {(void *)args};
     dim3 blocks = {grid.blocks[0], grid.blocks[1], grid.blocks[2]};
     dim3 threads = {grid.block_size[0], grid.block_size[1], grid.block_size[2]};
-    check(hipLaunchKernel(prepare(kernel, grid.shared_bytes), blocks, threads, arguments,
-                          grid.shared_bytes, NULL),
-          "launching a kernel");
+    const void *address = prepare(kernel, grid.shared_bytes);
+    wm_check_call(hipLaunchKernel(address, blocks, threads, arguments, grid.shared_bytes, NULL),
+                  "launching a kernel");
+    unsigned size = threads.x * threads.y * threads.z;
+    wm_note_launch((wm_launched){address, size, grid.shared_bytes,
+                                 (double)size * blocks.x * blocks.y * blocks.z});
 }
 
 void wm_launch(wm_kernel kernel, wm_grid grid, const void *args)
@@ -153,16 +158,16 @@ void wm_launch(wm_kernel kernel, wm_grid grid, const void *args)
 
 void wm_device_wait(void)
 {
-    check(hipDeviceSynchronize(), "running a kernel");
+    wm_check_call(hipDeviceSynchronize(), "running a kernel");
 }
 
 unsigned wm_resident_blocks(wm_kernel kernel, wm_grid grid)
 {
     int per_unit = 0;
-    check(hipOccupancyMaxActiveBlocksPerMultiprocessor(&per_unit,
-                                                       prepare(kernel, grid.shared_bytes),
-                                                       (int)grid.block_size, grid.shared_bytes),
-          "reading a kernel's occupancy");
+    wm_check_call(
+        hipOccupancyMaxActiveBlocksPerMultiprocessor(&per_unit, prepare(kernel, grid.shared_bytes),
+                                                     (int)grid.block_size, grid.shared_bytes),
+        "reading a kernel's occupancy");
     return (unsigned)per_unit * opened.compute_units;
 }
 
@@ -173,21 +178,23 @@ static void release_event(void *event)
 
 wm_event *wm_event_new(void)
 {
-    hipEvent_t event;
-    check(hipEventCreate(&event), "creating an event");
-    wm_defer(release_event, event);
-    return (wm_event *)event;
+    wm_event *made = wm_host_alloc(sizeof *made);
+    wm_check_call(hipEventCreate(&made->event), "creating an event");
+    wm_defer(release_event, made->event);
+    return made;
 }
 
 void wm_event_record(wm_event *event)
 {
-    check(hipEventRecord((hipEvent_t)event, NULL), "recording an event");
+    wm_check_call(hipEventRecord(event->event, NULL), "recording an event");
+    event->before = wm_take_launch();
 }
 
 double wm_event_ms(const wm_event *start, const wm_event *end)
 {
     float ms = 0;
-    check(hipEventSynchronize((hipEvent_t)end), "running a kernel");
-    check(hipEventElapsedTime(&ms, (hipEvent_t)start, (hipEvent_t)end), "reading an event");
+    wm_check_call(hipEventSynchronize(end->event), "running a kernel");
+    wm_check_call(hipEventElapsedTime(&ms, start->event, end->event), "reading an event");
+    wm_note_time(end->before, ms);
     return ms;
 }

@@ -2,6 +2,8 @@
 #ifndef WM_HIP_H
 #define WM_HIP_H
 
+#include "runners/common/point.h"
+
 #ifdef __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime_api.h>
 #else
@@ -13,6 +15,7 @@ typedef struct cudaDeviceProp hipDeviceProp_t;
 
 #define hipSuccess cudaSuccess
 #define hipDeviceAttributeClockRate cudaDevAttrClockRate
+#define hipDeviceAttributeMaxThreadsPerMultiProcessor cudaDevAttrMaxThreadsPerMultiProcessor
 #define hipDeviceGetAttribute cudaDeviceGetAttribute
 #define hipDeviceGetPCIBusId cudaDeviceGetPCIBusId
 #define hipDeviceSynchronize cudaDeviceSynchronize
@@ -24,7 +27,10 @@ typedef struct cudaDeviceProp hipDeviceProp_t;
 #define hipEventSynchronize cudaEventSynchronize
 #define hipFree cudaFree
 #define hipFuncAttributeMaxDynamicSharedMemorySize cudaFuncAttributeMaxDynamicSharedMemorySize
+#define hipFuncAttributes cudaFuncAttributes
+#define hipFuncGetAttributes cudaFuncGetAttributes
 #define hipFuncSetAttribute cudaFuncSetAttribute
+#define hipGetDevice cudaGetDevice
 #define hipGetDeviceCount cudaGetDeviceCount
 #define hipGetDeviceProperties cudaGetDeviceProperties
 #define hipGetErrorString cudaGetErrorString
@@ -39,5 +45,11 @@ typedef struct cudaDeviceProp hipDeviceProp_t;
 #define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
 #define hipSetDevice cudaSetDevice
 #endif
+
+static inline void wm_check_call(hipError_t error, const char *doing)
+{
+    if (error != hipSuccess)
+        wm_crash("%s: %s", doing, hipGetErrorString(error));
+}
 
 #endif

@@ -2,9 +2,9 @@
 # compile.sh OUTPUT STEP COMMAND...: runs COMMAND -o OUTPUT, and prints `built OUTPUT`,
 # `failed OUTPUT`, or `stopped OUTPUT` if the host was at fault and not the source.
 #
-# STEP is `link`, `compile`, or the flag of a second preprocessor pass. Unless it is `link`, the files
-# that the compiler read are listed in OUTPUT.d. What it said is kept in OUTPUT.log. A compile error is
-# a result, not a reason to stop the other jobs, so the exit status is 0 for all three.
+# STEP is `link`, `compile`, `cubin`, or the flag of a second preprocessor pass. Unless it is `link`, the
+# files that the compiler read are listed in OUTPUT.d. What it said is kept in OUTPUT.log. A compile error
+# is a result, not a reason to stop the other jobs, so the exit status is 0 for all three.
 set -u
 output=$1
 step=$2
@@ -13,6 +13,9 @@ export LC_ALL=C
 rm -f "$output.d" "$output.log"
 if [ "$step" = link ]; then
     said=$("$@" -o "$output" 2>&1)
+elif [ "$step" = cubin ]; then
+    # nvcc's own -MD would run the preprocessor a second time, which adds a fifth.
+    said=$("$@" -Xcompiler "-MD,-MF,$output.d" -o "$output" 2>&1)
 else
     said=$("$@" -MD -MF "$output.d" -o "$output" 2>&1)
 fi

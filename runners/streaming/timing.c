@@ -4,68 +4,104 @@
 #include "runners/streaming/timing.h"
 
 #include "runners/common/device.h"
+#include "runners/common/energy.h"
 #include "runners/common/point.h"
 #include "runners/common/stats.h"
 
 enum { ROUND = 7, SHORT_ROUND = 3, MAX_SAMPLES = 4096, MAX_LAUNCHES = 256 };
-static const double SAMPLE_MS = 0.5, STEADY_PERCENT = 1;
+static const double SAMPLE_MS = 0.5, STEADY_PERCENT = 1, BURST_MS = 20;
 
 typedef struct {
-    wm_timed_launch *launch;
-    void *context;
+    wm_timed_work work;
     size_t turn;
-    wm_event *marks[ROUND + 1];
+    unsigned launches; /* in a sample */
+    double launch_ms;
+    wm_event *starts[ROUND], *ends[ROUND];
 } stopwatch;
 
-/* Fills `ms` with the time of one launch in each sample, and returns the time of them all. */
-static double run_round(stopwatch *watch, double *ms, unsigned samples, unsigned launches)
+static void launch_many(stopwatch *watch, unsigned launches)
 {
+    for (unsigned i = 0; i < launches; i++)
+        watch->work.launch(watch->work.context, ++watch->turn);
+}
+
+/* Fills `ms` with the time of one launch in each sample, and returns the time of them all. */
+static double run_round(stopwatch *watch, double *ms, unsigned samples)
+{
+    wm_event *starts[ROUND] = {0};
     /* A launch ahead of the first event keeps the device busy while the host queues the rest. */
-    if (launches > 1)
-        watch->launch(watch->context, ++watch->turn);
-    wm_event_record(watch->marks[0]);
-    for (unsigned sample = 1; sample <= samples; sample++) {
-        for (unsigned i = 0; i < launches; i++)
-            watch->launch(watch->context, ++watch->turn);
-        wm_event_record(watch->marks[sample]);
+    if (watch->launches > 1 && !watch->work.restore)
+        launch_many(watch, 1);
+    for (unsigned sample = 0; sample < samples; sample++) {
+        if (watch->work.restore)
+            watch->work.restore(watch->work.context);
+        bool follows = sample > 0 && !watch->work.restore;
+        starts[sample] = follows ? watch->ends[sample - 1] : watch->starts[sample];
+        if (!follows)
+            wm_event_record(starts[sample]);
+        launch_many(watch, watch->launches);
+        wm_event_record(watch->ends[sample]);
     }
-    double total = wm_event_ms(watch->marks[0], watch->marks[samples]);
+    double total = wm_event_ms(starts[0], watch->ends[samples - 1]);
     for (unsigned sample = 0; sample < samples; sample++)
-        ms[sample] = wm_event_ms(watch->marks[sample], watch->marks[sample + 1]) / launches;
+        ms[sample] = wm_event_ms(starts[sample], watch->ends[sample]) / watch->launches;
     return total;
 }
 
-static void report(double *ms, size_t samples, double bytes, const char *stopped)
+/* Buffers must be restored here too, and the counter cannot leave that out. */
+static uint64_t run_burst(void *context)
 {
-    double median = wm_median(ms, samples);
-    wm_report("gbps", "%.6g", bytes / median / 1e6);
-    wm_report("launch_us", "%.3f", median * 1e3);
+    stopwatch *watch = context;
+    unsigned samples = (unsigned)(BURST_MS / (watch->launch_ms * watch->launches + SAMPLE_MS)) + 1;
+    for (unsigned sample = 0; sample < samples; sample++) {
+        if (watch->work.restore)
+            watch->work.restore(watch->work.context);
+        launch_many(watch, watch->launches);
+    }
+    wm_device_wait();
+    return (uint64_t)samples * watch->launches;
+}
+
+static double finish(stopwatch *watch, double *ms, size_t samples, const char *stopped)
+{
+    watch->launch_ms = wm_median(ms, samples);
     wm_report("spread_pct", "%.2f", wm_spread_percent(ms, samples));
     wm_report("samples", "%zu", samples);
     wm_report("stopped", "%s", stopped);
+    wm_measure_energy(run_burst, watch);
+    return watch->launch_ms;
 }
 
-void wm_measure_bandwidth(wm_timed_launch *launch, void *context, double bytes)
+double wm_measure_ms(wm_timed_work work)
 {
-    stopwatch watch = {.launch = launch, .context = context};
-    for (unsigned i = 0; i <= ROUND; i++)
-        watch.marks[i] = wm_event_new();
+    stopwatch watch = {.work = work, .launches = 1};
+    for (unsigned i = 0; i < ROUND; i++) {
+        watch.starts[i] = wm_event_new();
+        watch.ends[i] = wm_event_new();
+    }
     double limit_ms = (double)wm_number("time_limit_ms"), warm_up_ms, spent_ms = 0;
-    run_round(&watch, &warm_up_ms, 1, 1);
-    unsigned launches = warm_up_ms * MAX_LAUNCHES <= SAMPLE_MS
-                            ? MAX_LAUNCHES
-                            : (unsigned)(SAMPLE_MS / warm_up_ms) + 1;
+    run_round(&watch, &warm_up_ms, 1);
+    watch.launches = warm_up_ms * MAX_LAUNCHES <= SAMPLE_MS
+                         ? MAX_LAUNCHES
+                         : (unsigned)(SAMPLE_MS / warm_up_ms) + 1;
+    if (work.restore && watch.launches > work.restored_launches)
+        watch.launches = work.restored_launches;
     unsigned round = warm_up_ms * ROUND > limit_ms ? SHORT_ROUND : ROUND;
 
     double *ms = wm_host_alloc(MAX_SAMPLES * sizeof *ms);
     size_t samples = 0;
     do {
-        spent_ms += run_round(&watch, ms + samples, round, launches);
-        if (wm_spread_percent(ms + samples, round) < STEADY_PERCENT) {
-            report(ms + samples, round, bytes, "steady");
-            return;
-        }
+        spent_ms += run_round(&watch, ms + samples, round);
+        if (wm_spread_percent(ms + samples, round) < STEADY_PERCENT)
+            return finish(&watch, ms + samples, round, "steady");
         samples += round;
     } while (spent_ms < limit_ms && samples + round <= MAX_SAMPLES);
-    report(ms, samples, bytes, "time_limit");
+    return finish(&watch, ms, samples, "time_limit");
+}
+
+void wm_measure_bandwidth(wm_timed_launch *launch, void *context, double bytes)
+{
+    double ms = wm_measure_ms((wm_timed_work){.launch = launch, .context = context});
+    wm_report("gbps", "%.6g", bytes / ms / 1e6);
+    wm_report("launch_us", "%.3f", ms * 1e3);
 }

@@ -7,6 +7,17 @@
 /* Queues the work once, on the buffers of that turn (runners/streaming/rotation.h). */
 typedef void wm_timed_launch(void *context, size_t turn);
 
+typedef struct {
+    wm_timed_launch *launch;
+    void *context;
+    /* If set, this is queued before each sample, untimed. It readies the buffers for that many launches. */
+    void (*restore)(void *context);
+    unsigned restored_launches;
+} wm_timed_work;
+
+/* The median time of a launch. Reports spread_pct, samples, stopped, and on request the energy. */
+double wm_measure_ms(wm_timed_work work);
+
 /* Reports gbps for `bytes` a launch, with launch_us, spread_pct, samples and stopped. Turn 0 is
  * left to the check. */
 void wm_measure_bandwidth(wm_timed_launch *launch, void *context, double bytes);

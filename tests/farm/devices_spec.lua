@@ -96,6 +96,13 @@ describe("several devices", function()
         "ok 1.5 1500 2600 51 throttled by " .. (platform == "amd" and "power or heat" or "power cap"),
         "ok 1.5 1500 2600 52 beside 1 other process",
       }, box:cells("status", "score", "core_mhz", "memory_mhz", "temperature_c", "disturbed"))
+      assert.same({ "", "", "" }, box:cells("energy_j"))
+      box:must(matrix .. " ENERGY=1")
+      for _, row in ipairs(box:rows("toy")) do
+        assert.equal("point", row.energy_of)
+        assert.near(200, tonumber(row.power_w), 60)
+        assert.is_true(row.energy_j / row.power_w > 0.39)
+      end
       box:must(matrix .. " FORCE=1 TELEMETRY=0")
       assert.same({ " ", " ", " " }, box:cells("core_mhz", "disturbed"))
     end)

@@ -1,10 +1,34 @@
 /* Stands in for NVML and ROCm SMI. Card N is at 50 + N degrees. Card 1 is throttled, but only at a
- * process's first reading. Card 2 runs a second process. */
+ * process's first reading. Card 2 runs a second process. All draw 200 W. */
 #include <stdint.h>
 #include <string.h>
+#include <time.h>
 
 static int readings;
 static unsigned cards[] = {0, 1, 2};
+
+/* It moves in steps of 10 ms. */
+static uint64_t millijoules(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return 2000 * (100 * (uint64_t)now.tv_sec + (uint64_t)now.tv_nsec / 10000000);
+}
+
+int nvmlDeviceGetTotalEnergyConsumption(const unsigned *card, uint64_t *count)
+{
+    (void)card;
+    *count = millijoules();
+    return 0;
+}
+
+int rsmi_dev_energy_count_get(uint32_t index, uint64_t *count, float *microjoules, uint64_t *time)
+{
+    *count = 100 * millijoules();
+    *microjoules = 10;
+    *time = index;
+    return 0;
+}
 
 int nvmlInit_v2(void)
 {

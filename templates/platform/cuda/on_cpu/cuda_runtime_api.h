@@ -1,0 +1,1 @@
+#include "templates/platform/cuda/cpu/all.hpp"
