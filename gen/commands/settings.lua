@@ -23,6 +23,7 @@ local KNOWN = list([[
   RESULTS PLOTS CHARTS FORMAT BASE NEW THRESHOLD FILE FAMILY BACKEND NAME TO CAPACITY SCHEDULES OPERATIONS MUTANT
   TYPE BINS LOWER UPPER LEVELS ENERGY REPLAY BUDGET TESTS prefix DESTDIR
   WAVEMILL_COMMIT WAVEMILL_LOCKS WAVEMILL_WAVE_SIZE WAVEMILL_WORKERS]])
+local ALSO_AXES = list("BACKEND CAPACITY TYPE BINS")
 ---Names that other tools use, and that are therefore no misspellings of ours.
 local OTHERS = list("CPPFLAGS CXXFLAGS CUFLAGS FFLAGS ASFLAGS ARFLAGS LFLAGS MFLAGS CI HOME USER PATH TERM TIME")
 ---The commands that take their points from the matrix, and so take no axis as a setting.
@@ -74,7 +75,7 @@ return function()
   local commands, given = list(settings.get("WAVEMILL_COMMANDS") or ""), list(settings.get("WAVEMILL_GIVEN") or "")
   local takes_axes = #text.without(commands, MATRIX_COMMANDS) > 0
   table.sort(given)
-  for _, name in ipairs(text.without(given, takes_axes and KNOWN or text.without(KNOWN, list("BACKEND CAPACITY")))) do
+  for _, name in ipairs(text.without(given, takes_axes and KNOWN or text.without(KNOWN, ALSO_AXES))) do
     local compiled, is_axis = axis_settings()
     if is_axis[name:upper()] and not takes_axes then
       local advice = "set it in the matrix, or filter with ONLY=%s=%s"

@@ -34,6 +34,13 @@ describe("a setting on the command line", function()
     assert.matches("did you mean CAPACITY", box:run(("make -s -f %s/outer.mk MORE=CAPACTY=8"):format(box.path)).err)
   end)
 
+  it("may be the bare name after new-queue, among options", function()
+    for name, words in pairs({ a = "-s new-queue a", b = "new-queue -j 2 SEED=1 b", c = "new-queue NAME=c version" }) do
+      box:shell('root=$PWD && cd "$box" && "$root/bin/wavemill" ' .. words)
+      assert.truthy(box:read("templates/queue/" .. name .. ".h"))
+    end
+  end)
+
   it("may start a path with ~", function()
     box:shell([[mkdir "$box/home" "$box/here" && export HOME="$box/home" && root=$PWD && cd "$box/here" &&
       "$root/bin/wavemill" export BACKEND=sfq 'TO=~/q.h' && "$root/bin/wavemill" clean 'WORK=~/w']])
