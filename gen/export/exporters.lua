@@ -13,6 +13,7 @@ local text = require("core.text")
 ---@field values? fun(given: table<string, Value>) adds the axes that no setting gives
 ---@field refusal? fun(case: Case): string? why it cannot be exported
 ---@field constants? fun(case: Case, target: Target): table<string, Value> more for the skeleton
+---@field finish? fun(content: string): string rewrites the header, before its names get their prefix
 ---@field summary? fun(case: Case, name: string): string what was exported
 ---@field shared? string[] files whose names all of a program's headers share, and that keep them
 

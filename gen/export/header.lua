@@ -90,6 +90,8 @@ function header.of(case, target, name)
   local source = exported(case, target, sources.of(case, target))
   local skeleton = ("templates/%s/export/header.m4"):format(case.family.name)
   local content = sources.as_one_file(source, skeleton, { hardware.HEADERS.cpu })
+  local finish = assert(exporters.of(case.family.name)).finish
+  content = finish and finish(content) or content
   content = rename(content:gsub("\n\n\n+", "\n\n"), source, name)
   return content:find(header.MARK) and content or "/* A header, exported by wavemill. */\n" .. content
 end

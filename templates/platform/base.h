@@ -13,6 +13,19 @@ typedef enum { WM_RELAXED, WM_ACQUIRE, WM_RELEASE, WM_ACQ_REL, WM_SEQ_CST } wm_o
 #define WM_APART_BYTES 4096
 #define WM_APART __attribute__((aligned(WM_APART_BYTES)))
 
+#ifdef __cplusplus
+#define WM_TYPE_OF(expression) decltype(expression)
+#else
+#define WM_TYPE_OF(expression) __typeof__(expression)
+#endif
+
+#ifdef __CUDACC_RTC__
+#define WM_COPY(to, from, bytes) memcpy(to, from, bytes)
+#else
+#define WM_COPY(to, from, bytes) __builtin_memcpy(to, from, bytes)
+#endif
+
+#define WM_UNUSED __attribute__((unused))
 #define WM_RARELY(condition) __builtin_expect(!!(condition), 0)
 
 /* Two words that are read and written as one, where WM_HAS_PAIR is 1. */

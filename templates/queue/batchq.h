@@ -8,6 +8,7 @@
  * If they name different queues, the queues are served in turn, so none may wait on another.
  * A try call that answers EMPTY or FULL may send waiting calls to the back of the line.
  * After wq_close(), enqueues answer WM_CLOSED; dequeues deliver what is left, and then do too. */
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/batchq_gates.h"
 #include "templates/queue/parts/batchq_shares.h"
 #include "templates/queue/parts/batchq_slots.h"
@@ -21,7 +22,7 @@ typedef struct {
 WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
 {
     (void)max_threads;
-    return sizeof(wq_queue);
+    return WQ_SIZE_OF(wq_queue, WQ_SLOTS_GROWTH);
 }
 
 WM_DEVICE void wq_init(wq_queue *queue, wm_queue_setup setup)
@@ -175,3 +176,40 @@ WM_DEVICE unsigned wq_block_dequeue(wq_queue *queue, uint64_t *values, unsigned 
 {
     return wq_block_call(&queue->gates, &queue->slots, WQ_DEQUEUE, values, count);
 }
+
+#if WQ_RUN_TIME
+#define WQ_HAS_GAPS 0
+#define WQ_HAS_ROUNDS 1
+
+/* wq_dequeue(), but it answers WM_BUSY rather than take a second ticket or serve a second queue. */
+WM_DEVICE wm_result wq_dequeue_round(wq_queue *queue, uint64_t *value)
+{
+    wm_mask callers = wm_active();
+    bool mine = wm_broadcast64(callers, (uintptr_t)queue) == (uintptr_t)queue;
+    wm_mask group = wm_ballot(callers, mine);
+    if (!mine)
+        return WM_BUSY;
+    return wq_finish(queue, WQ_DEQUEUE, true, group,
+                     wq_take_for_group(queue, WQ_DEQUEUE, group, false), value);
+}
+
+/* A stopped gate counts refused calls too, but its cut does not. */
+WM_DEVICE uint64_t wq_gate_at_rest(wq_gates *gates, wq_side side)
+{
+    uint64_t gate = wm_load64(wq_gate(gates, side), WM_RELAXED);
+    return gate & WQ_STOPPED ? wm_load64(&gates->cut[side], WM_RELAXED) : wq_ticket_of(gate);
+}
+
+WM_DEVICE wq_span wq_held_span(wq_queue *queue)
+{
+    uint64_t head = wq_gate_at_rest(&queue->gates, WQ_DEQUEUE);
+    uint64_t tail = wq_gate_at_rest(&queue->gates, WQ_ENQUEUE);
+    wq_span span = {head / WQ_STEP, wq_count_before(head, WQ_CAPACITY, tail)};
+    return span;
+}
+
+WM_DEVICE uint64_t *wq_held_at(wq_queue *queue, uint64_t ticket)
+{
+    return &WQ_VALUE(&queue->slots, ticket % WQ_CAPACITY);
+}
+#endif

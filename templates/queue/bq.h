@@ -4,6 +4,7 @@
  * Progress: blocking, but only on calls that have begun, so blocks need not be resident together.
  * Capacity: exactly WQ_CAPACITY values, any 64 bits, for any number of threads.
  * FULL and EMPTY are exact: the broker's count admits calls, but only Head and Tail refuse them. */
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/turn_slots.h"
 #include "templates/queue/parts/turn_ring.h"
 
@@ -31,7 +32,7 @@ WM_DEVICE uint32_t wq_ticket_of(uint64_t ends, wq_role role)
 WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
 {
     (void)max_threads;
-    return sizeof(wq_queue);
+    return WQ_SIZE_OF(wq_queue, WQ_SLOTS_GROWTH);
 }
 
 WM_DEVICE void wq_init(wq_queue *queue, wm_queue_setup setup)
@@ -143,3 +144,19 @@ WM_DEVICE wm_result wq_try_dequeue(wq_queue *queue, uint64_t *value)
 {
     return wq_call(queue, WQ_READER, value) ? WM_OK : WM_EMPTY;
 }
+
+#if WQ_RUN_TIME
+#define WQ_HAS_GAPS 0
+
+WM_DEVICE wq_span wq_held_span(wq_queue *queue)
+{
+    uint64_t ends = wm_load64(&queue->ends, WM_RELAXED);
+    wq_span span = {wq_ticket_of(ends, WQ_READER), (uint64_t)wq_length_of(ends)};
+    return span;
+}
+
+WM_DEVICE uint64_t *wq_held_at(wq_queue *queue, uint64_t ticket)
+{
+    return &WQ_VALUE(&queue->slots, ticket % WQ_CAPACITY);
+}
+#endif

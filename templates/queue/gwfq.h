@@ -6,6 +6,7 @@
  * Capacity: WQ_CAPACITY values, any 64 bits, for at most WQ_CAPACITY threads and at most 65535.
  * EMPTY is exact. FULL means that stored values and calls in flight have reached the capacity.
  * Tickets have 48 bits. Shortly before they run out, enqueues answer WM_EXHAUSTED. */
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/index_entry.h"
 #include "templates/queue/parts/index_ring.h"
 #include "templates/queue/parts/index_ring_help.h"
@@ -25,10 +26,17 @@ enum { WQ_FREE, WQ_USED };
 /* One wq_record for each thread follows. */
 typedef struct {
     wq_helped_ring rings[2];
-    WM_APART uint64_t payloads[WQ_CAPACITY];
-    WM_APART uint32_t rotations[WQ_MAX_THREADS];
+    WM_APART uint64_t payloads[WQ_EXTENT(WQ_CAPACITY)];
+    WM_APART uint32_t rotations[WQ_EXTENT(WQ_MAX_THREADS)];
     WM_APART uint32_t threads;
 } wq_queue;
+
+#define WQ_BULK_GROWTH (2 * WQ_HELPED_GROWTH + WQ_GROWTH(uint64_t, WQ_CAPACITY))
+#define WQ_QUEUE_GROWTH (WQ_BULK_GROWTH + WQ_GROWTH(uint32_t, WQ_MAX_THREADS))
+#define WQ_HELPED(queue, number) WQ_PAST(&(queue)->rings[number], WQ_HELPED_GROWTH *(number))
+#define WQ_PAYLOADS(queue) WQ_PAST((queue)->payloads, 2 * WQ_HELPED_GROWTH)
+#define WQ_ROTATIONS(queue) WQ_PAST((queue)->rotations, WQ_BULK_GROWTH)
+#define WQ_THREADS(queue) (*WQ_PAST(&(queue)->threads, WQ_QUEUE_GROWTH))
 
 WM_HOST_DEVICE unsigned wq_enrolled(unsigned max_threads)
 {
@@ -37,36 +45,36 @@ WM_HOST_DEVICE unsigned wq_enrolled(unsigned max_threads)
 
 WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
 {
-    return sizeof(wq_queue) + wq_enrolled(max_threads) * sizeof(wq_record);
+    return WQ_SIZE_OF(wq_queue, WQ_QUEUE_GROWTH) + wq_enrolled(max_threads) * sizeof(wq_record);
 }
 
 WM_DEVICE wq_record *wq_records(wq_queue *queue)
 {
-    return (wq_record *)(queue + 1);
+    return (wq_record *)WQ_PAST(queue + 1, WQ_QUEUE_GROWTH);
 }
 
 WM_DEVICE wq_side wq_side_of(wq_queue *queue, unsigned number)
 {
-    wq_side side = {&queue->rings[number], wq_records(queue), number};
+    wq_side side = {WQ_HELPED(queue, number), wq_records(queue), number};
     return side;
 }
 
 WM_DEVICE void wq_init(wq_queue *queue, wm_queue_setup setup)
 {
     unsigned threads = wq_enrolled(setup.max_threads);
-    wq_ring_init(&queue->rings[WQ_FREE].ring, WQ_CAPACITY, setup);
-    wq_ring_init(&queue->rings[WQ_USED].ring, 0, setup);
+    wq_ring_init(&WQ_HELPED(queue, WQ_FREE)->ring, WQ_CAPACITY, setup);
+    wq_ring_init(&WQ_HELPED(queue, WQ_USED)->ring, 0, setup);
     if (setup.worker == 0)
-        queue->threads = threads;
+        WQ_THREADS(queue) = threads;
     for (unsigned thread = setup.worker; thread < threads; thread += setup.workers)
-        queue->rotations[thread] = (thread + 1) % threads << WQ_PEER_SHIFT | WQ_ENROLLED;
+        WQ_ROTATIONS(queue)[thread] = (thread + 1) % threads << WQ_PEER_SHIFT | WQ_ENROLLED;
 }
 
 WM_DEVICE void wq_inspect(wq_queue *queue, wm_queue_state *state)
 {
     uint64_t slow = 0;
-    wq_ring_inspect(&queue->rings[WQ_USED].ring, state);
-    for (unsigned thread = 0; thread < queue->threads; thread++)
+    wq_ring_inspect(&WQ_HELPED(queue, WQ_USED)->ring, state);
+    for (unsigned thread = 0; thread < WQ_THREADS(queue); thread++)
         slow += wq_records(queue)[thread].slow_operations;
     state->slow_operations = slow;
 }
@@ -76,7 +84,7 @@ WM_DEVICE uint32_t wq_rotate(wq_queue *queue, uint32_t rotation)
 {
     if ((++rotation & WQ_CALLS_MASK) < WQ_HELP_DELAY)
         return rotation;
-    unsigned peer = rotation >> WQ_PEER_SHIFT, threads = queue->threads;
+    unsigned peer = rotation >> WQ_PEER_SHIFT, threads = WQ_THREADS(queue);
     wq_request *requests = wq_records(queue)[peer].requests;
     uint64_t on_free = wm_load64(&requests[WQ_FREE].sequence, WM_RELAXED);
     uint64_t on_used = wm_load64(&requests[WQ_USED].sequence, WM_RELAXED);
@@ -97,7 +105,7 @@ WM_DEVICE wm_result wq_call(wq_queue *queue, bool enqueues, uint64_t *value)
     wq_side from = wq_side_of(queue, enqueues ? WQ_FREE : WQ_USED);
     wq_side to = wq_side_of(queue, enqueues ? WQ_USED : WQ_FREE);
     wm_mask group = wm_peers(queue);
-    uint32_t rotation = wm_load32(&queue->rotations[self], WM_RELAXED);
+    uint32_t rotation = wm_load32(&WQ_ROTATIONS(queue)[self], WM_RELAXED);
     bool allowed = (rotation & (enqueues ? WQ_ENROLLED | WQ_RETIRED : WQ_ENROLLED)) == WQ_ENROLLED;
 
     wq_find find = wq_ring_find(&from.helped->ring, group, allowed);
@@ -110,9 +118,9 @@ WM_DEVICE wm_result wq_call(wq_queue *queue, bool enqueues, uint64_t *value)
     if (find.outcome == WQ_FOUND) {
         uint64_t index = wq_ring_consume(&from.helped->ring, find), ticket;
         if (enqueues)
-            wm_store64(&queue->payloads[index], *value, WM_RELAXED);
+            wm_store64(&WQ_PAYLOADS(queue)[index], *value, WM_RELAXED);
         else
-            *value = wm_load64(&queue->payloads[index], WM_RELAXED);
+            *value = wm_load64(&WQ_PAYLOADS(queue)[index], WM_RELAXED);
         if (!wq_ring_put(&to.helped->ring, holders, index, &ticket)) {
             slow = true;
             ticket = wq_request_help(to, WQ_PUT, ticket, index);
@@ -125,7 +133,7 @@ WM_DEVICE wm_result wq_call(wq_queue *queue, bool enqueues, uint64_t *value)
     if (slow)
         wq_records(queue)[self].slow_operations++;
     if (rotation & WQ_ENROLLED)
-        wm_store32(&queue->rotations[self], wq_rotate(queue, rotation), WM_RELAXED);
+        wm_store32(&WQ_ROTATIONS(queue)[self], wq_rotate(queue, rotation), WM_RELAXED);
     wm_wave_sync(group); /* lanes that came together leave together, and so share the next ticket */
     if (!allowed)
         return rotation & WQ_ENROLLED ? WM_EXHAUSTED : WM_NO_RECORD;
@@ -141,3 +149,17 @@ WM_DEVICE wm_result wq_try_dequeue(wq_queue *queue, uint64_t *value)
 {
     return wq_call(queue, false, value);
 }
+
+#if WQ_RUN_TIME
+#define WQ_HAS_GAPS 1
+
+WM_DEVICE wq_span wq_held_span(wq_queue *queue)
+{
+    return wq_ring_span(&WQ_HELPED(queue, WQ_USED)->ring);
+}
+
+WM_DEVICE uint64_t *wq_held_at(wq_queue *queue, uint64_t ticket)
+{
+    return wq_ring_held(&WQ_HELPED(queue, WQ_USED)->ring, ticket, WQ_PAYLOADS(queue));
+}
+#endif

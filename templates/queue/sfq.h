@@ -4,6 +4,7 @@
  * Capacity: exactly WQ_CAPACITY values, any 64 bits, for any number of threads.
  * Full and empty are never reported. The waiting calls wait; the try calls answer WM_BUSY, as they
  * do after a lost race. Closing abandons tickets, so a closed queue cannot be reopened. */
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/turn_slots.h"
 #include "templates/queue/parts/turn_ring.h"
 
@@ -17,7 +18,7 @@ typedef struct {
 WM_HOST_DEVICE size_t wq_bytes(unsigned max_threads)
 {
     (void)max_threads;
-    return sizeof(wq_queue);
+    return WQ_SIZE_OF(wq_queue, WQ_SLOTS_GROWTH);
 }
 
 WM_DEVICE void wq_init(wq_queue *queue, wm_queue_setup setup)
@@ -98,3 +99,19 @@ WM_DEVICE wm_result wq_try_dequeue(wq_queue *queue, uint64_t *value)
 {
     return wq_attempt(queue, WQ_READER, value);
 }
+
+#if WQ_RUN_TIME
+#define WQ_HAS_GAPS 0
+
+WM_DEVICE wq_span wq_held_span(wq_queue *queue)
+{
+    uint64_t head = wm_load64(&queue->head, WM_RELAXED), tail = wm_load64(&queue->tail, WM_RELAXED);
+    wq_span span = {head, wm_load32(&queue->closed, WM_RELAXED) ? 0 : tail - head};
+    return span;
+}
+
+WM_DEVICE uint64_t *wq_held_at(wq_queue *queue, uint64_t ticket)
+{
+    return &WQ_VALUE(&queue->slots, ticket % WQ_CAPACITY);
+}
+#endif

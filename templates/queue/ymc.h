@@ -7,6 +7,7 @@
  * enqueues answer WM_EXHAUSTED and change nothing. If calls in flight then use up the last quarter
  * too, the queue is overrun, and every later call answers so.
  * Values: any but the two highest, which are refused as WM_RESERVED. EMPTY is exact. */
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/ymc_pool.h"
 #include "templates/queue/parts/ymc_help.h"
 
@@ -181,3 +182,23 @@ WM_DEVICE wm_result wq_try_dequeue(wq_queue *queue, uint64_t *value)
         wq_clean(pool, group);
     return result;
 }
+
+#if WQ_RUN_TIME
+#define WQ_HAS_GAPS 1
+#define WQ_HELD_BIAS WQ_FIRST_PAYLOAD
+
+WM_DEVICE wq_span wq_held_span(wq_queue *queue)
+{
+    bool overrun = wm_load32(&queue->overrun, WM_RELAXED);
+    wq_span span = {wm_load64(&queue->head, WM_RELAXED), overrun ? 0 : wq_length(queue)};
+    return span;
+}
+
+WM_DEVICE uint64_t *wq_held_at(wq_queue *queue, uint64_t ticket)
+{
+    wq_pool pool = wq_pool_of(queue);
+    bool holds = wm_load64(wq_value(pool, ticket), WM_RELAXED) >= WQ_FIRST_PAYLOAD &&
+                 wm_load32(wq_taker(pool, ticket), WM_RELAXED) == WQ_BLANK;
+    return holds ? wq_value(pool, ticket) : NULL;
+}
+#endif

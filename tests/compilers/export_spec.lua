@@ -1,3 +1,4 @@
+local fs = require("core.fs")
 local Sandbox = require("support.sandbox")
 local shell = require("core.shell")
 local targets = require("compilers.targets")
@@ -15,15 +16,50 @@ describe("an exported header", function()
     end
   end
 
-  for _, backend in ipairs({ "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" }) do
-    it("of " .. backend .. " compiles under NVRTC", function()
-      local box = Sandbox.new()
-      box:must(("export BACKEND=%s NAME=q TO=%s/q.h"):format(backend, box.path))
-      local source = box:write("user.cu", [[
-#include "q.h"
-extern "C" __global__ void user(q_queue *queue, uint64_t *value) { q_try_dequeue(queue, value); }
+  local manual = fs.read("docs/exports.md")
+
+  local function exported(backend)
+    local box = Sandbox.new()
+    if backend == "mine" then
+      box:must("new-queue NAME=mine")
+    end
+    box:must(("export BACKEND=%s NAME=q TO=%s/q.h"):format(backend, box.path))
+    return box
+  end
+
+  for _, backend in ipairs({ "batchq", "sfq", "bq", "glfq", "gwfq", "ymc", "mine" }) do
+    it("of " .. backend .. " compiles under NVRTC, with the manual's CuPy kernel", function()
+      local source = exported(backend):write("user.cu", '#include "q.h"\n' .. manual:match('"""(.-)"""') .. [[
+extern "C" __global__ void plain(q_queue *queue, uint64_t *value) { q_try_dequeue(queue, value); }
+extern "C" __global__ void name_them(void **kernels)
+{
+    kernels[0] = (void *)q_fifo_bytes_kernel<task>, kernels[1] = (void *)q_fifo_init_kernel<task>;
+    kernels[2] = (void *)q_fifo_fill_kernel<task>, kernels[3] = (void *)q_fifo_drain_kernel<task>;
+    kernels[4] = (void *)q_fifo_size_kernel<task>;
+}
 ]])
-      assert.matches(".entry user(", targets.nvrtc(source), 1, true)
+      local ptx = targets.nvrtc(source)
+      for _, kernel in ipairs({ "plain", "halve", "q_fifo_init_kernel", "q_fifo_fill_kernel", "q_fifo_size_kernel" }) do
+        assert.matches("%.entry [%w_]*" .. kernel, ptx)
+      end
+    end)
+  end
+
+  for _, case in ipairs({
+    { "batchq", "sm_90", "tests/export/fifo_program.c" },
+    { "batchq", "gfx90a", "tests/export/fifo_program.c" },
+    { "mine", "sm_90", "tests/export/fifo_program.c" },
+    { "bq", "sm_90", "benchmarks/fifo.cu" },
+    { "gwfq", "gfx90a" },
+    { "ymc", "gfx1030" },
+  }) do
+    local backend, arch, program = table.unpack(case)
+    it(("of %s builds %s on %s"):format(backend, program or "the manual's program", arch), function()
+      local box, target = exported(backend), targets.all[arch]
+      local source = program or box:write("manual.c", manual:match("```cpp\n(.-)```"))
+      local words = shell.join({ "-I" .. box.path, source, "-o", box.path .. "/program" })
+      local result = box:run(table.concat({ target.compiler, target.strict, words }, " "))
+      assert(result.ok, result.err)
     end)
   end
 

@@ -14,6 +14,7 @@ describe("make export", function()
       local header, name = box:read("my queue.h"), "wm_" .. backend
       assert.matches("^/%*.-int " .. name .. "_create%(" .. name .. "_queue %*%*queue", header)
       assert.matches("#define " .. name:upper() .. "_CAPACITY 4096\n", header, 1, true)
+      assert.matches("#define " .. name:upper() .. "_FIFO_SIZED 1\n", header, 1, true)
       assert.is_nil(header:find('#include "'))
       assert.is_nil(header:find("%f[%w_][wW][qQ]_"))
       -- But for its prefixes, it holds the measured template to the letter, and each file once.
@@ -39,6 +40,20 @@ describe("make export", function()
     assert.matches("ordering=relaxed items_per_lane=8 layout=compact backoff=0 patience=2", header)
     assert.matches("#define Q_ITEMS 8\n.*#define Q_RELEASE Q_RELAXED\n", header)
   end)
+
+  for reason, edit in pairs({
+    ["does not ask for it"] = { "bq.h", '#include "templates/queue/fifo/extents.h"', "" },
+    ["has a part that does not"] = { "parts/turn_ring.h", '#include "templates/queue/fifo/extents.h"', "" },
+    ["has a plain array"] = { "bq.h", "wq_slots slots;", "wq_slots slots; int marks[WQ_CAPACITY];" },
+    ["has a name of its own"] = { "bq.h", "\ntypedef enum", "\nWM_DEVICE void mine(void) {}\ntypedef enum" },
+  }) do
+    it("keeps the capacity compiled in for a user's backend that " .. reason, function()
+      local box = Sandbox.new()
+      box:edit("templates/queue/" .. edit[1], edit[2], edit[3])
+      assert.is_true(export(box, "BACKEND=bq CAPACITY=64 NAME=q").ok)
+      assert.matches("#define Q_FIFO_SIZED 0\n#define Q_FIFO_MOST_CAPACITY 64\n", box:read("my queue.h"))
+    end)
+  end
 
   it("leaves alone a file that it did not write", function()
     local box = Sandbox.new()

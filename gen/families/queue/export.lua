@@ -2,15 +2,18 @@
 
 local points = require("model.points")
 local promises = require("families.queue.promises")
+local sized = require("families.queue.sized")
 
 ---@param case Case
+---@param capacity integer
 ---@param target Target
 ---@return integer
-local function most_threads(case, target)
+local function most_threads(case, capacity, target)
+  local point = setmetatable({ capacity = capacity }, { __index = case.point })
   local low, high = 1, 0x7FFFFFFF
   while low < high do
     local middle = (low + high + 1) // 2
-    if promises.takes(case.backend, case.point, middle, target) then
+    if promises.takes(case.backend, point, middle, target) then
       low = middle
     else
       high = middle - 1
@@ -40,12 +43,22 @@ return {
   constants = function(case, target)
     -- Where the wide layout cannot run on every card, the compact one is the fallback.
     local needs_fallback = case.point.layout == "wide" and points.skip_reason(case, { platform = "amd" })
+    local progress, is_sized = case.backend.progress or "blocking", sized.suits(case.backend)
+    local most_capacity = is_sized and sized.MOST_CAPACITY or case.point.capacity
     return {
-      progress = case.backend.progress or "blocking",
-      most_threads = most_threads(case, target),
+      progress = progress,
+      most_threads = most_threads(case, case.point.capacity, target),
+      sized = is_sized and 1 or 0,
+      most_capacity = most_capacity,
+      most_fifo_threads = most_threads(case, most_capacity, target),
+      threads_need_room = is_sized and most_threads(case, 64, target) <= 64 and 1 or 0,
+      unbounded = case.backend.unbounded and 1 or 0,
+      has_records = progress == "blocking" and 0 or 1,
       layout = needs_fallback and "either" or nil,
     }
   end,
+
+  finish = sized.add_copy,
 
   ---@param case Case
   ---@param name string

@@ -5,7 +5,7 @@ m4_dnl every name the queue's prefix.
  *
  *     wmg_value(«tuple»)
  *
- * Include it in any number of files that nvcc or hipcc compiles; it needs nothing else.
+ * Include it in any number of files that nvcc, hipcc or NVRTC compiles; it needs nothing else.
  *
  * On the host, returning 0 or the runtime's error code:
  *
@@ -40,6 +40,19 @@ m4_ifelse(wmg_value(«ordering»), «acq_rel»,
 « * Only the value travels: what a thread wrote before an enqueue may not be visible after the
  * dequeue. Export with ORDERING=acq_rel if values point at data.»)
  *
+ * wq_fifo<Item> is the same queue for any plain struct, and for a capacity that is chosen at run time,
+ * up to wmg_value(«most_capacity»). It is a handle, to be passed by value. On the host:
+ *
+ *     wq_fifo<Item> fifo;
+ *     int wq_fifo_create(&fifo, capacity, max_threads, stream);   int wq_fifo_destroy(fifo);
+ *     size_t wq_fifo_bytes<Item>(capacity, max_threads);          for memory of your own:
+ *     int wq_fifo_place(&fifo, memory, bytes, capacity, max_threads, stream);
+ *     int wq_fifo_reset(fifo, stream);                            int wq_fifo_size(fifo, &size, stream);
+ *     int wq_fifo_fill(fifo, items, count, &moved, stream);       likewise wq_fifo_drain
+ *
+ * On the device it has the calls above, as wq_fifo_try_enqueue(fifo, item) and so on.
+ * docs/exports.md, in wavemill, has the details.
+ *
 wmg_value(«summary»)
  *
  * MIT licence; copyright the wavemill authors. */
@@ -55,10 +68,23 @@ wmg_value(«summary»)
 
 m4_include(«templates/queue/constants.m4»)m4_dnl
 wmg_constant(«WQ_MOST_THREADS», «most_threads»)
+wmg_constant(«WQ_FIFO_SIZED», «sized»)
+wmg_constant(«WQ_FIFO_MOST_CAPACITY», «most_capacity»)
+wmg_constant(«WQ_FIFO_MOST_THREADS», «most_fifo_threads»)
+wmg_constant(«WQ_FIFO_UNBOUNDED», «unbounded»)
+wmg_constant(«WQ_FIFO_HAS_RECORDS», «has_records»)
+wmg_constant(«WQ_FIFO_THREADS_NEED_ROOM», «threads_need_room»)
 
+m4_ifelse(wmg_value(«sized»), 1, «#wavemill copy from here
 wmg_backend
+#wavemill copy to here», «wmg_backend
+
+#include "templates/queue/fifo/unsized.h"»)
+
+#include "templates/queue/export/fifo_device.h"
 
 #ifndef __CUDACC_RTC__
+#include "templates/queue/export/fifo_host.h"
 #include "templates/queue/export/lifetime.h"
 #endif
 

@@ -8,17 +8,23 @@
 #ifndef WQ_BATCHQ_COMPACT_H
 #define WQ_BATCHQ_COMPACT_H
 
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/batchq_gates.h"
 #include "templates/queue/parts/batchq_shares.h"
 
-enum { WQ_RUN = WQ_CAPACITY < 32 ? WQ_CAPACITY : 32 };
+#define WQ_RUN (1 << (WQ_LOG_CAPACITY < 5 ? WQ_LOG_CAPACITY : 5))
 /* Slot s weighs 2^(s - 1), and slot 0 weighs what is left. */
 #define WQ_FIRST_WEIGHT (((uint64_t)1 << 32) - (((uint64_t)1 << (WQ_RUN - 1)) - 1))
 
 typedef struct {
-    WM_APART uint64_t value[WQ_CAPACITY];
-    WM_APART uint64_t progress[WQ_CAPACITY / WQ_RUN][2];
+    WM_APART uint64_t value[WQ_EXTENT(WQ_CAPACITY)];
+    WM_APART uint64_t progress[WQ_EXTENT(WQ_CAPACITY / WQ_RUN)][2];
 } wq_slots;
+
+#define WQ_VALUES_GROWTH WQ_GROWTH(uint64_t, WQ_CAPACITY)
+#define WQ_SLOTS_GROWTH (WQ_VALUES_GROWTH + WQ_GROWTH(uint64_t[2], WQ_CAPACITY / WQ_RUN))
+#define WQ_VALUE(slots, number) WQ_PAST((slots)->value, 0)[number]
+#define WQ_PROGRESS(slots, run) WQ_PAST((slots)->progress, WQ_VALUES_GROWTH)[run]
 
 WM_DEVICE uint32_t wq_lap_of(uint64_t ticket)
 {
@@ -29,7 +35,7 @@ WM_DEVICE void wq_slots_init(wq_slots *slots, wm_queue_setup setup)
 {
     uint64_t start = (uint64_t)wq_lap_of(setup.first_ticket * WQ_STEP) << 32;
     for (size_t run = setup.worker; run < WQ_CAPACITY / WQ_RUN; run += setup.workers)
-        slots->progress[run][WQ_ENQUEUE] = slots->progress[run][WQ_DEQUEUE] = start;
+        WQ_PROGRESS(slots, run)[WQ_ENQUEUE] = WQ_PROGRESS(slots, run)[WQ_DEQUEUE] = start;
 }
 
 WM_DEVICE uint64_t wq_weight(uint32_t slot_set)
@@ -63,7 +69,7 @@ WM_DEVICE wq_run wq_run_of(wq_slots *slots, uint64_t first, unsigned count, unsi
 {
     unsigned lead_in = wq_slot_of(first, 0) % WQ_RUN, start = index * WQ_RUN, end = lead_in + count;
     uint64_t ticket = first + (uint64_t)start * WQ_STEP;
-    wq_run run = {slots->progress[wq_slot_of(ticket, 0) / WQ_RUN], wq_lap_of(ticket), 0};
+    wq_run run = {WQ_PROGRESS(slots, wq_slot_of(ticket, 0) / WQ_RUN), wq_lap_of(ticket), 0};
     if (start < end)
         run.slot_set = ~0u >> (32 - (end - start < WQ_RUN ? end - start : (unsigned)WQ_RUN)) &
                        ~0u << (index == 0 ? lead_in : 0);
@@ -105,7 +111,7 @@ WM_DEVICE void wq_move(wq_slots *slots, wq_side side, uint64_t first, wq_share s
     WM_UNROLL
     for (unsigned i = 0; i < most; i++)
         if (i < share.count && wq_place(share, i) - from < to - from)
-            wq_move_one(&slots->value[wq_slot_of(first, wq_place(share, i))], side, &values[i]);
+            wq_move_one(&WQ_VALUE(slots, wq_slot_of(first, wq_place(share, i))), side, &values[i]);
 }
 
 /* Moves a group's values through the slots of `count` tickets, at most `most` a lane. Returns how
@@ -165,7 +171,7 @@ WM_DEVICE_LARGE bool wq_serve_block(wq_slots *slots, wq_side side, uint64_t firs
     if (WM_RARELY(!wm_barrier_all(
             ready))) /* each run's acquire comes before all threads' accesses to it */
         return false;
-    uint64_t *value = &slots->value[wq_slot_of(first, share.offset)];
+    uint64_t *value = &WQ_VALUE(slots, wq_slot_of(first, share.offset));
     bool wraps = wq_slot_of(first, 0) + count > WQ_CAPACITY;
     if (WM_RARELY(wraps) || share.count < WQ_ITEMS || share.stride != wm_wave_size()) {
         wq_move(slots, side, first, share, WQ_ITEMS, 0, count, values);

@@ -22,6 +22,7 @@
 
 #include "templates/abi/results.h"
 #include "templates/platform/device.h"
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/standalone.h"
 
 typedef enum { WQ_ENQUEUE, WQ_DEQUEUE } wq_side;

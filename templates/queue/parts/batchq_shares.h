@@ -2,6 +2,7 @@
 #ifndef WQ_BATCHQ_SHARES_H
 #define WQ_BATCHQ_SHARES_H
 
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/batchq_gates.h"
 
 /* One lane's part: its value i goes with the group's ticket number offset + i * stride. */

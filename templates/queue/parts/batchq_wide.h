@@ -3,6 +3,7 @@
 #ifndef WQ_BATCHQ_WIDE_H
 #define WQ_BATCHQ_WIDE_H
 
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/batchq_gates.h"
 #include "templates/queue/parts/batchq_shares.h"
 
@@ -10,13 +11,17 @@ static_assert(WM_HAS_PAIR, "this target has no 128-bit atomic accesses; use layo
 
 /* `low` is the value. `high` is the ticket that the slot awaits, plus one for its dequeuer. */
 typedef struct {
-    WM_APART wm_pair slot[WQ_CAPACITY];
+    WM_APART wm_pair slot[WQ_EXTENT(WQ_CAPACITY)];
 } wq_slots;
+
+#define WQ_SLOTS_GROWTH WQ_GROWTH(wm_pair, WQ_CAPACITY)
+#define WQ_SLOT(slots, number) WQ_PAST((slots)->slot, 0)[number]
+#define WQ_VALUE(slots, number) WQ_SLOT(slots, number).low
 
 WM_DEVICE void wq_slots_init(wq_slots *slots, wm_queue_setup setup)
 {
     for (size_t i = setup.worker; i < WQ_CAPACITY; i += setup.workers)
-        slots->slot[i].high = (setup.first_ticket + i) * WQ_STEP;
+        WQ_SLOT(slots, i).high = (setup.first_ticket + i) * WQ_STEP;
 }
 
 /* Comes before wq_serve(), and best while the tickets are on their way. */
@@ -37,7 +42,7 @@ WM_DEVICE unsigned wq_poll(wq_slots *slots, wq_side side, uint64_t first, wq_sha
     for (unsigned i = 0; i < most; i++) {
         /* A dequeuer acquires what the enqueuer wrote before its fence. */
         if (unserved >> i & 1)
-            seen[i] = wm_load_pair(&slots->slot[wq_slot_of(first, wq_place(share, i))],
+            seen[i] = wm_load_pair(&WQ_SLOT(slots, wq_slot_of(first, wq_place(share, i))),
                                    side == WQ_DEQUEUE ? WQ_ACQUIRE : WM_RELAXED);
     }
     WM_UNROLL
@@ -48,7 +53,7 @@ WM_DEVICE unsigned wq_poll(wq_slots *slots, wq_side side, uint64_t first, wq_sha
         if (side == WQ_DEQUEUE)
             values[i] = seen[i].low;
         wm_pair next = {values[i], ticket + (side == WQ_DEQUEUE ? WQ_LAP : 1)};
-        wm_store_pair(&slots->slot[wq_slot_of(first, wq_place(share, i))], next, WM_RELAXED);
+        wm_store_pair(&WQ_SLOT(slots, wq_slot_of(first, wq_place(share, i))), next, WM_RELAXED);
         unserved &= ~(1u << i);
     }
     return unserved;

@@ -9,6 +9,7 @@
 #define WQ_INDEX_ENTRY_H
 
 #include "templates/platform/device.h"
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/standalone.h"
 
 #define WQ_RING_SIZE (2 * (uint64_t)WQ_CAPACITY)

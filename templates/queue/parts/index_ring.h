@@ -4,6 +4,7 @@
 #define WQ_INDEX_RING_H
 
 #include "templates/abi/results.h"
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/index_entry.h"
 
 #define WQ_THRESHOLD (3 * (uint64_t)WQ_CAPACITY - 1)
@@ -24,8 +25,10 @@ typedef struct {
     WM_APART uint64_t head;
     WM_APART uint64_t tail;
     WM_APART uint64_t threshold; /* signed: how many more takes may miss before none is left */
-    WM_APART uint64_t entries[WQ_RING_SIZE];
+    WM_APART uint64_t entries[WQ_EXTENT(WQ_RING_SIZE)];
 } wq_ring;
+
+#define WQ_RING_GROWTH WQ_GROWTH(uint64_t, WQ_RING_SIZE)
 
 typedef enum { WQ_FOUND, WQ_NONE, WQ_OUT_OF_PATIENCE } wq_outcome;
 
@@ -45,8 +48,9 @@ WM_DEVICE void wq_ring_init(wq_ring *ring, uint64_t held, wm_queue_setup setup)
         ring->threshold = held ? WQ_THRESHOLD : UINT64_MAX;
     }
     for (uint64_t i = setup.worker; i < WQ_RING_SIZE; i += setup.workers)
-        ring->entries[i] = wq_entry_new(wq_cycle_of(i < held ? start : setup.first_ticket),
-                                        WQ_SAFE | WQ_FINAL | (i < held ? i : WQ_VACANT));
+        WQ_PAST(ring->entries, 0)
+    [i] = wq_entry_new(wq_cycle_of(i < held ? start : setup.first_ticket),
+                       WQ_SAFE | WQ_FINAL | (i < held ? i : WQ_VACANT));
 }
 
 WM_DEVICE void wq_ring_inspect(wq_ring *ring, wm_queue_state *state)
@@ -57,7 +61,7 @@ WM_DEVICE void wq_ring_inspect(wq_ring *ring, wm_queue_state *state)
 
 WM_DEVICE uint64_t *wq_ring_entry(wq_ring *ring, uint64_t ticket)
 {
-    return &ring->entries[ticket % WQ_RING_SIZE];
+    return &WQ_PAST(ring->entries, 0)[ticket % WQ_RING_SIZE];
 }
 
 /* A ticket for each lane. The fence, if any, runs while the add is under way. */
@@ -209,5 +213,23 @@ WM_DEVICE uint64_t wq_ring_consume(wq_ring *ring, wq_find find)
     wm_or64(wq_ring_entry(ring, find.ticket), WQ_CONSUMED | WQ_FINAL, WM_RELAXED);
     return wq_entry_index(find.entry);
 }
+
+#if WQ_RUN_TIME
+WM_DEVICE wq_span wq_ring_span(wq_ring *ring)
+{
+    uint64_t head = wq_counter_read(&ring->head, WM_RELAXED);
+    uint64_t tail = wq_counter_read(&ring->tail, WM_RELAXED);
+    wq_span span = {head, tail > head ? tail - head : 0};
+    return span;
+}
+
+/* The payload of the index that was put with this ticket, or NULL if a put passed it over. */
+WM_DEVICE uint64_t *wq_ring_held(wq_ring *ring, uint64_t ticket, uint64_t *payloads)
+{
+    uint64_t entry = wm_load64(wq_ring_entry(ring, ticket), WM_RELAXED);
+    bool holds = wq_entry_cycle(entry) == wq_cycle_of(ticket) && wq_is_occupied(entry);
+    return holds ? &payloads[wq_entry_index(entry)] : NULL;
+}
+#endif
 
 #endif

@@ -6,6 +6,7 @@
 #ifndef WQ_INDEX_RING_HELP_H
 #define WQ_INDEX_RING_HELP_H
 
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/index_entry.h"
 #include "templates/queue/parts/index_ring.h"
 
@@ -30,8 +31,11 @@ typedef struct {
 
 typedef struct {
     wq_ring ring;
-    uint16_t putters[WQ_CAPACITY]; /* by index: the last thread to request its put */
+    uint16_t putters[WQ_EXTENT(WQ_CAPACITY)]; /* by index: the last thread to request its put */
 } wq_helped_ring;
+
+#define WQ_HELPED_GROWTH (WQ_RING_GROWTH + WQ_GROWTH(uint16_t, WQ_CAPACITY))
+#define WQ_PUTTERS(helped) WQ_PAST((helped)->putters, WQ_RING_GROWTH)
 
 /* One ring, and the requests on it. */
 typedef struct {
@@ -178,7 +182,7 @@ WM_DEVICE_COLD uint64_t wq_request_help(wq_side side, wq_kind kind, uint64_t fai
     wq_request *request = wq_request_of(side, self);
     uint64_t sequence = wm_load64(&request->sequence, WM_RELAXED) + 1;
     if (kind == WQ_PUT)
-        side.helped->putters[index] = (uint16_t)self; /* the index is the caller's alone */
+        WQ_PUTTERS(side.helped)[index] = (uint16_t)self; /* the index is the caller's alone */
     wm_store64(&request->locals[kind], wq_local_word(failed, 0), WM_SEQ_CST);
     wm_store64(&request->start, failed, WM_SEQ_CST);
     wm_store32(&request->kind, kind, WM_SEQ_CST);
@@ -202,7 +206,7 @@ WM_DEVICE wq_find wq_slow_find(wq_side side, uint64_t failed)
  * participants would take the consumed entry's next cycle for a failure and put the index again. */
 WM_DEVICE_COLD void wq_finish_put_of(wq_side side, wq_find find)
 {
-    unsigned putter = side.helped->putters[wq_entry_index(find.entry)];
+    unsigned putter = WQ_PUTTERS(side.helped)[wq_entry_index(find.entry)];
     wq_finish_at(&wq_request_of(side, putter)->locals[WQ_PUT], find.ticket);
     wm_fence(WM_SEQ_CST); /* the put is finished before its entry is consumed */
 }

@@ -5,6 +5,7 @@
 #define WQ_TURN_RING_H
 
 #include "templates/abi/results.h"
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/turn_slots.h"
 
 typedef enum { WQ_WRITER, WQ_READER } wq_role;

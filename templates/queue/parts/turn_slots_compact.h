@@ -4,26 +4,32 @@
 #define WQ_TURN_SLOTS_COMPACT_H
 
 #include "templates/platform/device.h"
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/standalone.h"
 
 typedef struct {
-    WM_APART uint64_t values[WQ_CAPACITY];
-    WM_APART uint32_t turns[WQ_CAPACITY];
+    WM_APART uint64_t values[WQ_EXTENT(WQ_CAPACITY)];
+    WM_APART uint32_t turns[WQ_EXTENT(WQ_CAPACITY)];
 } wq_slots;
+
+#define WQ_VALUES_GROWTH WQ_GROWTH(uint64_t, WQ_CAPACITY)
+#define WQ_SLOTS_GROWTH (WQ_VALUES_GROWTH + WQ_GROWTH(uint32_t, WQ_CAPACITY))
+#define WQ_VALUE(slots, number) WQ_PAST((slots)->values, 0)[number]
+#define WQ_TURN(slots, number) WQ_PAST((slots)->turns, WQ_VALUES_GROWTH)[number]
 
 WM_DEVICE void wq_slot_init(wq_slots *slots, size_t slot, uint32_t turn)
 {
-    slots->turns[slot] = turn;
+    WQ_TURN(slots, slot) = turn;
 }
 
 /* Says whether the slot is at `turn`; if so, and `value` is given, reads the slot's value. */
 WM_DEVICE bool wq_slot_poll(wq_slots *slots, size_t slot, uint32_t turn, uint64_t *value)
 {
     /* Acquires the previous turn's access to the value. */
-    if (wm_load32(&slots->turns[slot], WM_ACQUIRE) != turn)
+    if (wm_load32(&WQ_TURN(slots, slot), WM_ACQUIRE) != turn)
         return false;
     if (value)
-        *value = wm_load64(&slots->values[slot], WM_RELAXED);
+        *value = wm_load64(&WQ_VALUE(slots, slot), WM_RELAXED);
     return true;
 }
 
@@ -31,9 +37,9 @@ WM_DEVICE bool wq_slot_poll(wq_slots *slots, size_t slot, uint32_t turn, uint64_
 WM_DEVICE void wq_slot_pass(wq_slots *slots, size_t slot, uint32_t turn, const uint64_t *value)
 {
     if (value)
-        wm_store64(&slots->values[slot], *value, WM_RELAXED);
+        wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);
     /* Releases this turn's access, and a writer's earlier writes, to the holder of the next. */
-    wm_store32(&slots->turns[slot], turn, WM_RELEASE);
+    wm_store32(&WQ_TURN(slots, slot), turn, WM_RELEASE);
 }
 
 #endif

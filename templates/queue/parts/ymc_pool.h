@@ -9,6 +9,7 @@
 #define WQ_YMC_POOL_H
 
 #include "templates/platform/device.h"
+#include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/standalone.h"
 
 #define WQ_SEGMENT (WQ_CAPACITY < 1024 ? WQ_CAPACITY : 1024) /* cells */

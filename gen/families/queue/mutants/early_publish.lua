@@ -6,7 +6,7 @@ return {
       "templates/queue/parts/turn_slots_compact.h",
       [[
     if (value)
-        wm_store64(&slots->values[slot], *value, WM_RELAXED);
+        wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);
 ]],
       "",
     },
@@ -16,7 +16,7 @@ return {
       [[
 turn, WM_RELEASE);
     if (value)
-        wm_store64(&slots->values[slot], *value, WM_RELAXED);]],
+        wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);]],
     },
   },
 }

@@ -4,7 +4,7 @@ return {
   edits = {
     {
       "templates/queue/bq.h",
-      "return sizeof(wq_queue);",
+      "return WQ_SIZE_OF(wq_queue, WQ_SLOTS_GROWTH);",
       "return 2 * sizeof(wq_queue);",
     },
     {
