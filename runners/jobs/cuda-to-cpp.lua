@@ -84,13 +84,22 @@ local function end_of_declaration(masked, from)
 end
 
 ---@param head string what stands before a brace outside all functions
+---@return boolean whether declarations follow the brace
+local function opens_scope(head)
+  local plain = head:gsub("__attribute__%s*%b()", ""):gsub("alignas%s*%b()", ""):gsub("%b<>", "")
+  local is_class = plain:find("%f[%w_]struct%f[^%w_]") or plain:find("%f[%w_]class%f[^%w_]")
+  return (is_class and not plain:find("[(=]") or plain:find("%f[%w_]namespace%f[^%w_]") or plain:find("^%s*extern%s*$")) ~= nil
+end
+
+---@param head string the same
 ---@param masked string
 ---@param at integer the brace
 ---@return integer? last the closing brace, if this is a host function that cpu cannot compile
 local function end_of_host_code(head, masked, at)
   local body = head:find("%)[%w%s]*$") and not head:find("__global__") and not head:find("__device__")
-    and not head:find("%f[%w_]struct%f[^%w_][^(]*__attribute__") and masked:match("^%b{}", at)
-  local uses_runtime = body and (body:find("<<%s*<") or body:find("%f[%w_]cuda%u") or body:find("%f[%w_]hip%u"))
+    and masked:match("^%b{}", at)
+  local all = head .. (body or "")
+  local uses_runtime = body and (all:find("<<%s*<") or all:find("%f[%w_]cuda%u") or all:find("%f[%w_]hip%u"))
   return uses_runtime and at + #body - 1 or nil
 end
 
@@ -112,7 +121,7 @@ local function rewrite(code)
       return line:find("^# %d") and line or ""
     end))
   end
-  -- `depth` counts the open braces, less those of namespaces and extern "C".
+  -- `depth` counts the open braces, less those of namespaces, classes and extern "C".
   local at, statement, depth = 1, 1, 0
   while true do
     local first, last, word = masked:find("([%a_{};][%w_]*)", at)
@@ -122,7 +131,7 @@ local function rewrite(code)
     local mark = word:sub(1, 1)
     if mark == "{" and depth == 0 then
       local head = masked:sub(statement, first - 1)
-      local is_open = head:find("%f[%w_]namespace%f[^%w_]") or head:find("^%s*extern%s*$")
+      local is_open = opens_scope(head)
       last = not is_open and end_of_host_code(head, masked, first) or first
       if last > first then
         replace(first, last, "{ __builtin_trap();" .. blank(first, last) .. "}")

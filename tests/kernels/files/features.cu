@@ -72,6 +72,13 @@ __global__ void __launch_bounds__(SIZE)
 }
 } // namespace mine
 
+#ifndef __HIP__
+struct Timer {
+    cudaEvent_t start;
+    Timer() { cudaEventCreate(&start); }
+};
+#endif
+
 int main()
 {
     int *whole;

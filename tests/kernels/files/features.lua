@@ -7,7 +7,7 @@ end
 return {
   kernel {
     name = "mine::features<REAL, BLOCK>", file = "features.cu", reference = "features.c",
-    params = { REAL = { "float", "double" }, BLOCK = { 64, 128 } },
+    params = { REAL = { "float", "double" }, BLOCK = { 64, 128 }, B = 1 },
     where = function(p) return (p.REAL == "float") == (p.BLOCK == 64) end,
     block = function(p) return { 16, p.BLOCK / 16 } end,
     grid = function(p) return { 2, n // p.BLOCK // 2 } end,

@@ -31,8 +31,9 @@ extern "C" {
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 
 /* For the signatures of host functions, whose bodies are dropped. */
-typedef int cudaError_t, hipError_t;
-typedef struct wk_opaque *cudaStream_t, *hipStream_t, *cudaEvent_t, *hipEvent_t;
+typedef int cudaError_t, hipError_t, cudaMemcpyKind, hipMemcpyKind;
+typedef struct wk_opaque cudaDeviceProp, hipDeviceProp_t, *cudaStream_t, *hipStream_t, *cudaEvent_t,
+    *hipEvent_t;
 
 WM_DEVICE uint3 wk_triple(const unsigned *extents)
 {

@@ -1,0 +1,55 @@
+/* libcu++'s atomics, on integers and floats. Every scope is the whole device. */
+#pragma once
+#include "templates/platform/cuda/cpu/atomics.hpp"
+
+/* clang-format off */
+namespace wk_cuda {
+enum thread_scope { thread_scope_system, thread_scope_device, thread_scope_block, thread_scope_thread };
+enum memory_order {
+    memory_order_relaxed = __ATOMIC_RELAXED, memory_order_consume = __ATOMIC_CONSUME,
+    memory_order_acquire = __ATOMIC_ACQUIRE, memory_order_release = __ATOMIC_RELEASE,
+    memory_order_acq_rel = __ATOMIC_ACQ_REL, memory_order_seq_cst = __ATOMIC_SEQ_CST
+};
+
+/* Orders whatever the user's code orders with it. */
+inline void atomic_thread_fence(memory_order order, thread_scope = thread_scope_system) { __atomic_thread_fence(order); }
+
+/* `Word` is the value itself, or a reference to it. */
+template <class T, class Word> class wk_atomic {
+    typedef memory_order order;
+    T *at() const { return const_cast<T *>(&word); }
+    template <class Change> T update(Change change, order o) const { return wk_update(at(), change, o); }
+    Word word;
+
+  public:
+    wk_atomic() = default;
+    constexpr wk_atomic(Word first) : word(first) {}
+    T load(order o = memory_order_seq_cst) const { T value; wm_cpu_access(); __atomic_load(at(), &value, o); return value; }
+    void store(T value, order o = memory_order_seq_cst) const { wm_cpu_access(); __atomic_store(at(), &value, o); }
+    T exchange(T value, order o = memory_order_seq_cst) const { return update([=](T) { return value; }, o); }
+    bool compare_exchange_strong(T &expected, T value, order = memory_order_seq_cst, order = memory_order_seq_cst) const
+    {
+        wm_cpu_access();
+        return __atomic_compare_exchange(at(), &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    }
+    template <class... Orders> bool compare_exchange_weak(T &expected, T value, Orders... orders) const { return compare_exchange_strong(expected, value, orders...); }
+    T fetch_add(T value, order o = memory_order_seq_cst) const { return update([=](T old) { return old + value; }, o); }
+    T fetch_sub(T value, order o = memory_order_seq_cst) const { return update([=](T old) { return old - value; }, o); }
+    T fetch_and(T value, order o = memory_order_seq_cst) const { return update([=](T old) { return old & value; }, o); }
+    T fetch_or(T value, order o = memory_order_seq_cst) const { return update([=](T old) { return old | value; }, o); }
+    T fetch_xor(T value, order o = memory_order_seq_cst) const { return update([=](T old) { return old ^ value; }, o); }
+    T fetch_min(T value, order o = memory_order_seq_cst) const { return update([=](T old) { return value < old ? value : old; }, o); }
+    T fetch_max(T value, order o = memory_order_seq_cst) const { return update([=](T old) { return old < value ? value : old; }, o); }
+    operator T() const { return load(); }
+    T operator=(T value) const { store(value); return value; }
+    T operator+=(T value) const { return fetch_add(value) + value; }
+    T operator-=(T value) const { return fetch_sub(value) - value; }
+    T operator++() const { return *this += 1; }
+    T operator--() const { return *this -= 1; }
+    T operator++(int) const { return fetch_add(1); }
+    T operator--(int) const { return fetch_sub(1); }
+};
+template <class T, thread_scope = thread_scope_system> using atomic = wk_atomic<T, T>;
+template <class T, thread_scope = thread_scope_system> using atomic_ref = wk_atomic<T, T &>;
+}
+/* clang-format on */
