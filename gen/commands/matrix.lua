@@ -21,22 +21,24 @@ local text = require("core.text")
 ---@param target Target
 ---@param pending integer
 ---@param total integer
-local function announce(target, pending, total)
+---@param more? string
+local function announce(target, pending, total, more)
   local cards = #target.devices > 1 and not slurm.options and (" × %d"):format(#target.devices) or ""
-  local line = "%s%s (%s): %d of %d points to do\n"
-  io.stderr:write(line:format(target.device.name, cards, target.platform, pending, total))
+  local line = "%s%s (%s): %d of %d points to do%s\n"
+  io.stderr:write(line:format(target.device.name, cards, target.platform, pending, total, more or ""))
 end
 
 ---Builds what one model has left to do.
 ---@param jobs Job[]
 ---@param target Target
 ---@param stage? string of the searches, after their first round
+---@param more? string to say of the first
 ---@return Shard[]
-local function prepare(jobs, target, stage)
+local function prepare(jobs, target, stage, more)
   plan.look_up(jobs)
   local pending, written = plan.pending(jobs), {}
   if not stage then
-    announce(target, #pending, #jobs)
+    announce(target, #pending, #jobs, more)
   elseif pending[1] then
     io.stderr:write(("%s: %s\n"):format(target.device.name, stage))
   end
@@ -76,7 +78,8 @@ local function measure_all(models, job_lists, search_lists)
     store.set_aside_damaged(families.get(name))
   end
   for i, target in ipairs(models) do
-    list = text.concat(list, prepare(job_lists[i], target))
+    local more = search_lists[i][1] and ", before `search` chooses more"
+    list = text.concat(list, prepare(job_lists[i], target, nil, more))
   end
   local missed, goes_on = dispatch.all(list), true
   while missed == 0 and goes_on do

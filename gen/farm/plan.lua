@@ -34,9 +34,10 @@ local plan = {}
 ---@param target Target
 ---@param wanted? fun(family: Family, point: Point): boolean
 ---@param only? Filter for the searches
+---@param is_quick? boolean only check the searches, and give no case of theirs
 ---@return Case[] cases with the first round of each search
 ---@return Search[]
-function plan.all_cases(target, wanted, only)
+function plan.all_cases(target, wanted, only, is_quick)
   local cases, searched = points.of_matrix(settings.get("MATRIX") or matrix_file.DEFAULT, target, wanted)
   local searches, known = {}, text.memo(function()
     return {}
@@ -46,7 +47,11 @@ function plan.all_cases(target, wanted, only)
   end
   for i, block in ipairs(searched) do
     searches[i] = Search.new(block, target, known[block.family], only)
-    cases = text.concat(cases, (searches[i]:next_round()))
+    if is_quick then
+      searches[i]:check()
+    else
+      cases = text.concat(cases, (searches[i]:next_round()))
+    end
   end
   return cases, searches
 end
@@ -62,8 +67,8 @@ function plan.cases(target, at_most)
     local is_kept = count ~= at_most and (not keeps or keeps(family, point))
     count = count + (is_kept and 1 or 0)
     return is_kept
-  end, only)
-  if not kept[1] then
+  end, only, at_most ~= nil)
+  if not kept[1] and not (at_most and searches[1]) then
     fail.with("no point of the matrix matches ONLY=%s; see `make list`", settings.get("ONLY"))
   end
   return kept, searches
@@ -74,7 +79,9 @@ end
 local function arguments_of(case)
   local family, arguments = case.family, {}
   for _, axis in ipairs(family.axes) do
-    arguments[#arguments + 1] = case.point[axis.name] and axis.name .. "=" .. case.point[axis.name]
+    -- A kernel's text axes may hold spaces, which would break up the line of `make command`.
+    local value = not (family.params and axis.text) and case.point[axis.name] or nil
+    arguments[#arguments + 1] = value and axis.name .. "=" .. value
   end
   local more = family.arguments and family.arguments(case.point, case.backend) or {}
   for _, name in ipairs(text.sorted_keys(more)) do

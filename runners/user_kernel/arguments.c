@@ -16,10 +16,10 @@ const char *wk_setting(const wk_argument *argument, const char *name)
     return wm_has(full) ? wm_text(full) : NULL;
 }
 
-/* `is` holds ROLE TYPE COUNT, and for a checked buffer RELATIVE ABSOLUTE. */
+/* `is` holds ROLE:TYPE:COUNT, and for a checked buffer :RELATIVE:ABSOLUTE. */
 static void describe(wk_argument *argument, const char *is)
 {
-    static const char *const ROLES[] = {"scalar ", "input ", "output ", "inout ", "constant "};
+    static const char *const ROLES[] = {"scalar:", "input:", "output:", "inout:", "constant:"};
     while (strncmp(is, ROLES[argument->role], strlen(ROLES[argument->role])) != 0)
         if (argument->role++ == WK_CONSTANT)
             wm_crash("argument %u has an unknown role: %s", argument->place, is);
@@ -29,11 +29,13 @@ static void describe(wk_argument *argument, const char *is)
     type += argument->is_bfloat;
     unsigned bytes = (unsigned)strtoul(type + 1, &rest, 10) / 8;
     argument->type = (wm_type){"", bytes, *type == 'i', *type == 'f'};
-    argument->count = strtoull(rest, &rest, 10);
+    argument->count = strtoull(rest + 1, &rest, 10);
     argument->bytes = argument->count * bytes;
     argument->is_checked = *rest != '\0';
-    argument->relative = strtod(rest, &rest);
-    argument->absolute = strtod(rest, NULL);
+    if (argument->is_checked) {
+        argument->relative = strtod(rest + 1, &rest);
+        argument->absolute = strtod(rest + 1, NULL);
+    }
 }
 
 wk_arguments wk_arguments_of_point(void)
@@ -112,16 +114,16 @@ void wk_fill(const wk_argument *argument, void *content)
         wk_read_items(argument, file, content);
     } else if (!range) {
         memset(content, wk_poison(argument), argument->bytes);
-    } else { /* SEED LOW HIGH */
+    } else { /* SEED:LOW:HIGH */
         char *rest;
         filling fill = {argument, content, .seed = wm_noise(strtoull(range, &rest, 10))};
         if (argument->type.is_float) {
-            fill.real_low = strtod(rest, &rest);
-            double high = strtod(rest, NULL);
+            fill.real_low = strtod(rest + 1, &rest);
+            double high = strtod(rest + 1, NULL);
             fill.span = high > fill.real_low ? high - fill.real_low : 0;
         } else {
-            fill.low = strtoull(rest, &rest, 10);
-            fill.choices = strtoull(rest, NULL, 10) - fill.low + 1;
+            fill.low = strtoull(rest + 1, &rest, 10);
+            fill.choices = strtoull(rest + 1, NULL, 10) - fill.low + 1;
         }
         wm_in_slices(fill_slice, &fill, argument->count, GRAIN);
     }

@@ -42,7 +42,7 @@ static inline int wk_poison(const wk_argument *argument)
 double wk_real(const wk_argument *argument, uint64_t bits);
 /* Makes the content that the argument has before the launch. */
 void wk_fill(const wk_argument *argument, void *content);
-/* Copies its items from the file that a setting `OFFSET PATH` names. */
+/* Copies its items from the file that a setting `OFFSET:PATH` names. */
 void wk_read_items(const wk_argument *argument, const char *setting, void *content);
 
 #endif

@@ -74,7 +74,7 @@ static void read_extents(const char *name, unsigned *extents)
 {
     char *rest = (char *)wm_text(name);
     for (size_t i = 0; i < 3; i++)
-        extents[i] = (unsigned)strtoul(rest, &rest, 10);
+        extents[i] = (unsigned)strtoul(rest + (i > 0), &rest, 10);
 }
 
 static void require_memory(const wk_arguments *all)

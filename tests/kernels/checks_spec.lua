@@ -51,6 +51,8 @@ describe("the checks of a user's kernel", function()
     box:write_npy("x.npy", x)
     box:write_npy("y.npy", y, "{'descr': '<f4', 'fortran_order': False, 'shape': (2, 64), }")
     box:must("matrix", Kernels.twice('reference = "y.npy", args = { output("f32", 128), input("x.npy"), i32(128) }'))
+    assert.matches("@status=ok", box:run(("$(%s)"):format("make -s command PLATFORM=cpu WORK=" .. box.path
+      .. " MATRIX=" .. box.matrix)).out)
     assert.equal("expected", box:rows("twice")[1].checked_against)
     x[100] = 7
     box:write_npy("x.npy", x)

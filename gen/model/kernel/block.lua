@@ -35,7 +35,8 @@ local MAX_PARAMS, MAX_WORD, MAX_NAME = 64, 200, 64
 local OWN_FIELDS = { "name", "file", "params", "reference", "tolerance", "include", "backend" }
 ---These are checked as in any other block.
 local PLAIN_FIELDS = { "where", "search", "cache", "time_limit_ms" }
-local RUNNER_WORDS = { "module", "device", "timeout_s", "with_energy", "family", "setup", "reads", "inputs" }
+---Cells that rows have beside their columns, and a name that ONLY takes.
+local HIDDEN_CELLS = { "device", "setup", "reads", "inputs", "family" }
 
 ---@param site Site
 ---@param key string
@@ -201,7 +202,7 @@ local function family_of(site, name, params)
     complain(site, "name", 'name must be a kernel, such as "scale" or "scale<T, 4>"; not %s', axes.show(name))
   end
   local family = kernel_family.of(last --[[@as string]], {})
-  local taken = text.concat(text.without(columns.of(family), assert(family.params)), RUNNER_WORDS)
+  local taken = text.concat(text.without(columns.of(family), assert(family.params)), HIDDEN_CELLS)
   for _, param in ipairs(params) do
     if text.contains(taken, param) then
       complain(site, param, "wavemill has a column or a setting %s of its own; try %s", param, param:upper())

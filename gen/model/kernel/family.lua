@@ -2,6 +2,7 @@
 -- have had, which results/rows/NAME.params lists for the commands that read no matrix.
 
 local arguments = require("model.kernel.arguments")
+local fail = require("core.fail")
 local fs = require("core.fs")
 local launch = require("model.kernel.launch")
 local settings = require("core.settings")
@@ -21,6 +22,7 @@ local kernel_family = {}
 ---@param row Row
 local function complete(family, row)
   row.kernel = family.name
+  row.kernel_flags = row.kernel_flags and (row.kernel_flags:gsub(launch.BETWEEN_FLAGS, " "))
   if row.status ~= "build_failed" then
     return
   end
@@ -150,6 +152,9 @@ end
 function kernel_family.of_columns(columns, row)
   local first, last = text.index(columns, "backend"), text.index(columns, "problem")
   local name = first and last and text.contains(columns, "checked_against") and (row or {}).kernel
+  if name and (columns[first - 1] ~= "gpu_name" or columns[last + 1] ~= "cache" or last < first) then
+    fail.with("the columns of %s are reordered; its parameters are those between backend and problem", name)
+  end
   local params = name and table.move(columns, first + 1, last - 1, 1, {}) or {}
   local are_names = name and name:find("^[%a_][%w_-]*$") and not table.concat(params):find("[^%w_]")
   return are_names and kernel_family.of(name --[[@as string]], params) or nil

@@ -24,6 +24,9 @@ local TOLERANCES = { f16 = 4e-3, bf16 = 3e-2, f32 = 1e-4, f64 = 1e-11 }
 
 local launch = {}
 
+---Stands for a space on the way through the runner, whose words have none.
+launch.BETWEEN_FLAGS = "@@"
+
 ---@param name string
 ---@param given any
 ---@param complain fun(format: string, ...: any)
@@ -188,20 +191,20 @@ end
 ---@return table<string, string> settings as runners/user_kernel/arguments.c reads them
 ---@return string identity which holds wherever its files are
 local function describe(argument, place, tolerance)
-  local found = { is = ("%s %s %d"):format(argument.role, argument.type, argument.count) }
+  local found = { is = ("%s:%s:%d"):format(argument.role, argument.type, argument.count) }
   if argument.is_checked then
     local is_float = arguments.is_float(argument.type)
     local relative = argument.tolerance or is_float and (tolerance or TOLERANCES[argument.type]) or 0
-    found.is = ("%s %.17g %.17g"):format(found.is, relative, argument.absolute or -1)
+    found.is = ("%s:%.17g:%.17g"):format(found.is, relative, argument.absolute or -1)
   end
   if argument.min then
-    local form = arguments.is_float(argument.type) and "%d %.17g %.17g" or "%d %d %d"
+    local form = arguments.is_float(argument.type) and "%d:%.17g:%.17g" or "%d:%d:%d"
     found.range = form:format(argument.seed or place, argument.min, argument.max)
   end
   local identity = found.is .. " " .. (found.range or "")
   for _, name in ipairs({ "file", "expected" }) do
     local file = argument[name]
-    found[name] = file and file.offset .. " " .. file.path
+    found[name] = file and file.offset .. ":" .. file.path
     identity = identity .. " " .. (file and npy.sums[file] or "-")
   end
   return found, identity
@@ -218,12 +221,12 @@ function launch.settings(kernel, point)
     compared[#compared + 1] = (argument.is_checked or argument.role == "input") and identities[place] or nil
   end
   local settings = {
-    ["k.grid"] = table.concat(self.grid, " "),
-    ["k.block"] = table.concat(self.block, " "),
+    ["k.grid"] = table.concat(self.grid, ":"),
+    ["k.block"] = table.concat(self.block, ":"),
     ["k.shared"] = self.shared,
     ["k.bytes"] = self.bytes,
     ["k.flops"] = self.flops,
-    ["k.flags"] = self.flags[1] and table.concat(self.flags, " "),
+    ["k.flags"] = self.flags[1] and table.concat(self.flags, launch.BETWEEN_FLAGS),
     ["k.against"] = self.against,
     ["k.problem"] = hash(self.against, table.unpack(identities)),
     ["k.peers"] = hash(table.concat(compared, "\n")),

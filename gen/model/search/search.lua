@@ -2,9 +2,12 @@
 
 local fail = require("core.fail")
 local points = require("model.points")
+local Random = require("model.search.random")
 local settings = require("core.settings")
 local space_of = require("model.search.space")
 local Strategy = require("model.search.strategy")
+
+local CHECKED_PLACES = 1000
 
 ---@class Search
 ---@field block Block
@@ -33,6 +36,21 @@ function Search.new(block, target, known, only)
   return setmetatable(self, Search)
 end
 
+---Runs the block's functions at some places, to show their mistakes early.
+function Search:check()
+  local sizes = {}
+  for i, values in ipairs(self.space.parameters) do
+    sizes[i] = #values
+  end
+  local walk = Random.new(""):walk(sizes)
+  for _ = 1, CHECKED_PLACES do
+    local place = walk()
+    if not place or self.space.name_of(place) then
+      break
+    end
+  end
+end
+
 ---Chooses the next round. The trials so far must have their merits.
 ---@return Case[] new the round's cases that the matrix did not have yet
 ---@return boolean goes_on false if the search is over
@@ -48,7 +66,8 @@ function Search:next_round()
     self.cases[#self.cases + 1] = self.known[trial.name]
   end
   if not self.cases[1] and not self.only then
-    local cause = self.space.skipped and "all are skipped, as in: " .. self.space.skipped or "`where` rejects them all"
+    local cause = self.space.skipped and "all are skipped, as in: " .. self.space.skipped
+      or "`where` rejects all that it looked at"
     fail.at(self.block.file, self.block.line, "the search finds no point to try: %s", cause)
   end
   return new, round[1] ~= nil

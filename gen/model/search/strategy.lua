@@ -34,8 +34,9 @@ local FIRST_ROUND, LEAST_ROUND, ROUND_SHARE = 8, 4, 1 / 8
 local MAX_FITTED, MAX_LEARNT = 128, 64
 ---Candidates are the neighbours of the best trials, mutations of them, and random points.
 local PARENTS, MUTANTS, STRANGERS, MAX_NEIGHBOURS = 4, 100, 150, 16
----The places that a round looks at for random points, and that it looks at before it gives up on finding one.
-local USUAL_DRAWS, MAX_DRAWS = 20000, 1 << 24
+---The places that a round looks at for random points: as a rule, for the first round, and before it gives up
+---on finding even one.
+local USUAL_DRAWS, FIRST_DRAWS, MAX_DRAWS = 20000, 200000, 1 << 22
 ---The neighbours of this many of the most promising candidates become candidates too.
 local CLIMB = 3
 ---A trial scores its share of the best merit, and more for a high rank, which tells close leaders apart.
@@ -72,8 +73,8 @@ function Strategy:strangers(count)
       found[#found + 1], seen[trial.name] = trial, true
     end
   end
-  local pool = self.pool
-  while #found < count and draws < ((found[1] or pool[#self.trials + 1]) and USUAL_DRAWS or MAX_DRAWS) do
+  local pool, enough = self.pool, self.trials[1] and USUAL_DRAWS or FIRST_DRAWS
+  while #found < count and draws < ((found[1] or pool[#self.trials + 1]) and enough or MAX_DRAWS) do
     local place = self.walk()
     local name = place and self.space.name_of(place)
     if not place then
