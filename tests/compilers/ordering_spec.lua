@@ -51,7 +51,7 @@ local function orderings(box, compiler, header)
 end
 
 -- Each queue's handover, as the text of its release and of its acquire.
-local TURNS = { "turn, Q_DEVICE_RELEASE", "turns[slot], Q_DEVICE_ACQUIRE" }
+local TURNS = { "turn, Q_DEVICE_RELEASE", "TURN(slots, slot), Q_DEVICE_ACQUIRE" }
 local PAIRS = { "define Q_RELEASE Q_DEVICE_RELEASE", "define Q_ACQUIRE Q_DEVICE_ACQUIRE" }
 local RINGS = { "tried == 0 ? Q_DEVICE_RELEASE", "*entry = q_load64(place, Q_DEVICE_ACQUIRE" }
 local CELLS = { "q_fence(Q_ACQ_REL", "q_load64(q_value(pool, cell), Q_DEVICE_ACQUIRE" }
