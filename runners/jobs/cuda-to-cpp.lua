@@ -88,7 +88,8 @@ end
 local function opens_scope(head)
   local plain = head:gsub("__attribute__%s*%b()", ""):gsub("alignas%s*%b()", ""):gsub("%b<>", "")
   local is_class = plain:find("%f[%w_]struct%f[^%w_]") or plain:find("%f[%w_]class%f[^%w_]")
-  return (is_class and not plain:find("[(=]") or plain:find("%f[%w_]namespace%f[^%w_]") or plain:find("^%s*extern%s*$")) ~= nil
+  local is_namespace = plain:find("%f[%w_]namespace%f[^%w_]") or plain:find("^%s*extern%s*$")
+  return (is_class and not plain:find("[(=]") or is_namespace) ~= nil
 end
 
 ---@param head string the same
