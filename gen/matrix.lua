@@ -27,4 +27,11 @@ return {
     operation = "none", type = "i32", block_size = { 128, 256, 512, 1024 }, items_per_thread = { 1, 4, 16 },
     bytes = bytes,
   },
+  bfs { backend = { "worklist", "levels" }, graph = "road", scale = gpu and 20 or 12 },
+  bfs { backend = { "worklist", "levels" }, graph = { "random", "rmat" }, scale = gpu and 19 or 11 },
+  tree {
+    backend = { "worklist", "levels" },
+    shape = "binomial", root = 2000, children = 8, chance = gpu and 0.124875 or 0.12, seed = 42,
+  },
+  tree { backend = { "worklist", "levels" }, shape = "geometric", root = 4, depth_limit = gpu and 10 or 6, seed = 19 },
 }

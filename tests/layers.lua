@@ -18,10 +18,10 @@ local LUA = {
 }
 local SHARED = { "core", "model", "store", "farm", "report", "export" }
 -- A template includes its own folder's files and those of lower levels. Other families are on top.
-local LEVELS = { abi = 1, platform = 2, types = 3, queue = 4, worklist = 5 }
+local LEVELS = { abi = 1, platform = 2, types = 3, levels = 4, queue = 4, worklist = 5 }
 local TOP = 9
 -- A family's runner folder may use these; they use only those before them.
-local RUNNERS = { "common", "cpu", "gpu", "streaming", "history" }
+local RUNNERS = { "common", "cpu", "gpu", "streaming", "history", "search" }
 
 local families, problems = {}, {}
 for _, file in ipairs(fs.list("gen/families")) do

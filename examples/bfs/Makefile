@@ -1,4 +1,4 @@
-# Breadth-first search over each exported queue. README.md explains it.
+# Breadth-first search on the exported worklist, over each queue. README.md explains it.
 
 WAVEMILL ?= ../..
 QUEUES ?= batchq bq glfq gwfq ymc sfq
@@ -20,6 +20,10 @@ endif
 nothing :=
 DIR = $(BUILD)/$(ARCH)-$(CAPACITY)-$(subst $(nothing) ,-,$(QUEUES))
 
+# The graphs and their reader are wavemill's own.
+vpath %.c $(WAVEMILL)/runners/bfs
+OBJECTS = main.o $(filter-out point.o,$(patsubst %.c,%.o,$(notdir $(wildcard $(WAVEMILL)/runners/bfs/*.c))))
+
 .PHONY: run program clean
 .SECONDARY:
 
@@ -28,20 +32,31 @@ run: program
 
 program: $(DIR)/bfs
 
-$(DIR)/%.h: $(wildcard $(WAVEMILL)/templates/*/*.h $(WAVEMILL)/templates/queue/*/*)
-	@$(MAKE) -s -C $(WAVEMILL) export BACKEND=$* CAPACITY=$(CAPACITY) ORDERING=relaxed NAME=work \
+$(DIR)/%.h: $(wildcard $(WAVEMILL)/templates/*/*.h $(WAVEMILL)/templates/*/*/*)
+	@MAKEFLAGS= $(MAKE) -s -C $(WAVEMILL) export FAMILY=worklist QUEUE=$* PLATFORM=$(PLATFORM) NAME=work \
 		TO="$$(mkdir -p $(DIR) && cd $(DIR) && pwd)/$*.h" >/dev/null
 	@touch $@
 
-$(DIR)/search_%.o: search.c search.h graph.h $(DIR)/%.h
-	$(GPUCC) $(LANGUAGE) -std=c++17 -O3 $(GPUFLAGS) -include $(DIR)/$*.h -DSEARCH=search_$* -c $< -o $@
+$(DIR)/search_%.o: search.c search.h $(DIR)/%.h
+	$(GPUCC) $(LANGUAGE) -std=c++17 -O3 $(GPUFLAGS) -I$(WAVEMILL) -include $(DIR)/$*.h \
+		-DCAPACITY=$(CAPACITY) -DSEARCH=search_$* -c $< -o $@
 
-$(DIR)/%.o: %.c search.h graph.h
+$(DIR)/%.o: %.c search.h $(wildcard $(WAVEMILL)/runners/bfs/*.h)
 	@mkdir -p $(DIR)
-	$(CC) -std=c11 -D_GNU_SOURCE -O2 -Wall -Wextra $(CFLAGS) -D'QUEUES=$(foreach queue,$(QUEUES),QUEUE($(queue)))' -c $< -o $@
+	$(CC) -std=c11 -D_GNU_SOURCE -O2 -Wall -Wextra $(CFLAGS) -I$(WAVEMILL) \
+		-D'QUEUES=$(foreach queue,$(QUEUES),QUEUE($(queue)))' -c $< -o $@
 
-$(DIR)/bfs: $(addprefix $(DIR)/,main.o graph.o matrix_market.o $(QUEUES:%=search_%.o))
+$(DIR)/bfs: $(addprefix $(DIR)/,$(OBJECTS) $(QUEUES:%=search_%.o))
 	$(if $(QUEUES),$(GPUCC),$(CC)) $^ -o $@
 
+# Only what this file or a released one made, in a folder that has its objects or an exported header.
 clean:
-	rm -rf $(BUILD)
+	@for dir in $(BUILD)/*-*-*; do \
+		made=$$(grep -ls '^/\* .*, exported by wavemill\.$$' "$$dir"/*.h); \
+		[ -n "$$made" ] || [ -f "$$dir/main.o" -a -f "$$dir/graph.o" ] || continue; \
+		for header in $$made; do \
+			rm -f "$$header" "$$dir/search_$$(basename "$$header" .h).o"; \
+		done; \
+		(cd "$$dir" && rm -f bfs matrix_market.o $(OBJECTS)); \
+		rmdir --ignore-fail-on-non-empty "$$dir" $(BUILD); \
+	done

@@ -1,4 +1,4 @@
-/* bfs [graph.mtx]: searches with each queue, checks the distances, and prints the times. */
+/* bfs [GRAPH]: searches with the worklist over each queue, checks the distances, and prints the times. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +11,15 @@ enum { RUNS = 7, ENOUGH_MS = 1000 };
 QUEUES
 #undef QUEUE
 
+static void *need(void *memory)
+{
+    if (!memory) {
+        fputs("bfs: out of memory\n", stderr);
+        exit(2);
+    }
+    return memory;
+}
+
 static int by_time(const void *left, const void *right)
 {
     float a = ((const search_result *)left)->ms, b = ((const search_result *)right)->ms;
@@ -19,10 +28,10 @@ static int by_time(const void *left, const void *right)
 
 /* Prints the median of up to RUNS searches, each of them checked. */
 static __attribute__((unused)) bool compare(const char *name, search_function *search,
-                                            const graph *g, uint32_t source,
+                                            const wm_graph *g, uint32_t source,
                                             const uint32_t *expected)
 {
-    uint32_t *distances = allocate(g->vertices, sizeof *distances);
+    uint32_t *distances = need(calloc(g->vertices, sizeof *distances));
     search_result results[RUNS];
     const char *error = NULL;
     size_t runs = 0;
@@ -38,8 +47,7 @@ static __attribute__((unused)) bool compare(const char *name, search_function *s
     if (error)
         printf("%-8s %s\n", name, error);
     else
-        printf("%-8s %10.3f %10u %5zu  correct\n", name, results[runs / 2].ms,
-               results[runs / 2].visits, runs);
+        printf("%-8s %10.3f %5zu  correct\n", name, results[runs / 2].ms, runs);
     fflush(stdout);
     return !error;
 }
@@ -47,24 +55,30 @@ static __attribute__((unused)) bool compare(const char *name, search_function *s
 int main(int argc, char **argv)
 {
     if (argc > 2) {
-        fputs("usage: bfs [graph.mtx]\n", stderr);
+        fputs("usage: bfs [GRAPH]\n", stderr);
         return 2;
     }
-    graph g = argc == 2 ? graph_read(argv[1]) : graph_generate(1 << 19, 4);
-    uint32_t source = graph_hub(&g), *expected = graph_distances(&g, source), reached = 0,
-             depth = 0;
-    for (uint32_t v = 0; v < g.vertices; v++) {
-        reached += expected[v] != UNREACHED;
-        depth = expected[v] != UNREACHED && expected[v] > depth ? expected[v] : depth;
+    wm_graph g;
+    char problem[1024] = "bfs: out of memory";
+    if (argc == 2 ? !wm_graph_read(&g, argv[1], problem, sizeof problem)
+                  : !wm_graph_generate(&g, "random", 19, 1)) {
+        fprintf(stderr, "%s\n", problem);
+        return 2;
     }
-    printf("%u vertices, %u edges; vertex %u reaches %u within %u steps\n", g.vertices, g.edges,
-           source + 1, reached, depth);
-    printf("%-8s %10s %10s %5s  %s\n", "queue", "ms", "visits", "runs", "distances");
+    uint32_t source = wm_graph_hub(&g), *expected = need(wm_graph_distances(&g, source));
+    uint32_t reached = 0, depth = 0;
+    for (uint32_t v = 0; v < g.vertices; v++) {
+        reached += expected[v] != WM_UNREACHED;
+        depth = expected[v] != WM_UNREACHED && expected[v] > depth ? expected[v] : depth;
+    }
+    printf("%u vertices, %u edges; vertex %llu reaches %u within %u steps\n", g.vertices, g.edges,
+           (unsigned long long)wm_graph_id(&g, source), reached, depth);
+    printf("%-8s %10s %5s  %s\n", "queue", "ms", "runs", "distances");
 
     bool correct = true;
 #define QUEUE(name) correct &= compare(#name, search_##name, &g, source, expected);
     QUEUES
     free(expected);
-    graph_free(&g);
+    wm_graph_free(&g);
     return correct ? 0 : 1;
 }

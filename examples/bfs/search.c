@@ -1,135 +1,87 @@
-/* Breadth-first search with persistent threads. Each thread takes a vertex from the queue, lowers
- * its neighbours' distances, and enqueues those that it lowered. A value holds a distance and a
- * vertex, so nothing else has to travel with it, and a relaxed queue is enough.
+/* Breadth-first search on the exported worklist. An item is a vertex whose distance has just been
+ * lowered, and its range is its edges, so a hub's edges are shared among threads and blocks.
  *
- * The Makefile supplies a header exported with NAME=work, and SEARCH, this function's name. */
-#include <string.h>
-
+ * The Makefile supplies a header exported with NAME=work, CAPACITY, and SEARCH, this function's name. */
 #include "search.h"
 
 #ifdef __HIP__
 #define GPU(name) hip##name
-#define WHOLE_WAVE_AGREES(vote) __all(vote)
 #else
 #define GPU(name) cuda##name
-#define WHOLE_WAVE_AGREES(vote) __all_sync(~0u, vote)
 #endif
 
-enum { BLOCKS = 128, BLOCK_SIZE = 256 };
+struct reached {
+    uint32_t vertex, distance;
+};
 
-typedef struct {
-    unsigned pending; /* vertices in the queue or being visited */
-    unsigned visits;
-    unsigned refusal; /* the wm_result that ended the search, if any did */
-} progress;
+struct follow_edge {
+    const uint32_t *starts, *targets;
+    uint32_t *distances;
 
-typedef struct {
-    work_queue *queue;
-    uint32_t *starts, *targets, *distances;
-    progress *progress;
-} search;
+    __device__ void operator()(work_pusher<reached> more, reached from, uint32_t edge) const
+    {
+        reached to = {targets[edge], from.distance + 1};
+        uint32_t first = starts[to.vertex], end = starts[to.vertex + 1];
+        if (atomicMin(&distances[to.vertex], to.distance) > to.distance)
+            more.push(to, first, end);
+    }
+};
 
-static __device__ void offer(search s, uint32_t vertex, uint32_t distance)
+/* Enqueues one whole search. */
+static int search(work_worklist<reached> list, follow_edge follow, const wm_graph *graph,
+                  uint32_t source)
 {
-    if (atomicMin(&s.distances[vertex], distance) <= distance)
-        return;
-    /* The enqueue depends on this add, so the count has risen before the vertex can be taken. */
-    bool fits = atomicAdd(&s.progress->pending, 1) < WORK_CAPACITY;
-    /* A queue that answers BUSY when it is full would otherwise be asked for ever. */
-    wm_result result = fits ? WM_BUSY : WM_FULL;
-    while (result == WM_BUSY)
-        result = work_try_enqueue(s.queue, (uint64_t)distance << 32 | vertex);
-    if (result != WM_OK)
-        atomicExch(&s.progress->refusal, result);
+    int error = GPU(MemsetAsync)(follow.distances, 0xFF, graph->vertices * sizeof(uint32_t));
+    if (!error)
+        error = GPU(MemsetAsync)(follow.distances + source, 0, sizeof(uint32_t));
+    if (!error)
+        error =
+            work_add(list, reached{source, 0}, graph->starts[source], graph->starts[source + 1]);
+    return error ? error : work_run(list, follow);
 }
 
-static __device__ void visit(search s, uint64_t value)
-{
-    uint32_t vertex = (uint32_t)value, distance = (uint32_t)(value >> 32);
-    for (uint32_t e = s.starts[vertex]; e < s.starts[vertex + 1]; e++)
-        offer(s, s.targets[e], distance + 1);
-    atomicSub(&s.progress->pending, 1);
-}
-
-static __global__ void start(search s, uint32_t source)
-{
-    offer(s, source, 0);
-}
-
-static __global__ void __launch_bounds__(BLOCK_SIZE) explore(search s)
-{
-    const volatile progress *now = s.progress;
-    unsigned visits = 0;
-    bool finished;
-    /* The wave leaves together: in lock-step, an idle lane must not spin apart from a busy one. */
-    do {
-        uint64_t value;
-        wm_result result = work_try_dequeue(s.queue, &value);
-        if (result == WM_OK) {
-            visit(s, value);
-            visits++;
-        } else if (result != WM_EMPTY && result != WM_BUSY) {
-            atomicExch(&s.progress->refusal, result);
-        }
-        finished = result != WM_OK && (now->pending == 0 || now->refusal != WM_OK);
-    } while (!WHOLE_WAVE_AGREES(finished));
-    atomicAdd(&s.progress->visits, visits);
-}
-
-/* Keeps the first error; later calls then fail or do nothing of consequence. */
+/* The rest moves the graph, and times the search. It keeps the first error. */
 static void check(search_result *result, int error)
 {
     if (error && !result->error)
-        result->error = GPU(GetErrorString)((GPU(Error_t))error);
+        result->error = work_error_text(error);
 }
 
-static void *upload(search_result *result, const void *from, size_t bytes)
+static uint32_t *upload(search_result *result, const uint32_t *from, size_t count)
 {
-    void *to = NULL;
-    check(result, GPU(Malloc)(&to, bytes + 1));
-    check(result, GPU(Memcpy)(to, from, bytes, GPU(MemcpyHostToDevice)));
+    uint32_t *to = NULL;
+    check(result, GPU(Malloc)((void **)&to, (count + 1) * sizeof *to));
+    check(result, GPU(Memcpy)(to, from, count * sizeof *to, GPU(MemcpyHostToDevice)));
     return to;
 }
 
-static void run(search_result *result, search s, uint32_t source)
+extern "C" search_result SEARCH(const wm_graph *graph, uint32_t source, uint32_t *distances)
 {
+    search_result result = {NULL, 0};
+    work_worklist<reached> list;
     GPU(Event_t) before, after;
-    check(result, GPU(EventCreate)(&before));
-    check(result, GPU(EventCreate)(&after));
-    start<<<1, 1>>>(s, source);
-    check(result, GPU(EventRecord)(before));
-    explore<<<BLOCKS, BLOCK_SIZE>>>(s);
-    check(result, GPU(GetLastError)());
-    check(result, GPU(EventRecord)(after));
-    check(result, GPU(EventSynchronize)(after));
-    check(result, GPU(EventElapsedTime)(&result->ms, before, after));
-    check(result, GPU(EventDestroy)(before));
-    check(result, GPU(EventDestroy)(after));
-}
+    follow_edge follow = {upload(&result, graph->starts, graph->vertices + 1),
+                          upload(&result, graph->targets, graph->edges),
+                          upload(&result, distances, graph->vertices)};
+    check(&result, work_create(&list, CAPACITY));
+    check(&result, GPU(EventCreate)(&before));
+    check(&result, GPU(EventCreate)(&after));
+    if (result.error)
+        return result;
 
-extern "C" search_result SEARCH(const graph *g, uint32_t source, uint32_t *distances)
-{
-    search_result result = {NULL, 0, 0};
-    progress end = {0, 0, WM_OK};
-    size_t bytes = g->vertices * sizeof *distances;
-    search s;
-    memset(distances, 0xFF, bytes);
-    check(&result, work_create(&s.queue, BLOCKS * BLOCK_SIZE));
-    s.starts = (uint32_t *)upload(&result, g->starts, bytes + sizeof *g->starts);
-    s.targets = (uint32_t *)upload(&result, g->targets, g->edges * sizeof *g->targets);
-    s.distances = (uint32_t *)upload(&result, distances, bytes);
-    s.progress = (progress *)upload(&result, &end, sizeof end);
-    if (!result.error)
-        run(&result, s, source);
+    check(&result, GPU(EventRecord)(before));
+    check(&result, search(list, follow, graph, source));
+    check(&result, GPU(EventRecord)(after));
+    check(&result, work_finish(list));
+    check(&result, GPU(EventElapsedTime)(&result.ms, before, after));
+    check(&result, GPU(Memcpy)(distances, follow.distances, graph->vertices * sizeof *distances,
+                               GPU(MemcpyDeviceToHost)));
 
-    check(&result, GPU(Memcpy)(distances, s.distances, bytes, GPU(MemcpyDeviceToHost)));
-    check(&result, GPU(Memcpy)(&end, s.progress, sizeof end, GPU(MemcpyDeviceToHost)));
-    result.visits = end.visits;
-    if (!result.error && end.refusal != WM_OK)
-        result.error = "the queue ran out of room; raise CAPACITY";
-    void *allocations[] = {s.starts, s.targets, s.distances, s.progress};
-    for (size_t i = 0; i < sizeof allocations / sizeof *allocations; i++)
-        check(&result, GPU(Free)(allocations[i]));
-    check(&result, work_destroy(s.queue));
+    check(&result, GPU(EventDestroy)(before));
+    check(&result, GPU(EventDestroy)(after));
+    check(&result, GPU(Free)((void *)follow.starts));
+    check(&result, GPU(Free)((void *)follow.targets));
+    check(&result, GPU(Free)(follow.distances));
+    check(&result, work_destroy(list));
     return result;
 }

@@ -60,6 +60,8 @@ local function rename(content, source, name)
       end
     end
   end
+  -- The start of a pasted name is no name of its own, and so must not give way to one that looks the same.
+  content = content:gsub("%f[%w_]wm_([%w_]*##)", name .. "_%1")
   return (content:gsub("[%w_]+", renamed))
 end
 

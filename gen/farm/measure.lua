@@ -3,6 +3,7 @@
 local builder = require("farm.builder")
 local runner = require("farm.runner")
 local settings = require("core.settings")
+local columns = require("model.columns")
 local store = require("store.rows")
 
 ---A share of the work for one device. It holds plain data only, so another process can take it on.
@@ -28,7 +29,7 @@ local function keep(shard, job, row)
     row[column] = cell
   end
   row.gpu_name, row.device_id, row.driver = device.name, device.id, device.driver
-  row.key, row.source, row.template_key = job.key, job.source.path, job.source.template_key
+  row.key, row[columns.source(family)], row.template_key = job.key, job.source.path, job.source.template_key
   if job.module.stamp and not job.skip then
     row.reads, row.inputs = job.module.stamp, job.inputs
   end

@@ -2,7 +2,7 @@
 
 local text = require("core.text")
 
----@alias Value string|integer
+---@alias Value string|number
 ---@alias Point table<string, any> axis values by name; an axis that does not apply is nil
 ---@alias Row table<string, string> a result, by column
 
@@ -11,6 +11,7 @@ local text = require("core.text")
 ---@field choices? string[] the words that it takes; without them or `text`, whole numbers
 ---@field numbers? boolean it takes whole numbers beside its choices
 ---@field text? boolean it takes any text
+---@field fraction? boolean its numbers need not be whole
 ---@field min? integer default 1
 ---@field max? integer default 2^31 - 1
 ---@field power_of_two? boolean
@@ -46,6 +47,9 @@ local function number_problem(axis, value)
   local min, max = axis.min or 1, axis.max or 0x7FFFFFFF
   if type(value) == "number" and (value < min or value > max) then
     return ("%s must be from %d to %d, not %s"):format(axis.name, min, max, whole or value)
+  elseif axis.fraction then
+    local is_number = type(value) == "number" and value == value
+    return not is_number and ("%s must be a number, not %s"):format(axis.name, axes.show(value)) or nil
   elseif not whole then
     return ("%s must be a whole number, not %s"):format(axis.name, axes.show(value))
   elseif axis.power_of_two and whole & (whole - 1) ~= 0 then

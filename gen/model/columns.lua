@@ -16,9 +16,15 @@ local columns = {}
 ---The common columns that hold text, even where it looks like a number.
 ---@type table<string, boolean>
 columns.IS_TEXT = {}
-for column in ([[gpu_name platform status reason disturbed key template_key source compiler flags driver
+for column in ([[gpu_name platform status reason disturbed key template_key source source_file compiler flags driver
     arch device_id commit energy_of search]]):gmatch("%S+") do
   columns.IS_TEXT[column] = true
+end
+
+---@param family Family
+---@return string column that names a row's generated source; an axis has first claim on `source`
+function columns.source(family)
+  return family.axis.source and "source_file" or "source"
 end
 
 ---@param family Family
@@ -28,7 +34,9 @@ function columns.of(family)
   for i, axis in ipairs(family.axes) do
     axes[i] = axis.name
   end
-  for _, column in ipairs(text.concat(family.leading_columns, axes, family.columns, COMMON_COLUMNS)) do
+  local common = text.concat(COMMON_COLUMNS)
+  common[text.index(common, "source")] = columns.source(family)
+  for _, column in ipairs(text.concat(family.leading_columns, axes, family.columns, common)) do
     all[#all + 1] = not text.contains(all, column) and column or nil
   end
   return all

@@ -14,6 +14,8 @@ typedef struct {
     /* If not 0, the next launch freezes its first wave after that many of the wave's steps, until
      * the others have finished or stopped making progress. */
     uint64_t freeze_after;
+    /* If not 0, only so many blocks run at a time, and any block may be the first. */
+    unsigned resident_blocks;
 
     /* What happened: */
     bool outran_freeze;   /* the other waves finished while one was frozen */

@@ -14,6 +14,7 @@ typedef struct {
     wm_schedule *schedule;
     wave_turn *waves;
     size_t wave_count;
+    size_t started, resident; /* waves that may run, of which so many may be alive */
     uint64_t step, frozen_wave_steps;
     bool frozen; /* wave 0 */
     /* The manner of this launch. */
@@ -69,7 +70,7 @@ static bool step(scheduler *s, wave_turn *turn)
 
 static void run_a_wave(scheduler *s)
 {
-    size_t index = below(s, s->wave_count);
+    size_t index = below(s, s->started);
     s->step++;
     for (uint64_t left = 1 + below(s, s->longest_burst); left > 0; left--, s->step++) {
         if ((index == 0 && s->frozen) || !step(s, &s->waves[index]))
@@ -87,6 +88,19 @@ static bool any_alive(const scheduler *s, size_t first_wave)
     return false;
 }
 
+/* A block starts when one has ended, unless all are resident. */
+static void start_blocks(scheduler *s)
+{
+    while (s->started < s->wave_count) {
+        size_t alive = 0;
+        for (size_t i = 0; i < s->started; i++)
+            alive += s->waves[i].wave->block->alive > 0;
+        if (alive >= s->resident)
+            return;
+        s->started += s->waves[0].wave->block->wave_count;
+    }
+}
+
 /* False if the launch hangs. */
 static bool run(scheduler *s, uint64_t patience)
 {
@@ -94,6 +108,7 @@ static bool run(scheduler *s, uint64_t patience)
     uint64_t progress = *schedule->progress, progress_at = 0;
     unsigned stall_odds = s->stall_odds;
     while (any_alive(s, 0)) {
+        start_blocks(s);
         run_a_wave(s);
         if (*schedule->progress != progress) {
             progress = *schedule->progress;
@@ -121,11 +136,15 @@ void wm_run_seeded(const wm_cpu_launch *launch, wm_schedule *schedule)
     scheduler s = {.schedule = schedule};
     s.waves = wm_host_alloc(count * (size / launch->wave_size + 1) * sizeof *s.waves);
     wm_stacks_reserve(&stacks, count * size);
+    size_t first = schedule->resident_blocks ? below(&s, count) : 0;
     for (unsigned i = 0; i < count; i++) {
-        wm_block_start(&blocks[i], launch, i, stacks.memory, i * size);
+        wm_block_start(&blocks[i], launch, (unsigned)((first + i) % count), stacks.memory,
+                       i * size);
         for (unsigned w = 0; w < blocks[i].wave_count; w++)
             s.waves[s.wave_count++].wave = &blocks[i].waves[w];
     }
+    s.resident =
+        (schedule->resident_blocks ? schedule->resident_blocks : count) * blocks->wave_count;
     s.longest_run = 1u << below(&s, 3);
     s.longest_burst = 1u << below(&s, 10);
     s.stall_odds = 32u << below(&s, 10);

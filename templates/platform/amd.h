@@ -7,6 +7,7 @@
 
 #define WM_PLATFORM_AMD 1
 #define WM_RUNTIME(name) hip##name
+#define WM_UNITS_ATTRIBUTE hipDeviceAttributeMultiprocessorCount
 #define WM_HAS_PAIR 0
 /* HIP's second launch bound counts waves per SIMD; the compiler's own choice is kept. */
 #define WM_OCCUPANCY(block_size, threads) 1

@@ -6,6 +6,7 @@
 
 #define WM_PLATFORM_NVIDIA 1
 #define WM_RUNTIME(name) cuda##name
+#define WM_UNITS_ATTRIBUTE cudaDevAttrMultiProcessorCount
 
 /* Cards before sm_70 have no ordered accesses, match or sleep. Defining WM_BEFORE_VOLTA as 1
  * takes their path on a later card. */

@@ -63,6 +63,24 @@ extern "C" __global__ void name_them(void **kernels)
     end)
   end
 
+  for _, arch in ipairs({ "sm_90", "gfx90a" }) do
+    it("of the worklist serves a program, twice over, on " .. arch, function()
+      local box, target = Sandbox.new(), targets.all[arch]
+      box:must(("export FAMILY=worklist NAME=work TO=%s/work.h"):format(box.path))
+      box:must(("export FAMILY=worklist NAME=other QUEUE=glfq BLOCK_SIZE=256 TO=%s/other.h"):format(box.path))
+      local words = { target.compiler, target.strict, "-I" .. box.path, "tests/export/worklist_program.c -o" }
+      local result = box:run(table.concat(words, " ") .. " " .. box.path .. "/program")
+      assert(result.ok, result.err)
+    end)
+  end
+
+  it("of the worklist compiles the manual's kernel under NVRTC", function()
+    local box = Sandbox.new()
+    box:must(("export FAMILY=worklist NAME=work TO=%s/work.h"):format(box.path))
+    local kernel = require("core.fs").read("docs/worklist.md"):match('"""(.-)"""')
+    assert.matches(".entry count_leaves(", targets.nvrtc(box:write("user.cu", '#include "work.h"' .. kernel)), 1, true)
+  end)
+
   it("builds the breadth-first search", function()
     local box = Sandbox.new()
     local result = box:run("make -s -C examples/bfs program ARCH=sm_90 QUEUES=batchq BUILD=" .. shell.quote(box.path))

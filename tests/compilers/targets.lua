@@ -41,6 +41,7 @@ end
 function targets.build_every_backend(arch)
   local modules = targets.build(arch, "tests/matrices/queues.lua")
     .. targets.build(arch, "tests/matrices/primitives.lua")
+    .. targets.build(arch, "tests/matrices/searches.lua")
   local families = require("model.families")
   for _, family in ipairs(families.names()) do
     for _, backend in ipairs(families.get(family).axis.backend.choices) do

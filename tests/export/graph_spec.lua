@@ -23,6 +23,15 @@ describe("the example's graph reader and serial search", function()
     assert.equal(search(general .. path).out, search(dressed).out)
   end)
 
+  it("cleans only what it made", function()
+    assert.is_true(search(general .. path).ok)
+    box:write("native-1048576-/notes.txt", "mine")
+    box:write("my-own-folder/main.o", "mine")
+    assert.is_true(box:run("make -s -C examples/bfs clean BUILD=" .. shell.quote(box.path)).ok)
+    assert.same({ "notes.txt" }, box:list("native-1048576-"))
+    assert.equal("mine", box:read("my-own-folder/main.o"))
+  end)
+
   for content, message in pairs({
     ["1 2\n"] = ":1: expected plain text that starts like",
     [general:gsub("coordinate", "array")] = ':1: a graph is a "matrix coordinate"',

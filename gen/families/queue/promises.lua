@@ -15,6 +15,24 @@ function promises.takes(backend, point, threads, target)
   return not (backend.skip and backend.skip(changed, target or { platform = "cpu" }))
 end
 
+---@param backend Backend
+---@param point Point
+---@param limit integer
+---@param target? Target
+---@return integer threads the most that the backend takes, up to `limit`
+function promises.most_threads(backend, point, limit, target)
+  local low, high = 1, limit
+  while low < high do
+    local middle = (low + high + 1) // 2
+    if promises.takes(backend, point, middle, target) then
+      low = middle
+    else
+      high = middle - 1
+    end
+  end
+  return low
+end
+
 ---Where a backend's tickets may start: at 0, just below 2^32, and near its own fields' limits.
 ---@param backend Backend
 ---@param point Point

@@ -1,5 +1,6 @@
 -- The checks that `make verify` runs on a backend. runners/queue/verify.c carries them out.
 
+local make = require("model.seeded_checks")
 local points = require("model.points")
 local promises = require("families.queue.promises")
 local settings = require("core.settings")
@@ -39,36 +40,6 @@ local function variants(backend, shape, threads, target)
   return cases
 end
 
----@param case Case
----@param suite string
----@param seconds number
----@param more table<string, Value>
----@return Check
-local function check(case, suite, seconds, more)
-  more.suite, more.first_tickets = suite, promises.first_tickets(case.backend, case.point)
-  local copy = { family = case.family, backend = case.backend, point = case.point, tuple = case.tuple }
-  copy.suite, copy.settings, copy.seconds = suite, more, seconds
-  return copy --[[@as Check]]
-end
-
----Deals seeds 1 to `count` out over the cases. A seed always lands on the same case, so that SEED=
----alone replays it.
----@param cases Case[]
----@param suite string
----@param count integer
----@return Check[]
-local function seeded(cases, suite, count)
-  local checks, only = {}, settings.count("SEED")
-  for i, case in ipairs(cases) do
-    local share = only and ((only - i) % #cases == 0 and 1 or 0) or (count - i) // #cases + 1
-    if share > 0 then
-      local more = { first_seed = only or i, seed_step = #cases, seeds = share }
-      checks[#checks + 1] = check(case, suite, share * 0.2, more)
-    end
-  end
-  return checks
-end
-
 ---@param backend Backend
 ---@return string?
 function verifier.exempt(backend)
@@ -78,15 +49,15 @@ end
 ---@param backend Backend
 ---@param target Target
 ---@return Check[]
-function verifier.checks(backend, target)
+local function suites(backend, target)
   local on_cpu, small = target.platform == "cpu", {}
   for _, shape in ipairs(SMALL) do
     small = text.concat(small, variants(backend, shape, THREAD_CHOICES, target))
   end
   local count = settings.count("SCHEDULES") or (on_cpu and 300 or 60)
-  local checks = seeded(small, "seeds", count)
+  local checks = make.seeded(small, "seeds", count, 0.2)
   if on_cpu then
-    checks = text.concat(checks, seeded(small, "frozen", math.max(30, count // 10)))
+    checks = text.concat(checks, make.seeded(small, "frozen", math.max(30, count // 10), 0.2))
   end
   if settings.get("SEED") then
     return checks
@@ -96,14 +67,25 @@ function verifier.checks(backend, target)
   local crowded = #variants(backend, SMALL[2], { 64 }, target) > 0
   local roomier = crowded and {} or variants(backend, { capacity = 64 }, { 64 }, target)
   for _, case in ipairs(text.concat(small, roomier)) do
-    checks[#checks + 1] = case.point.capacity >= 8 and check(case, "faults", 5, {}) or nil
+    checks[#checks + 1] = case.point.capacity >= 8 and make.of(case, "faults", 5, {}) or nil
   end
   local operations = settings.count("OPERATIONS") or (on_cpu and 100000 or 10000000)
   local large = { capacity = on_cpu and 1024 or 65536, ordering = "acq_rel", items_per_lane = 2 }
   for _, case in ipairs(variants(backend, large, { large.capacity // 2 }, target)) do
     for _, suite in ipairs({ "scale", "payload" }) do
-      checks[#checks + 1] = check(case, suite, 2 + operations / 2e6, { operations = operations, first_seed = 1 })
+      checks[#checks + 1] = make.of(case, suite, 2 + operations / 2e6, { operations = operations, first_seed = 1 })
     end
+  end
+  return checks
+end
+
+---@param backend Backend
+---@param target Target
+---@return Check[]
+function verifier.checks(backend, target)
+  local checks = suites(backend, target)
+  for _, check in ipairs(checks) do
+    check.settings.first_tickets = promises.first_tickets(backend, check.point)
   end
   return checks
 end

@@ -1,0 +1,20 @@
+-- How bfs rows are charted and ranked. gen/report/views.lua explains the fields.
+
+return require("families.worklist.charts")({
+  title = "Breadth-first search",
+  workload = { "input", "graph", "scale", "seed", "source" },
+  axis_titles = { scale = "Scale (2^scale vertices)" },
+
+  ---@param row Row
+  ---@return string
+  ---@return string[]
+  describe = function(row)
+    return row.input or row.graph or "", { "input", "graph" }
+  end,
+
+  charts = {
+    { name = "graphs", title = "by graph", style = "bars", x = "graph", with = { "scale" }, always = true },
+    { name = "inputs", title = "by file", style = "bars", x = "input", with = { "source" }, always = true },
+    { name = "scale", title = "against size", style = "lines", x = "scale" },
+  },
+})

@@ -1,0 +1,11 @@
+-- How worklist rows are charted and ranked. gen/report/views.lua explains the fields.
+
+return require("families.worklist.charts")({
+  workload = { "shape", "tasks", "item_bytes", "seed" },
+  variants = { "queue" },
+  charts = {
+    { name = "shapes", title = "by shape of work", style = "bars", x = "shape", always = true },
+    { name = "tasks", title = "against size", style = "lines", x = "tasks" },
+    { name = "items", title = "against item size", style = "lines", x = "item_bytes" },
+  },
+})

@@ -1,0 +1,11 @@
+-- Sends entries before every thread has written its own.
+return {
+  backend = "blockwise",
+  edits = {
+    {
+      "templates/worklist/parts/sharing.h",
+      "wm_barrier(); /* every thread's entries",
+      "/* every thread's entries",
+    },
+  },
+}

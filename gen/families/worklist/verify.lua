@@ -1,0 +1,76 @@
+-- The checks that `make verify` runs on the worklist. runners/worklist/verify.c carries them out.
+
+local checks = require("model.seeded_checks")
+local families = require("model.families")
+local points = require("model.points")
+local settings = require("core.settings")
+local text = require("core.text")
+
+---Tiny batches, pages and queues reach every path with little work. `tasks` is the most in a trial.
+local SMALL = {
+  {
+    block_size = 64, keep = 2, parcel = 4, local_bytes = 256, page = 4, queue_capacity = 2,
+    item_bytes = 4, tasks = 300,
+  },
+  {
+    block_size = 128, keep = 16, parcel = 40, local_bytes = 2048, page = 32, queue_capacity = 8,
+    item_bytes = 64, tasks = 2000,
+  },
+}
+local ON_OTHER_QUEUES = {
+  block_size = 64, keep = 4, parcel = 16, local_bytes = 1024, page = 16, queue_capacity = 256,
+  item_bytes = 12, tasks = 600,
+}
+
+local verifier = {}
+
+---@param backend Backend
+---@param queue string
+---@param shape table<string, Value>
+---@param target Target
+---@return Case? case nil if it cannot run
+local function case_of(backend, queue, shape, target)
+  ---@type table<string, Value>
+  local values = { backend = backend.name, queue = queue }
+  for name, value in pairs(shape) do
+    values[name] = value
+  end
+  local case = points.of_values("worklist", values, target)[1]
+  return not points.skip_reason(case, target) and case or nil
+end
+
+---@param backend Backend
+---@param target Target
+---@return Check[]
+function verifier.checks(backend, target)
+  local on_cpu, only, cases = target.platform == "cpu", settings.get("QUEUE"), {}
+  for _, shape in ipairs(SMALL) do
+    cases[#cases + 1] = case_of(backend, only or "batchq", shape, target)
+  end
+  for _, queue in ipairs(only and { only } or text.without(families.get("queue").axis.backend.choices, { "batchq" })) do
+    cases[#cases + 1] = case_of(backend, queue, ON_OTHER_QUEUES, target)
+  end
+  cases[#cases + 1] = case_of(backend, only or "batchq", { tasks = on_cpu and 6000 or 1 << 21 }, target)
+  local list = checks.seeded(cases, "seeds", settings.count("SCHEDULES") or (on_cpu and 1000 or 200), 0.05)
+  for _, check in ipairs(list) do
+    check.settings.most_blocks = on_cpu and 6 or check.point.tasks > 1 << 20 and 4096 or 64
+  end
+  return list
+end
+
+---@param backend Backend
+---@param list Check[]
+---@return string
+function verifier.summary(backend, list)
+  local totals = { seeds = 0, checked_tasks = 0, parcels = 0, out_of_room = 0 }
+  for _, check in ipairs(list) do
+    for name, total in pairs(totals) do
+      totals[name] = total + (check.settings[name] or tonumber(check.row[name]))
+    end
+  end
+  return ("exactly once: %s: %s, %s, %s, %s of a lack of room"):format(backend.name,
+    text.count(totals.checked_tasks, "task"), text.count(totals.seeds, "seed"), text.count(totals.parcels, "parcel"),
+    text.count(totals.out_of_room, "report"))
+end
+
+return verifier

@@ -1,0 +1,19 @@
+/* Times a search, and checks every run. */
+#ifndef WM_SEARCH_TIMING_H
+#define WM_SEARCH_TIMING_H
+
+#include "templates/abi/search.h"
+
+typedef struct {
+    wm_search_memory *memory; /* the start of the kernels' arguments */
+    uint64_t first_capacity;  /* for capacity = "auto", which then doubles until there is room */
+    double lanes_per_entry;   /* that a narrow level should allow for */
+    void *context;
+    void (*reset)(void *context); /* queues the clearing of its results */
+    void (*check)(void *context); /* ends the point if they are wrong */
+} wm_search;
+
+/* Reports ms, spread_pct, samples, blocks, capacity_used and parcels. Returns the median. */
+double wm_measure_search(const wm_search *search);
+
+#endif

@@ -1,0 +1,27 @@
+/* How the host sets up a worklist and learns what became of it. */
+#ifndef WM_ABI_WORKLIST_H
+#define WM_ABI_WORKLIST_H
+
+#include "templates/abi/standard.h"
+
+typedef struct {
+    uint64_t capacity;   /* items that may wait in global memory; see wl_bytes() */
+    unsigned item_bytes; /* at most 64 */
+    unsigned blocks;     /* in the largest grid that will use it */
+    unsigned units;      /* the card's compute units */
+} wm_worklist_shape;
+
+typedef enum {
+    WM_WORKLIST_OK,
+    WM_WORKLIST_OUT_OF_ROOM, /* some items were not run */
+    WM_WORKLIST_BAD_LAUNCH,  /* the grid, the block or the items do not fit its shape */
+} wm_worklist_status;
+
+/* It stays current between kernels. Any status but OK lasts until the worklist is reset. */
+typedef struct {
+    uint64_t tasks;   /* that were handed over and have not been run */
+    uint64_t parcels; /* that passed between blocks in the last run, modulo 2^32 */
+    uint32_t status;  /* wm_worklist_status */
+} wm_worklist_state;
+
+#endif

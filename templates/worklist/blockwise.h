@@ -1,0 +1,142 @@
+/* The worklist: irregular work inside one kernel, which runs until none is left.
+ *
+ * A block runs a batch of tasks, one for each thread and step, and collects the items that they push
+ * as its next batch, all in shared memory. It gives work away only if it has more than WL_KEEP tasks
+ * while other blocks are idle, or more than it can hold. What it gives away is run oldest first.
+ *
+ * Progress: blocking, but only on blocks that have started, so they need not be resident together.
+ * Order: what a task wrote before a push is visible to the tasks of that item. No other is kept.
+ * Room: when it runs out, some items are dropped, the kernel ends, and the state says so. */
+#ifndef WL_BLOCKWISE_H
+#define WL_BLOCKWISE_H
+
+#include "templates/worklist/parts/sharing.h"
+
+/* A thread's. */
+typedef struct {
+    wl_batch running, filling, cleared;
+    unsigned item_bytes;  /* a constant */
+    unsigned thread;      /* in its block */
+    unsigned done, tasks; /* of the running batch, before this step and in all */
+    unsigned place;       /* of the entry that holds the thread's task */
+    uint64_t pushed;
+} wl_worker;
+
+/* All threads of a kernel call this first, and leave if it says false. `item_bytes` is a constant. */
+WM_DEVICE bool wl_begin(wl_worker *worker, void *memory, unsigned item_bytes)
+{
+    wl_local *local = wl_block();
+    wl_list *list = wl_list_in(memory);
+    /* The shuffle changes nothing, but makes the compiler keep the number in a register. */
+    unsigned thread = wm_shuffle32(wm_active(), wm_thread_in_block(), wm_lane());
+    wl_worker fresh = {
+        wl_batch_at(0), wl_batch_at(1), wl_batch_at(2), item_bytes, thread, 0, 0, 0, 0};
+    *worker = fresh;
+    if (wm_flat_block_size() != WL_BLOCK_SIZE || wm_block_size() != WL_BLOCK_SIZE ||
+        wm_blocks() > list->layout.blocks || wm_blocks_along(WM_Y) * wm_blocks_along(WM_Z) != 1 ||
+        item_bytes != list->layout.item_bytes) {
+        if (wm_flat_thread() == 0)
+            wl_fail(list, WM_WORKLIST_BAD_LAUNCH);
+        return false;
+    }
+    wl_map_clear(wl_map_of(worker->filling), thread);
+    wl_map_clear(wl_map_of(worker->cleared), thread);
+    if (wl_leads_couriers()) {
+        uint32_t cursor = wl_table(list, list->layout.cursors_at)[wm_block()];
+        wl_outbox outbox = {cursor, cursor, 0, 0};
+        local->list = list;
+        local->layout = list->layout;
+        local->outbox = outbox;
+        local->parcel = 0;
+    }
+    wm_barrier(); /* those come before the first push */
+    return true;
+}
+
+/* Adds a task for each index from `first` up to `end`, all with a copy of the item. Any thread may
+ * call it, any number of times. */
+WM_DEVICE void wl_push_range(wl_worker *worker, const void *item, uint32_t first, uint32_t end)
+{
+    wl_entry entry = {{wl_range(first, end - first)}};
+    if (first >= end)
+        return;
+    WM_COPY(&entry.word[1], item, worker->item_bytes);
+    worker->pushed += end - first;
+    wl_push_entry(worker->filling, wl_words(worker->item_bytes), entry);
+}
+
+WM_DEVICE void wl_push(wl_worker *worker, const void *item)
+{
+    wl_push_range(worker, item, 0, 1);
+}
+
+/* Moves on to the block's next tasks, for wl_take(). All threads of the block call it together,
+ * until it says false: then no work is left anywhere. */
+WM_DEVICE bool wl_step(wl_worker *worker)
+{
+    wl_batch next = worker->filling;
+    unsigned words = wl_words(worker->item_bytes), thread = worker->thread;
+    unsigned tasks = 0;
+    bool midway = (worker->done += WL_BLOCK_SIZE) < worker->tasks, unsettled;
+    if (WM_RARELY(midway)) {
+        /* The last thread to push sees the batch as it is at the barrier. */
+        bool overflowed = wm_local_load(&wl_map_of(next)->overflowed);
+        bool crowded = wl_is_crowded(wm_local_load(&wl_map_of(next)->fill), words) || overflowed;
+        worker->place = wl_batch_owner(worker->running, worker->done + thread);
+        unsettled = !wm_barrier_all(!crowded); /* this step's pushes come before their sending */
+        if (!unsettled)
+            return true;
+    } else {
+        wm_barrier(); /* this step's pushes, and their tasks' writes, come before the next step */
+        tasks = wl_map_of(next)->fill >> WL_LOW_BITS;
+        unsettled = (tasks - 1 >= WL_KEEP) | (wl_map_of(next)->overflowed != 0);
+        worker->place = wl_batch_owner(next, thread);
+    }
+    if (WM_RARELY(unsettled)) {
+        tasks = wl_settle(next, words, midway ? WL_MIDWAY : WL_FINISHED);
+        if (midway || tasks == 0)
+            return midway;
+        worker->place = wl_batch_owner(next, thread);
+    }
+    worker->filling.map = worker->cleared.map;
+    worker->filling.words = worker->running.words;
+    worker->cleared = worker->running;
+    wl_map_clear(wl_map_of(worker->cleared), thread);
+    worker->running = next;
+    worker->done = 0;
+    worker->tasks = tasks;
+    return true;
+}
+
+/* Gives the calling thread its task of this step, if it has one. */
+WM_DEVICE bool wl_take(const wl_worker *worker, void *item, uint32_t *index)
+{
+    /* A thread without a task loads some entry too, which is quicker than a branch. */
+    unsigned task = worker->done + worker->thread, words = wl_words(worker->item_bytes);
+    unsigned place = worker->place < wl_room(words) ? worker->place : 0;
+    wl_entry entry = wl_batch_entry(worker->running, words, place);
+    *index = (uint32_t)entry.word[0] + (task - wl_batch_start(worker->running, place));
+    WM_COPY(item, &entry.word[1], worker->item_bytes);
+    return task < worker->tasks;
+}
+
+/* Whether the block has few tasks, so that latency, not throughput, limits it. A task may then do
+ * well to load early what it might need. */
+WM_DEVICE bool wl_is_narrow(const wl_worker *worker)
+{
+    return worker->tasks <= WL_BLOCK_SIZE;
+}
+
+/* Ends a kernel that only pushes, for a later one to run. All threads of each block call it. */
+WM_DEVICE void wl_hand_over(wl_worker *worker)
+{
+    uint64_t pushed = wm_wave_sum64(wm_full_wave(), worker->pushed);
+    if (wm_lane() == 0 && pushed)
+        wm_add64(&wl_block()->list->state.tasks, pushed, WM_RELAXED);
+    wm_barrier(); /* every push comes before the reading of the batch */
+    wl_share(worker->filling, wl_words(worker->item_bytes), 0, WL_KEEP);
+    if (wl_leads_couriers())
+        wl_save_cursor();
+}
+
+#endif

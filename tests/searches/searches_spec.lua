@@ -1,0 +1,98 @@
+local Sandbox = require("support.sandbox")
+
+describe("the searches", function()
+  local box = Sandbox.new()
+  local BOTH = 'backend = { "levels", "worklist" }, time_limit_ms = 1'
+
+  local function measure(family, axes, more)
+    local matrix = box:write("matrix.lua", ("return { %s { %s, %s } }"):format(family, BOTH, axes))
+    local result = box:make(("matrix MATRIX=%s %s"):format(matrix, more or ""))
+    local rows = box:read("results/" .. family .. ".csv") and box:rows(family)
+    box:run("rm -rf " .. box.path .. "/results")
+    return rows, result
+  end
+
+  local function expect(rows, count, cells)
+    assert.equal(count, #rows)
+    for _, row in ipairs(rows) do
+      for column, cell in pairs(cells) do
+        assert.equal(cell, row[column], ("%s of %s: %s"):format(column, row.backend, row.reason))
+      end
+    end
+  end
+
+  for _, wave in ipairs({ 32, 64 }) do
+    it("agree with a serial search on each graph, with waves of " .. wave, function()
+      local axes = 'graph = { "random", "road", "rmat" }, scale = { 1, 11 }'
+      local rows = measure("bfs", axes, "WAVEMILL_WAVE_SIZE=" .. wave)
+      expect(rows, 12, { status = "ok" })
+      for _, row in ipairs(rows) do
+        assert.is_true(row.backend == "worklist" or row.visits == row.reached)
+        assert.is_true(tonumber(row.visits) >= tonumber(row.reached))
+        assert.is_true(row.graph ~= "road" or row.source_id == "0")
+        assert.matches("^generated/bfs/", row.source_file)
+      end
+    end)
+  end
+
+  it("search a file from a vertex in its own numbering, or else from its hub", function()
+    local edges = "# edges\r\n10\t20\r\n20\t30\r\n20\t40\r\n40\t70\r\n"
+    local input = ("input = %q"):format(box:write("a graph.txt", edges))
+    expect(measure("bfs", input .. ", source = 10"), 2, { source = "10", reached = "5", distance_sum = "8" })
+    expect(measure("bfs", input), 2, { source_id = "20", reached = "4", depth = "2", distance_sum = "4" })
+    expect(measure("bfs", input .. ", source = 70"), 2, { status = "ok", reached = "1", depth = "0" })
+    local rows, result = measure("bfs", input .. ", source = 50")
+    assert.is_false(result.ok)
+    assert.matches("no vertex 50; its ids lie between 10 and 70", rows[1].reason)
+  end)
+
+  it("name the line of a bad file", function()
+    local rows = measure("bfs", ("input = %q"):format(box:write("bad.txt", "1 2\n2 x\n")))
+    assert.matches("bad.txt:2: ", rows[1].reason, 1, true)
+    assert.is_nil(tonumber(rows[1].ms or ""))
+  end)
+
+  it("share a hub of 100,000 edges", function()
+    local lines = {}
+    for leaf = 1, 100000 do
+      lines[leaf] = "0 " .. leaf
+    end
+    local input = ("input = %q"):format(box:write("star.txt", table.concat(lines, "\n")))
+    expect(measure("bfs", input), 2, { status = "ok", reached = "100001", depth = "1" })
+  end)
+
+  it("count a tree as a serial search does", function()
+    expect(measure("tree", 'shape = "binomial", root = 300, children = 4, chance = 0.24'), 2,
+      { status = "ok", chance = "0.24", checked_against = "serial" })
+    expect(measure("tree", 'shape = "binomial", root = 7, chance = 0'), 2, { nodes = "8", leaves = "7", depth = "1" })
+    expect(measure("tree", 'shape = "geometric", depth_limit = 6'), 2, { status = "ok", depth = "6" })
+  end)
+
+  it("report a lack of room, and refuse a tree past the limit", function()
+    local rows = measure("tree", 'shape = "geometric", depth_limit = 9, capacity = 1, blocks_per_unit = 1')
+    expect(rows, 2, { status = "skipped", reason = "it ran out of room at capacity 1" })
+    assert.matches("may be endless", measure("tree", "chance = 0.9")[1].reason)
+    assert.matches("past the limit of 2%^29", measure("tree", 'shape = "geometric", depth_limit = 30')[1].reason)
+    assert.matches("chance must be from 0 to 1", select(2, measure("tree", "chance = 12.5")).err)
+  end)
+
+  it("give no figure for a wrong kernel", function()
+    box:edit("templates/bfs/worklist.h", "from.nearness - 1", "from.nearness - 1 - (args->targets[edge] == 77)")
+    box:edit("templates/tree/parts/node.h", "tally->nodes++", "tally->nodes += depth != 3")
+    for family, axes in pairs({ bfs = "scale = 8, source = 0", tree = "root = 99, chance = 0.1" }) do
+      local rows = measure(family, axes, "ONLY=backend=worklist")
+      expect(rows, 1, { status = "wrong" })
+      assert.is_nil(tonumber(rows[1].ms or ""))
+    end
+  end)
+end)
+
+describe("the serial tree search", function()
+  it("gives the published counts of T1 and T3", function()
+    local box = Sandbox.new()
+    local program = box.path .. "/count"
+    local built = box:run("cc -O2 -I. tests/searches/count_trees.c runners/tree/serial.c -lm -o " .. program)
+    assert(built.ok, built.err)
+    assert.equal("4130071 10 3305118\n4112897 1572 3599034", box:run(program).out)
+  end)
+end)
