@@ -1,6 +1,6 @@
 -- How bfs rows are charted and ranked. gen/report/views.lua explains the fields.
 
-return require("families.worklist.charts")({
+return require("families.worklist.charts").complete({
   title = "Breadth-first search",
   workload = { "input", "graph", "scale", "seed", "source" },
   axis_titles = { scale = "Scale (2^scale vertices)" },

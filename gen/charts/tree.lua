@@ -4,7 +4,7 @@ local published = require("families.tree.published")
 
 local SHAPE = { "root", "children", "chance", "depth_limit", "seed" }
 
-return require("families.worklist.charts")({
+return require("families.worklist.charts").complete({
   title = "Tree search",
   workload = { "shape", table.unpack(SHAPE) },
 

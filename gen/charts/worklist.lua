@@ -1,8 +1,8 @@
 -- How worklist rows are charted and ranked. gen/report/views.lua explains the fields.
 
-return require("families.worklist.charts")({
+return require("families.worklist.charts").complete({
   workload = { "shape", "tasks", "item_bytes", "seed" },
-  variants = { "queue" },
+  variants = { "queue", "queue_capacity" },
   charts = {
     { name = "shapes", title = "by shape of work", style = "bars", x = "shape", always = true },
     { name = "tasks", title = "against size", style = "lines", x = "tasks" },

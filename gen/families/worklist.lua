@@ -15,6 +15,14 @@ local function queue_of(point)
   return families.backend(families.get("queue"), point.queue) --[[@as Backend]]
 end
 
+---A queue that keeps a record for each thread needs a capacity to match. The others are small, so
+---that a reset is quick; the worklist uses as many queues as its own capacity calls for.
+---@param point Point
+---@return integer
+local function queue_capacity(point)
+  return (queue_of(point).progress or "blocking") == "blocking" and 1 << 14 or 1 << 18
+end
+
 ---@param point Point
 ---@return table<string, Value>
 local function queue_point(point)
@@ -81,5 +89,7 @@ local family = application.family({
   end,
 })
 family.axes[#family.axes] = { name = "queue", default = "batchq", backends_of = "queue" }
-family.axes = text.concat(family.axes, knobs.axes())
+family.axes = text.concat(family.axes, knobs.axes(), {
+  { name = "queue_capacity", tag = "c", default = queue_capacity, max = 1 << 24, power_of_two = true, compiled = true },
+})
 return family

@@ -112,7 +112,12 @@ local function settle_axes(family, row, columns)
     local cell = row[name]
     if cell and not axis.text and not is_settled[axis][cell] then
       local whole = (axis.numbers or not axis.choices) and numbers.whole(cell)
-      if not whole and not axis.choices then
+      if not whole and axis.fraction then
+        if not tonumber(cell) then
+          return ("%s is %s, not a number"):format(name, cell)
+        end
+        cell = tostring(tonumber(cell))
+      elseif not whole and not axis.choices then
         return ("%s is %s, not a whole number with all its digits"):format(name, cell)
       end
       local lower = cell:lower()

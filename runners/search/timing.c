@@ -4,11 +4,33 @@
 #include <inttypes.h>
 
 #include "runners/common/device.h"
+#include "runners/common/energy.h"
 #include "runners/common/point.h"
 #include "runners/common/stats.h"
 #include "runners/search/engine.h"
 
-enum { LEAST_SAMPLES = 3, MOST_SAMPLES = 21 };
+enum { LEAST_SAMPLES = 3, MOST_SAMPLES = 21, BURST = 8 };
+
+typedef struct {
+    const wm_search *search;
+    const wm_engine *engine;
+} searcher;
+
+static void queue_search(const searcher *s)
+{
+    s->search->reset(s->search->context);
+    wm_engine_reset(s->engine);
+    wm_engine_seed(s->engine);
+    wm_engine_run(s->engine);
+}
+
+static uint64_t energy_burst(void *context)
+{
+    for (unsigned i = 0; i < BURST; i++)
+        queue_search(context);
+    wm_device_wait();
+    return BURST;
+}
 
 /* Takes the samples after a warm-up, and returns how many; 0 if room ran out. */
 static size_t sample(const wm_search *search, const wm_engine *engine, double *ms)
@@ -18,10 +40,7 @@ static size_t sample(const wm_search *search, const wm_engine *engine, double *m
     size_t runs = 0;
     for (; runs <= LEAST_SAMPLES || (runs <= MOST_SAMPLES && spent < limit); runs++) {
         wm_event_record(start);
-        search->reset(search->context);
-        wm_engine_reset(engine);
-        wm_engine_seed(engine);
-        wm_engine_run(engine);
+        queue_search(&(searcher){search, engine});
         wm_event_record(end);
         wm_worklist_state state = wm_engine_state(engine);
         if (state.status == WM_WORKLIST_OUT_OF_ROOM)
@@ -61,5 +80,6 @@ double wm_measure_search(const wm_search *search)
     wm_report("samples", "%zu", samples);
     wm_report("blocks", "%u", engine.grid.blocks);
     wm_report("capacity_used", "%" PRIu64, capacity);
+    wm_measure_energy(energy_burst, &(searcher){search, &engine});
     return median;
 }

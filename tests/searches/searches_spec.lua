@@ -76,6 +76,14 @@ describe("the searches", function()
     assert.matches("chance must be from 0 to 1", select(2, measure("tree", "chance = 12.5")).err)
   end)
 
+  it("are charted, ranked by the least time, and compared", function()
+    local only = " RESULTS=results/reference ONLY=family=bfs,tree"
+    assert.matches("T3L[^\n]*\n[^\n]*worklist", box:must("best" .. only).out)
+    box:must("plots" .. only)
+    assert.matches("Tree search", box:read("plots/index.html"))
+    box:must("compare BASE=results/reference/tree.csv NEW=results/reference/tree.csv")
+  end)
+
   it("give no figure for a wrong kernel", function()
     box:edit("templates/bfs/worklist.h", "from.nearness - 1", "from.nearness - 1 - (args->targets[edge] == 77)")
     box:edit("templates/tree/parts/node.h", "tally->nodes++", "tally->nodes += depth != 3")

@@ -1,23 +1,12 @@
 -- The worklist's knobs, as axes of its own family and of those that are built on it.
 -- docs/worklist.md explains them.
 
-local families = require("model.families")
-
 local knobs = {}
 
 ---@param size integer
 ---@return string? problem
 function knobs.whole_waves(size)
   return size % 64 ~= 0 and ("block_size must be a multiple of 64, not %d"):format(size) or nil
-end
-
----A queue that keeps a record for each thread needs a capacity to match. The others are small, so
----that a reset is quick; the worklist uses as many queues as its own capacity calls for.
----@param point Point
----@return integer
-local function queue_capacity(point)
-  local queue = families.backend(families.get("queue"), point.queue) --[[@as Backend]]
-  return (queue.progress or "blocking") == "blocking" and 1 << 14 or 1 << 18
 end
 
 ---An AMD compute unit has 64 KiB of shared memory, so there blocks are larger and take less of it.
@@ -40,7 +29,6 @@ function knobs.axes()
     { name = "parcel", tag = "p", default = 2048, min = 2, max = 4096 },
     { name = "local_bytes", tag = "s", default = by_platform(32768, 12288), min = 256, max = 40960 },
     { name = "page", tag = "g", default = 1024, min = 2, max = 2048, power_of_two = true },
-    { name = "queue_capacity", tag = "c", default = queue_capacity, min = 2, max = 1 << 24, power_of_two = true },
   }
   for _, axis in ipairs(axes) do
     axis.compiled = true
