@@ -78,7 +78,7 @@ describe("the searches", function()
 
   it("are charted, ranked by the least time, and compared", function()
     local only = " RESULTS=results/reference ONLY=family=bfs,tree"
-    assert.matches("T3L[^\n]*\n[^\n]*worklist", box:must("best" .. only).out)
+    assert.matches("T3L[^\n]*\n[^\n]*worklist", box:must("best" .. only))
     box:must("plots" .. only)
     assert.matches("Tree search", box:read("plots/index.html"))
     box:must("compare BASE=results/reference/tree.csv NEW=results/reference/tree.csv")
