@@ -46,7 +46,8 @@ static size_t sample(const wm_search *search, const wm_engine *engine, double *m
         if (state.status == WM_WORKLIST_OUT_OF_ROOM)
             return 0;
         if (state.status != WM_WORKLIST_OK)
-            wm_crash("the kernel's launch does not fit its worklist");
+            wm_crash(
+                "the kernel's launch does not fit its worklist, or it pushed before wl_step()");
         search->check(search->context);
         if (runs > 0)
             spent += ms[runs - 1] = wm_event_ms(start, end);

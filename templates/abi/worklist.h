@@ -14,7 +14,7 @@ typedef struct {
 typedef enum {
     WM_WORKLIST_OK,
     WM_WORKLIST_OUT_OF_ROOM, /* some items were not run */
-    WM_WORKLIST_BAD_LAUNCH,  /* the grid, the block or the items do not fit its shape */
+    WM_WORKLIST_BAD_LAUNCH,  /* the grid, block or items do not fit, or a push came too early */
 } wm_worklist_status;
 
 /* It stays current between kernels. Any status but OK lasts until the worklist is reset. */

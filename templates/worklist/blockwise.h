@@ -53,8 +53,8 @@ WM_DEVICE bool wl_begin(wl_worker *worker, void *memory, unsigned item_bytes)
     return true;
 }
 
-/* Adds a task for each index from `first` up to `end`, all with a copy of the item. Any thread may
- * call it, any number of times. */
+/* Adds a task for each index from `first` up to `end`, all with a copy of the item. A task may
+ * call it any number of times, and so may any thread of a kernel that ends with wl_hand_over(). */
 WM_DEVICE void wl_push_range(wl_worker *worker, const void *item, uint32_t first, uint32_t end)
 {
     wl_entry entry = {{wl_range(first, end - first)}};
@@ -127,6 +127,16 @@ WM_DEVICE bool wl_is_narrow(const wl_worker *worker)
     return worker->tasks <= WL_BLOCK_SIZE;
 }
 
+/* Small parcels start many blocks at once, but the queues have no room for a worklist full of them.
+ * So a kernel's parcels grow once there is about one for each mailbox. */
+WM_DEVICE unsigned wl_first_grain(wl_batch batch)
+{
+    const wl_local *local = wl_block();
+    uint64_t tasks = (uint64_t)(wl_map_of(batch)->fill >> WL_LOW_BITS) + local->outbox.weight;
+    uint64_t grain = tasks * wm_blocks() / local->layout.mailboxes;
+    return grain < WL_KEEP ? WL_KEEP : grain < WL_PARCEL ? (unsigned)grain : WL_PARCEL;
+}
+
 /* Ends a kernel that only pushes, for a later one to run. All threads of each block call it. */
 WM_DEVICE void wl_hand_over(wl_worker *worker)
 {
@@ -134,7 +144,7 @@ WM_DEVICE void wl_hand_over(wl_worker *worker)
     if (wm_lane() == 0 && pushed)
         wm_add64(&wl_block()->list->state.tasks, pushed, WM_RELAXED);
     wm_barrier(); /* every push comes before the reading of the batch */
-    wl_share(worker->filling, wl_words(worker->item_bytes), 0, WL_KEEP);
+    wl_share(worker->filling, wl_words(worker->item_bytes), 0, wl_first_grain(worker->filling));
     if (wl_leads_couriers())
         wl_save_cursor();
 }

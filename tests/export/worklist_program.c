@@ -114,7 +114,7 @@ static void filling_and_failing(void)
         EXPECT(seen[i] == (i == 5 ? 0x381u : 1));
     EXPECT(!work_size(list, &tasks) && tasks == 0);
 
-    EXPECT(!work_add(list, large()) && !work_run(list, endless()));
+    EXPECT(!work_add(list, large(), (work_stream)0) && !work_run(list, endless()));
     EXPECT(work_finish(list) == WORK_OUT_OF_ROOM);
     EXPECT(!work_reset(list) && !work_finish(list));
     wrong_block<<<1, 64>>>(list.memory);

@@ -87,13 +87,20 @@ template <class Item> static int wl_destroy(wl_worklist<Item> list)
 
 /* Adds an item, with a task for each index from `first` up to `end`. */
 template <class Item>
-static int wl_add(wl_worklist<Item> list, const Item &item, uint32_t first = 0, uint32_t end = 1,
+static int wl_add(wl_worklist<Item> list, const Item &item, uint32_t first, uint32_t end,
                   wl_stream stream = 0)
 {
     if (!list.memory)
         return WM_RUNTIME(ErrorInvalidValue);
     wl_add_kernel<Item><<<1, WL_BLOCK_SIZE, 0, stream>>>(list.memory, item, first, end);
     return WM_RUNTIME(GetLastError)();
+}
+
+/* Adds an item with one task. */
+template <class Item>
+static int wl_add(wl_worklist<Item> list, const Item &item, wl_stream stream = 0)
+{
+    return wl_add(list, item, 0, 1, stream);
 }
 
 /* Adds a task for each of `count` items in device memory. */

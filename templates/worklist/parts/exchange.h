@@ -225,6 +225,9 @@ WM_DEVICE void wl_depart(wl_list *list)
     /* Releases this block's use of the counters, and acquires that of all the others. */
     if (wm_add32(&list->departed, 1, WM_ACQ_REL) != wm_blocks() - 1)
         return;
+    /* Only work that was never handed over can outlive the end. */
+    if (list->open && !(list->over & WL_FAILED))
+        wl_fail(list, WM_WORKLIST_BAD_LAUNCH);
     list->state.tasks = 0;
     list->state.parcels = wl_parcels_sent(list->ledger);
     list->over &= WL_FAILED;

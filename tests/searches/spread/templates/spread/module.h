@@ -1,0 +1,7 @@
+#include "templates/abi/search.h"
+
+typedef struct {
+    wm_search_memory memory;
+    uint32_t *tasks;
+    uint32_t items, pushes_early;
+} spread_args;
