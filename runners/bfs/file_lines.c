@@ -183,6 +183,24 @@ wm_word wm_lines_word(wm_lines *lines, char delimiter)
     return (wm_word){start, (size_t)(end - start)};
 }
 
+/* Reads a whole number that was saved as a float: pandas's 7.0, NumPy's 7.000e+00 or R's 1e+05.
+ * Not 7.000, whose point may mark thousands, nor 1.23E+11, from which a spreadsheet cut digits. */
+static bool read_float(wm_word word, uint64_t *value)
+{
+    char *end;
+    double number = strtod(word.text, &end);
+    size_t whole = strspn(word.text, "0123456789");
+    size_t decimals = word.text[whole] == '.' ? strspn(word.text + whole + 1, "0123456789") : 0;
+    const char *after = word.text + whole + (decimals ? decimals + 1 : 0);
+    if (!whole || end != word.text + word.length || !(number < 0x1p53))
+        return false;
+    *value = (uint64_t)number;
+    if ((double)*value != number || after == end)
+        return (double)*value == number && decimals != 3;
+    return (*after == 'e' || *after == 'E') &&
+           (decimals ? strtol(after + 1, NULL, 10) <= (long)decimals : number < 1e11);
+}
+
 uint64_t wm_lines_value(wm_lines *lines, wm_word word, const char *what, uint64_t least,
                         uint64_t most)
 {
@@ -195,7 +213,7 @@ uint64_t wm_lines_value(wm_lines *lines, wm_word word, const char *what, uint64_
         bad = digit > 9 || __builtin_mul_overflow(value, 10, &value) ||
               __builtin_add_overflow(value, digit, &value);
     }
-    if (bad || value < least || value > most)
+    if ((bad && !read_float(word, &value)) || value < least || value > most)
         wm_lines_refuse(lines,
                         "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not \"%.*s\"",
                         what, least, most, WM_WORD_SHOWN(word));

@@ -21,6 +21,8 @@ static char delimiter_of(const char *line)
 {
     while ((*line >= '0' && *line <= '9') || *line == '"')
         line++;
+    if (*line == '.' || *line == 'e' || *line == 'E')
+        line += strspn(line, "0123456789.eE+-\"");
     while (*line == ' ' || *line == '\t')
         line++;
     return (char)(*line && strchr(DELIMITERS, *line) ? *line : 0);

@@ -56,6 +56,9 @@ describe("the graph reader", function()
     { "gaps and 64-bit ids", "a.txt", "18446744073709551615 7\n7 256\n", "7>256 256> 18446744073709551615>7" },
     { "weights and attributes", "a.txt", "1 2 0,5\n2 3 {'a': 1, 'b': 2}\n3 1 # note\n", "1>2 2>3 3>1" },
     { "commas and a header", "a.csv", 'node_1,node_2\n"1","2"\n,\n2, 3,0.5\n', "1>2 2>3 3>" },
+    { "pandas's floats", "a.csv", "u,v,w\n1.0,20.0,0.5\n", "1>20 20>" },
+    { "NumPy's floats", "a.txt", "0.000000000000000000e+00 1.234500000000000000e+04 5.0e-01\n", "0>12345 12345>" },
+    { "R's round numbers", "a.csv", "1e+05,7\n", "7> 100000>7" },
     { "named columns", "a.csv", 'sep=;\n;Kind;Target;Source\n0;"a;b";5;4\n', "4>5 5>" },
   }) do
     it("reads " .. case[1], function()
@@ -86,6 +89,11 @@ describe("the graph reader", function()
     { "a.csv", "1,2\n1,,3\n", ":2: the edge's end is missing" },
     { "a.txt", "-1 -2\n", ':1: the edge\'s start must be a whole number from 0 to 18446744073709551615, not "-1"' },
     { "a.txt", "1 18446744073709551616\n", ":1: the edge's end must be a whole number" },
+    { "a.txt", "1.5 2\n", 'not "1.5"' },
+    { "a.txt", "1.000 2\n", 'not "1.000"' },
+    { "a.csv", "1.23457E+11,2\n", 'not "1.23457E+11"' },
+    { "a.txt", "9007199254740993.0 2\n", 'not "9007199254740993.0"' },
+    { "a.txt", "0x10 2\n", 'not "0x10"' },
     { "a.txt", "1,234\t5,678\n", 'not "234 5"' },
     { "a.txt", "ann bo\nbo \27cy\n", ':2: the edge\'s start must be a whole number' },
     { "a.txt", "1\t2 000\n", ":1: among tabs, a space before three digits" },
