@@ -7,7 +7,7 @@ local families = require("model.families")
 local foreign = require("store.foreign")
 local fs = require("core.fs")
 local input = require("core.input")
-local kernel_family = require("model.kernel.family")
+local kernel_file = require("store.kernel_file")
 local numbers = require("store.numbers")
 local sheet = require("store.sheet")
 local text = require("core.text")
@@ -45,7 +45,7 @@ end
 ---@param parsed Sheet
 ---@return Family
 local function family_of(parsed)
-  local fits, kernel = {}, kernel_family.of_columns(parsed.order, parsed.rows[1])
+  local fits, kernel = {}, kernel_file.family_of(parsed)
   if kernel then
     return kernel
   end

@@ -23,7 +23,7 @@ end
 
 ---@param heading string such as " GPU Name"
 ---@return string column such as "gpu_name"
-local function column_name(heading)
+function sheet.column_name(heading)
   return (trim(heading):lower():gsub("^#%s*", ""):gsub("[%s_-]+", "_"))
 end
 
@@ -63,16 +63,16 @@ end
 ---@param mark string
 ---@return string[]? columns if these cells are a header
 local function as_header(cells, mark)
-  local columns, at = {}, {}
+  local columns, counts = {}, {}
   for i, cell in ipairs(cells) do
-    columns[i] = column_name(cell)
-    at[columns[i]], at[trim(cell)] = at[columns[i]] or i, i
+    columns[i] = sheet.column_name(cell)
+    counts[columns[i]] = (counts[columns[i]] or 0) + 1
   end
-  -- A kernel's parameters are macros, so their case counts.
-  for i = (at.backend or #cells) + 1, at.checked_against and (at.problem or 0) - 1 or 0 do
-    columns[i] = trim(cells[i])
+  -- A kernel's parameters are macros, so only its case tells CACHE from the column cache.
+  for i = 1, counts.params and counts.checked_against and #cells or 0 do
+    columns[i] = counts[columns[i]] > 1 and trim(cells[i]) or columns[i]
   end
-  return at[mark] and #cells > (mark == MARK and 2 or 1) and columns or nil
+  return counts[mark] and #cells > (mark == MARK and 2 or 1) and columns or nil
 end
 
 ---@param text string

@@ -50,6 +50,20 @@ describe("a user's kernel on cpu", function()
     assert.same({ {}, { "lock" } }, { box:list("generated"), box:list("build") })
   end)
 
+  it("has a CSV whose columns may be moved, added or spelt in another case", function()
+    local function best(header, ...)
+      local box = Kernels.new()
+      return box:make("best RESULTS=" .. box:write("k.csv", table.concat({ header, ... }, "\n")))
+    end
+    local rest = "GPU Name,Backend,Problem,MS,Kernel,Checked Against,Status,Params,Notes"
+    local rows = { "8,x,A,k,p,2,k,peers,ok,Tile PAD,slow", "16,y,A,k,p,1,k,peers,ok,Tile PAD,quick" }
+    assert.matches("\n%-DTile=16 %-DPAD=y$", best("TILE,pad," .. rest, table.unpack(rows)).out)
+    assert.matches("k.csv:1: the header lacks the parameter PAD", best("TILE,other," .. rest, table.unpack(rows)).err)
+    local alike = best("CACHE,cache,n,N," .. rest, "1,warm,2,3,A,k,p,2,k,peers,ok,CACHE n N,")
+    assert.matches("cache=warm.*\n%-DCACHE=1 %-Dn=2 %-DN=3$", alike.out)
+    assert.matches("lacks the parameter CACHE", best("cache," .. rest, "warm,A,k,p,2,k,peers,ok,CACHE,").err)
+  end)
+
   it("gets a message that names what cpu lacks", function()
     local box = Kernels.new()
     box:write("lacks.cu", [[__global__ void lacks(int *out) {

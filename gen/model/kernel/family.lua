@@ -2,7 +2,6 @@
 -- have had, which results/rows/NAME.params lists for the commands that read no matrix.
 
 local arguments = require("model.kernel.arguments")
-local fail = require("core.fail")
 local fs = require("core.fs")
 local launch = require("model.kernel.launch")
 local settings = require("core.settings")
@@ -21,7 +20,11 @@ local kernel_family = {}
 ---@param family Family
 ---@param row Row
 local function complete(family, row)
-  row.kernel = family.name
+  local params = {}
+  for _, param in ipairs(assert(family.params)) do
+    params[#params + 1] = row[param] and param
+  end
+  row.kernel, row.params = family.name, params[1] and table.concat(params, " ")
   row.kernel_flags = row.kernel_flags and (row.kernel_flags:gsub(launch.BETWEEN_FLAGS, " "))
   if row.status ~= "build_failed" then
     return
@@ -60,7 +63,7 @@ local function new_family(name)
     },
     axis = {},
     leading_columns = { "gpu_name", "backend" },
-    columns = { "ms", "gbps", "gflops", "stopped", "checked_against", "output", "kernel", "kernel_flags" },
+    columns = { "ms", "gbps", "gflops", "stopped", "checked_against", "output", "kernel", "kernel_flags", "params" },
     rates = { "ms", "gbps", "gflops" },
     metric = "ms",
     better = "lower",
@@ -144,20 +147,6 @@ function kernel_family.of(name, params)
   all[name] = all[name] or new_family(name)
   add_params(all[name], params)
   return all[name]
-end
-
----@param columns string[] a CSV's, in order
----@param row Row? one of its rows
----@return Family? family if that is a kernel's CSV
-function kernel_family.of_columns(columns, row)
-  local first, last = text.index(columns, "backend"), text.index(columns, "problem")
-  local name = first and last and text.contains(columns, "checked_against") and (row or {}).kernel
-  if name and (columns[first - 1] ~= "gpu_name" or columns[last + 1] ~= "cache" or last < first) then
-    fail.with("the columns of %s are reordered; its parameters are those between backend and problem", name)
-  end
-  local params = name and table.move(columns, first + 1, last - 1, 1, {}) or {}
-  local are_names = name and name:find("^[%a_][%w_-]*$") and not table.concat(params):find("[^%w_]")
-  return are_names and kernel_family.of(name --[[@as string]], params) or nil
 end
 
 ---@type table<Family, integer>
