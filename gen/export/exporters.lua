@@ -2,6 +2,7 @@
 
 local fail = require("core.fail")
 local families = require("model.families")
+local points = require("model.points")
 local settings = require("core.settings")
 local text = require("core.text")
 
@@ -48,13 +49,29 @@ function exporters.chosen_family()
   return families.get(owners[1])
 end
 
----The words of the `make export` that gives the header of a row's point.
+---The point that a row's backend is built on, as a row. An imported row may name one that is not here.
+---@param family Family
+---@param row Row
+---@return Family? family
+---@return Row? row
+local function used_by(family, row)
+  local case = { family = family, backend = families.backend(family, row.backend), point = points.of_row(family, row) }
+  local known, used = pcall(points.used_by, case, { platform = row.platform })
+  if known and used then
+    return used.family, setmetatable({ platform = row.platform }, { __index = used.point })
+  end
+end
+
+---The words of the `make export` that gives the header of a row's point, or else of what it is built on.
 ---@param family Family
 ---@param row Row
 ---@return string[]? words nil if it cannot be exported
 function exporters.command(family, row)
-  if not exporters.of(family.name) or not families.backend(family, row.backend) or not row.platform then
+  if not families.backend(family, row.backend) or not row.platform then
     return nil
+  elseif not exporters.of(family.name) then
+    local used, used_row = used_by(family, row)
+    return used and exporters.command(used, used_row --[[@as Row]])
   end
   local words = { "make", "export" }
   for _, other in ipairs(families.supporting("export")) do

@@ -60,7 +60,8 @@ local function widen(shared, own, backend)
   shared.choices = shared.choices and text.concat(shared.choices, text.without(own.choices, shared.choices))
   shared.min = math.min(shared.min or 1, own.min or 1)
   shared.max = shared.max and own.max and math.max(shared.max, own.max)
-  shared.power_of_two, shared.check = shared.power_of_two and own.power_of_two, nil
+  shared.power_of_two = shared.power_of_two and own.power_of_two
+  shared.check = shared.check == own.check and own.check or nil
   shared.compiled = shared.compiled or own.compiled or own.macro ~= nil
 end
 

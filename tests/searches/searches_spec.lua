@@ -76,6 +76,21 @@ describe("the searches", function()
     assert.matches("chance must be from 0 to 1", select(2, measure("tree", "chance = 12.5")).err)
   end)
 
+  it("name the line of a block size that neither backend takes", function()
+    for size, problem in pairs({ [0] = "from 64 to 1024", [32] = "from 64 to 1024", [100] = "a multiple of 64" }) do
+      local _, result = measure("bfs", "block_size = " .. size)
+      assert.matches("matrix.lua:1: block_size must be " .. problem, result.err)
+    end
+  end)
+
+  it("give the export of a winning worklist's knobs", function()
+    local only = "best RESULTS=results/reference ONLY='family=tree queue=%s'"
+    local line = assert(box:must(only:format("bq")):match("\nmake (export [^\n]*) TO="))
+    assert.matches("QUEUE=bq BLOCK_SIZE=128 BLOCKS_PER_UNIT=6 KEEP=128 PARCEL=2048 LOCAL_BYTES=32768", line)
+    assert.matches("over bq", box:must(("%s TO=%s/work.h"):format(line, box.path)))
+    assert.not_matches("make export", box:must("best RESULTS=results/reference ONLY=backend=levels"))
+  end)
+
   it("are charted, ranked by the least time, and compared", function()
     local only = " RESULTS=results/reference ONLY=family=bfs,tree"
     assert.matches("T3L[^\n]*\n[^\n]*worklist", box:must("best" .. only))

@@ -23,7 +23,10 @@ end
 function knobs.axes()
   ---@type Axis[]
   local axes = {
-    { name = "block_size", tag = "b", default = by_platform(128, 256), max = 1024, check = knobs.whole_waves },
+    {
+      name = "block_size", tag = "b", default = by_platform(128, 256), min = 64, max = 1024,
+      check = knobs.whole_waves,
+    },
     { name = "blocks_per_unit", tag = "u", default = by_platform(6, 4), max = 32 },
     { name = "keep", tag = "k", default = by_platform(128, 256), max = 4096 },
     { name = "parcel", tag = "p", default = 2048, min = 2, max = 4096 },
