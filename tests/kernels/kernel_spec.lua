@@ -64,6 +64,19 @@ describe("a user's kernel on cpu", function()
     assert.matches("lacks the parameter CACHE", best("cache," .. rest, "warm,A,k,p,2,k,peers,ok,CACHE,").err)
   end)
 
+  it("is told when a macro has the name of a template's parameter", function()
+    local box = Kernels.new()
+    box:write("fill.cu", "template <typename T,\n int N = 4> __global__ void fill(T *out) { out[0] = N; }")
+    for param, fields in pairs({
+      T = 'name = "fill<T>", params = { T = "float" }',
+      N = 'name = "fill<float, N>", params = { N = 2 }',
+    }) do
+      local matrix = 'return { kernel { file = "fill.cu", block = 1, grid = 1, args = { output("f32", 1) }, %s } }'
+      local advice = ("matrix.lua:1: %s is a macro.* call it %s_"):format(param, param)
+      assert.matches(advice, box:make("matrix", matrix:format(fields)).err)
+    end
+  end)
+
   it("gets a message that names what cpu lacks", function()
     local box = Kernels.new()
     box:write("lacks.cu", [[__global__ void lacks(int *out) {

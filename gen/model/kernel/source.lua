@@ -2,6 +2,7 @@
 -- the reference.
 
 local arguments = require("model.kernel.arguments")
+local fs = require("core.fs")
 local hash = require("core.hash")
 local launch = require("model.kernel.launch")
 local owned = require("core.owned")
@@ -92,6 +93,20 @@ local function first_error(log)
   return field, message or first
 end
 
+---As a macro, it would replace the name in `template <typename T>`.
+---@param kernel Kernel
+---@return string? param that the file also declares as a template's parameter
+local function templates_own(kernel)
+  local code = (fs.read(kernel.path) or ""):gsub("/%*.-%*/", ""):gsub("//[^\n]*", "")
+  for list in code:gmatch("%f[%w_]template%s*(%b<>)") do
+    for name in list:gsub("=[^,]*", ">"):gmatch("[%w_]%s+([%a_][%w_]*)%s*[,>]") do
+      if text.contains(kernel.params, name) then
+        return name
+      end
+    end
+  end
+end
+
 ---@type table<string, Source>
 local known = {}
 
@@ -164,6 +179,11 @@ function source.of(family, kernel, point)
   made.language, made.is_one_kernel = "cuda", true
   function made.mistake(log)
     local field, message = first_error(log)
+    local clash = not field and templates_own(kernel)
+    if clash then
+      local advice = "%s is a macro, so it cannot also be a template's parameter in %s; in the matrix, call it %s_"
+      return kernel.matrix, kernel.lines.params, advice:format(clash, kernel.path:match("[^/]*$"), clash)
+    end
     local unfit = 'name = "%s" is no single __global__ function of %s (a template needs its <arguments>): %s'
     message = field == "name" and unfit:format(kernel.name, kernel.path:match("[^/]*$"), message)
       or message:match('wavemill: ([^"]*)') or message
