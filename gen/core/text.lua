@@ -88,7 +88,7 @@ function text.edit_distance(a, b)
   return above[#b]
 end
 
----The end of a message about an unknown name: the nearest known one, and the rest.
+---The end of a message about an unknown name: the known ones, and the nearest if any is alike.
 ---@param name string
 ---@param known string[]
 ---@return string
@@ -105,6 +105,8 @@ function text.suggest(name, known)
   end
   if not nearest then
     return "none is known"
+  elseif least > math.max(#wanted, #nearest) * 2 / 3 then
+    return "known: " .. table.concat(known, ", ")
   end
   return ('did you mean "%s"? (known: %s)'):format(nearest, table.concat(known, ", "))
 end

@@ -10,6 +10,7 @@ describe("a mistake in the matrix", function()
     { "an unknown backend", 'return {\n queue {\n backend = { "sfg" } } }', 3, 'did you mean "sfq"?' },
     { "an unknown mode", block('mode = "balance",'), 4, 'did you mean "balanced"?' },
     { "an unknown family", "return {\n queu { } }", 2, 'did you mean "queue"?' },
+    { "a word like no known one", block('mode = "zigzag",'), 4, 'unknown mode "zigzag"; known: ' },
     { "a word without quotes", block("mode = split,"), 4, "needs quotes" },
     { "a capacity that is no power of two", block("capacity = 1000,"), 4, "power of two, not 1000; try 512 or 1024" },
     { "zero", block("threads = { 512, 0 },"), 4, "threads must be from 1 to" },

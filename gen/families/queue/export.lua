@@ -10,16 +10,7 @@ local sized = require("families.queue.sized")
 ---@return integer
 local function most_threads(case, capacity, target)
   local point = setmetatable({ capacity = capacity }, { __index = case.point })
-  local low, high = 1, 0x7FFFFFFF
-  while low < high do
-    local middle = (low + high + 1) // 2
-    if promises.takes(case.backend, point, middle, target) then
-      low = middle
-    else
-      high = middle - 1
-    end
-  end
-  return low
+  return promises.most_threads(case.backend, point, 0x7FFFFFFF, target)
 end
 
 return {
