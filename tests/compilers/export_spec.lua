@@ -74,6 +74,15 @@ extern "C" __global__ void name_them(void **kernels)
     end)
   end
 
+  it("of the worklist launches on the caller's stream, whatever error the program left pending", function()
+    local box = Sandbox.new()
+    box:must(("export FAMILY=worklist NAME=work TO=%s/work.h"):format(box.path))
+    local command = "%s -w --extended-lambda -I%s tests/export/worklist_launches.c -o %s/program && %s/program"
+    local result = box:run(command:format(targets.all.sm_90.compiler, box.path, box.path, box.path))
+    assert(result.ok, result.err)
+    assert.matches("^10 x 256 on 5 with 1000; 1 x 128 on 5 with 7; 3 x 128 on 0 with 64; 60 x 128 on 5", result.out)
+  end)
+
   it("of the worklist compiles the manual's kernel under NVRTC", function()
     local box = Sandbox.new()
     box:must(("export FAMILY=worklist NAME=work TO=%s/work.h"):format(box.path))

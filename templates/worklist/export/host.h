@@ -22,6 +22,16 @@ static inline __attribute__((unused)) const char *wl_error_text(int error)
                                     : WM_RUNTIME(GetErrorString)((WM_RUNTIME(Error_t))error);
 }
 
+/* Unlike <<<>>>, this neither reports nor clears an error that the program has left pending. */
+template <class... Arguments>
+static int wl_launch(void (*kernel)(Arguments...), unsigned blocks, unsigned threads,
+                     wl_stream stream, Arguments... arguments)
+{
+    void *addresses[] = {(void *)&arguments...};
+    return WM_RUNTIME(LaunchKernel)((const void *)kernel, dim3(blocks), dim3(threads), addresses, 0,
+                                    stream);
+}
+
 /* Its shape on the current device. */
 static inline int wl_shape_here(wm_worklist_shape *shape, size_t item_bytes, uint64_t capacity)
 {
@@ -45,9 +55,8 @@ template <class Item> static int wl_reset(wl_worklist<Item> list, wl_stream stre
     int error = WM_RUNTIME(MemsetAsync)(list.memory, 0, wl_zeroed_bytes(list.shape), stream);
     if (error)
         return error;
-    wl_init_kernel<Item>
-        <<<list.shape.units, 256, 0, stream>>>(list.memory, list.shape.capacity, list.shape.units);
-    return WM_RUNTIME(GetLastError)();
+    return wl_launch(&wl_init_kernel<Item>, list.shape.units, 256, stream, list.memory,
+                     list.shape.capacity, list.shape.units);
 }
 
 /* Makes it in the caller's device memory, of any alignment and contents. */
@@ -92,8 +101,7 @@ static int wl_add(wl_worklist<Item> list, const Item &item, uint32_t first, uint
 {
     if (!list.memory)
         return WM_RUNTIME(ErrorInvalidValue);
-    wl_add_kernel<Item><<<1, WL_BLOCK_SIZE, 0, stream>>>(list.memory, item, first, end);
-    return WM_RUNTIME(GetLastError)();
+    return wl_launch(&wl_add_kernel<Item>, 1, WL_BLOCK_SIZE, stream, list.memory, item, first, end);
 }
 
 /* Adds an item with one task. */
@@ -112,8 +120,8 @@ static int wl_fill_async(wl_worklist<Item> list, const Item *items, size_t count
     if (!list.memory || (count && !items))
         return WM_RUNTIME(ErrorInvalidValue);
     blocks = blocks < list.shape.blocks ? blocks : list.shape.blocks;
-    wl_fill_kernel<Item><<<(unsigned)blocks, WL_BLOCK_SIZE, 0, stream>>>(list.memory, items, count);
-    return WM_RUNTIME(GetLastError)();
+    return wl_launch(&wl_fill_kernel<Item>, (unsigned)blocks, WL_BLOCK_SIZE, stream, list.memory,
+                     items, (uint64_t)count);
 }
 
 /* Enqueues a kernel that calls visit(pusher, item, index) for each task, until none is left. */
@@ -122,8 +130,8 @@ static int wl_run(wl_worklist<Item> list, Visit visit, wl_stream stream = 0)
 {
     if (!list.memory)
         return WM_RUNTIME(ErrorInvalidValue);
-    wl_run_kernel<Item, Visit><<<list.shape.blocks, WL_BLOCK_SIZE, 0, stream>>>(list.memory, visit);
-    return WM_RUNTIME(GetLastError)();
+    return wl_launch(&wl_run_kernel<Item, Visit>, list.shape.blocks, WL_BLOCK_SIZE, stream,
+                     list.memory, visit);
 }
 
 /* The calls from here on wait for the stream, and report an error of any earlier kernel. */
