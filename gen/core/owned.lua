@@ -37,7 +37,7 @@ local KINDS = {
   { path = "^build/shards/job%.sh$", start = JOB },
   { path = "^build/slurm/%d+%.log$", start = JOB, beside = "job.sh" },
   { path = "^build/slurm/job%.sh$", start = JOB },
-  { path = "^build/slurm/job%-name$", start = "^wavemill%-%x+$" },
+  { path = "^build/slurm/job%-name$", start = "^wavemill%-%x+ ?%S*$" },
   { path = "^build/slurm/devices%-" .. KEY .. "$" },
 }
 

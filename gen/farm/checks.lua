@@ -40,15 +40,27 @@ function checks.build(list, target)
   end
 end
 
+---A wrong answer or a hang that the runner has shown is a violation. Any other failure gives no verdict.
+---@param row Row
+---@return string outcome
+---@return string advice
+local function outcome_of(row)
+  if row.status == "timeout" and row.reason:find("^no result") then
+    return "timeout", "; it hangs or is slow, and TIMEOUT= allows more"
+  end
+  return (row.status == "wrong" or row.status == "timeout") and "violation" or row.status, ""
+end
+
 ---@param check Check
 ---@param row Row
-local function print_violation(check, row)
+local function print_failure(check, row)
   ---@param axis Axis
   ---@return any
   local function compiled(axis)
     return axis.compiled
   end
-  print(("violation: %s: %s"):format(points.tuple(check.family, check.point, compiled), row.reason))
+  local outcome, advice = outcome_of(row)
+  print(("%s: %s: %s%s"):format(outcome, points.tuple(check.family, check.point, compiled), row.reason, advice))
   io.write(((row.proof or ""):gsub("\t", "\n")))
   if (row.history or "") ~= "" then
     print(("  history: %s/%s"):format(settings.work, row.history))
@@ -69,7 +81,7 @@ function checks.run(list, target, progress)
       check.row = row
     end)
     if check.row.status ~= "ok" then
-      print_violation(check, check.row)
+      print_failure(check, check.row)
       return false
     end
     progress:step(check.seconds, check.backend.name .. " " .. check.suite)

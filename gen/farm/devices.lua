@@ -17,6 +17,9 @@ local shell = require("core.shell")
 ---The runtimes act on these themselves, so the probe and the runners see the same devices.
 local VISIBILITY = { "CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES" }
 
+---One of the probe's, among whatever RUN_UNDER prints.
+local LINE = "(%d+)" .. ("\t([^\t\n]*)"):rep(4) .. "\t(%d+)"
+
 local devices = {}
 
 ---@return string
@@ -25,7 +28,15 @@ local function visibility()
   for _, name in ipairs(VISIBILITY) do
     words = words .. (os.getenv(name) and (" with %s=%s"):format(name, os.getenv(name)) or "")
   end
-  return words
+  return words .. (settings.get("RUN_UNDER") and " under " .. settings.get("RUN_UNDER") or "")
+end
+
+---The probe starts as a runner does, since RUN_UNDER may be what gives it a device or its libraries.
+---@param probe string its path
+---@return string command
+function devices.probe_command(probe)
+  local command = "cd %s && timeout --foreground 120 %s %s </dev/null"
+  return command:format(shell.quote(settings.work), settings.get("RUN_UNDER") or "", shell.quote(probe))
 end
 
 ---@param probe string the path of runners/probe, built
@@ -33,9 +44,9 @@ end
 ---@param output? string what it printed elsewhere; by default it runs here
 ---@return Device[] visible at least one
 function devices.visible(probe, platform, output)
-  output = output or shell.capture("timeout --foreground 120 " .. shell.quote(probe))
+  output = output or shell.capture(devices.probe_command(probe))
   local found = {}
-  for index, model, id, arch, driver, wave_size in output:gmatch("(%d+)\t(.-)\t(.-)\t(.-)\t(.-)\t(%d+)") do
+  for index, model, id, arch, driver, wave_size in output:gmatch(LINE) do
     local device = { index = tonumber(index), model = model, id = id, arch = arch, driver = driver, probe = probe }
     device.name, device.wave_size = settings.get("GPU_NAME") or model, tonumber(wave_size)
     found[#found + 1] = device

@@ -1,5 +1,6 @@
 -- Runs commands as a Slurm job array, with the sbatch options in SLURM.
 
+local devices = require("farm.devices")
 local fail = require("core.fail")
 local fs = require("core.fs")
 local hash = require("core.hash")
@@ -13,22 +14,34 @@ local slurm = {}
 slurm.options = settings.get("SLURM")
 
 local FOLDER = "build/slurm"
----Exists while jobs of this folder may be in the queue, and holds their name.
+---Exists while jobs of this folder may be in the queue, and holds their name, then any clusters.
 local MARKER_NAME = FOLDER .. "/job-name"
 local MARKER = settings.work .. "/" .. MARKER_NAME
 
+---The clusters that sbatch submits to. squeue and scancel look only at the local one unless they are told.
+---@return string clusters split by commas; empty for the local one
+local function clusters_asked_for()
+  local clusters, follows = settings.get("SBATCH_CLUSTERS") or settings.get("SLURM_CLUSTERS") or "", false
+  for word in shell.capture("printf '%s\\n' " .. (slurm.options or "")):gmatch("[^\n]+") do
+    clusters = follows and word or word:match("^%-%-clusters?=(.*)") or word:match("^%-M(.+)") or clusters
+    follows = word == "-M" or word:find("^%-%-clusters?$") ~= nil
+  end
+  return clusters
+end
+
 ---@param name string
+---@param clusters string
 ---@param submit string an sbatch command, or nothing
 ---@param on_look fun()
-local function watch(name, submit, on_look)
+local function watch(name, clusters, submit, on_look)
   for _, program in ipairs({ "sbatch", "squeue", "scancel" }) do
     if not shell.exists(program) then
       fail.with("cannot find Slurm's `%s`%s", program, submit == "" and "; if no job is left, delete " .. MARKER or "")
     end
   end
   local script, waiting = settings.root .. "/runners/jobs/slurm-watch.sh", 0
-  owned.write(MARKER_NAME, name)
-  local status = shell.stream("exec " .. shell.join({ "sh", script, name }) .. " " .. submit, function(states)
+  owned.write(MARKER_NAME, clusters == "" and name or name .. " " .. clusters)
+  local status = shell.stream("exec " .. shell.join({ "sh", script, name, clusters }) .. " " .. submit, function(states)
     waiting = states:find("RUNNING") and 0 or states:find("PENDING") and waiting + 1 or waiting
     if waiting == 3 then
       Progress.note("waiting in Slurm's queue as " .. name)
@@ -88,22 +101,23 @@ function slurm.run_array(command, count, place, on_line)
   local ours = { "--job-name=" .. name, "--array=1-" .. count, "--chdir=" .. folder, "--output=%a.log" }
   -- A requeued task would measure its finished points again.
   local fixed = shell.join(ours) .. " --open-mode=append --no-requeue " .. shell.quote(folder .. "/job.sh")
-  watch(name, table.concat({ "sbatch --export=ALL", slurm.options, fixed }, " "), read_on)
+  watch(name, clusters_asked_for(), table.concat({ "sbatch --export=ALL", slurm.options, fixed }, " "), read_on)
   read_on()
 end
 
 ---Waits for the jobs of a run that was killed, which still add rows to this folder.
 function slurm.await_leftovers()
-  local name = owned.is_ours(MARKER_NAME) and fs.read(MARKER)
+  local name, clusters = (owned.is_ours(MARKER_NAME) and fs.read(MARKER) or ""):match("^(%S+) ?(.*)")
   if name then
     Progress.note(("waiting for Slurm jobs called %s, if an earlier run left any; Ctrl-C cancels them"):format(name))
-    watch(name, "", function() end)
+    watch(name, clusters, "", function() end)
   end
 end
 
 ---@return string
 local function probe_memo()
-  return settings.work .. "/" .. FOLDER .. "/devices-" .. hash(slurm.options or "")
+  local key = hash(slurm.options or "", clusters_asked_for(), settings.get("RUN_UNDER") or "")
+  return settings.work .. "/" .. FOLDER .. "/devices-" .. key
 end
 
 ---What the probe prints inside a job. It is remembered, so a run with nothing to do submits nothing.
@@ -116,7 +130,7 @@ function slurm.probe(probe)
   end
   Progress.note("asking Slurm which device its jobs get")
   local lines = {}
-  slurm.run_array(shell.quote(probe), 1, FOLDER, function(line)
+  slurm.run_array(shell.join({ "sh", "-c", devices.probe_command(probe) }), 1, FOLDER, function(line)
     lines[#lines + 1] = line
   end)
   local output = table.concat(lines, "\n")

@@ -9,26 +9,29 @@ locks=${WAVEMILL_LOCKS:-/tmp/wavemill-locks}
 name=$1
 shift
 
-make_lock() {
-    [ -e "$locks/$1" ] || (umask 0 && mkdir -p "$locks" && : >>"$locks/$1") || exit 73
+# open_lock DESCRIPTOR NAME. NFS grants an exclusive lock only on a file that is open for writing, and a
+# shared one only if it is open for reading. Elsewhere reading is enough, and may be all that another
+# user's file allows.
+open_lock() {
+    file=$locks/$2
+    [ -e "$file" ] || (umask 0 && mkdir -p "$locks" && : >>"$file") || exit 73
+    if (: <>"$file") 2>/dev/null; then eval "exec $1<>\"\$file\""; else eval "exec $1<\"\$file\""; fi
 }
 
 case $name in
 compile | cpu)
-    make_lock gate
-    make_lock processors
-    exec 7<"$locks/gate" 8<"$locks/processors"
+    open_lock 7 gate
+    open_lock 8 processors
     # Whoever waits holds the gate, so a stream of compiles cannot starve a measurement.
-    flock 7
-    if [ "$name" = cpu ]; then flock 8; else flock -s 8; fi
+    flock 7 || exit 73
+    if [ "$name" = cpu ]; then flock 8; else flock -s 8; fi || exit 73
     exec 7<&-
     ;;
 *)
-    make_lock "device-$name"
-    exec 8<"$locks/device-$name"
+    open_lock 8 "device-$name"
     if ! flock -n 8; then
         echo "wavemill: waiting for another run to free the device $name" >&2
-        flock 8
+        flock 8 || exit 73
     fi
     ;;
 esac

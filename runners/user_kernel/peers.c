@@ -1,8 +1,10 @@
 #include "runners/user_kernel/peers.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,6 +19,15 @@ enum { MAX_RESULTS = 8, KEY_DIGITS = 16, NAME_LENGTH = 2 * KEY_DIGITS + 1 };
 static void close_folder(void *folder)
 {
     closedir(folder);
+}
+
+/* On NFS only a file that is open for writing can be locked against other hosts. */
+static int take_lock(DIR *folder, const char *path)
+{
+    int lock = openat(dirfd(folder), ".lock", O_RDWR | O_CREAT, 0666);
+    if (lock < 0 || flock(lock, LOCK_EX) != 0)
+        wm_crash("cannot lock %s: %s", path, strerror(errno));
+    return lock;
 }
 
 static uint64_t key_of(const char *outputs, size_t bytes)
@@ -67,7 +78,7 @@ const char *wk_join_peers(const wk_problem *problem)
         wm_crash("cannot read %s", path);
     wm_defer(close_folder, folder);
     /* Keeps two devices from each adding a result, where one would have agreed with the other. */
-    flock(dirfd(folder), LOCK_EX);
+    int lock = take_lock(folder, path);
     for (struct dirent *entry; !joined && (entry = readdir(folder));) {
         if (!is_result_of(entry->d_name, peers))
             continue;
@@ -85,7 +96,7 @@ const char *wk_join_peers(const wk_problem *problem)
         if (wk_keep_outputs(path, name, problem->found, bytes))
             joined = wk_kept_outputs(path, name, bytes);
     }
-    flock(dirfd(folder), LOCK_UN);
+    close(lock);
     if (!joined)
         wm_crash("cannot write to %s; is the disk full?", path);
     wm_report("output", "%s", name);

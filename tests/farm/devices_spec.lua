@@ -64,6 +64,13 @@ describe("several devices", function()
     end)
   end
 
+  it("are those that RUN_UNDER gives the runner", function()
+    local box = Toy.on_gpus("amd", "")
+    box:write("enter", 'printf "1\\tof 2 cards\\n"; MOCK_CARDS=B exec "$@"')
+    box:must(box.settings .. "matrix RUN_UNDER='sh enter'", Toy.block('backend = "one"'))
+    assert.same({ "ok Mock B" }, box:cells("status", "gpu_name"))
+  end)
+
   it("refuse a DEVICES that is no list, and one name for two models", function()
     local box = Toy.on_gpus("nvidia", "AB")
     assert.matches("neither `all` nor a list", box:make(box.settings .. "matrix DEVICES=0-1", EIGHT).err)

@@ -50,14 +50,19 @@ describe("a family", function()
 
   it("supplies its own verify and export", function()
     local box = Toy.new()
-    box:write("gen/families/toy/verify.lua", [[return { checks = function(backend, target)
+    box:write("gen/families/toy/verify.lua", [[local FAULT = os.getenv("TOY_FAULT") or "wrong"
+    return { checks = function(backend, target)
       local case = require("model.points").of_values("toy", { backend = backend.name }, target)[1]
-      case.suite, case.seconds, case.settings = "all", 1, { fault = backend.name == "two" and "wrong" or "none" }
+      case.suite, case.seconds, case.settings = "all", 1, { fault = backend.name == "two" and FAULT or "none" }
       return { case }
     end }]])
     local result = box:make("verify FAMILY=toy")
     assert.is_false(result.ok)
     assert.matches("^verified: one\nviolation: backend=two size=1: asked to be", result.out)
+    result = box:make("verify FAMILY=toy BACKEND=two TOY_FAULT=hang TIMEOUT=1")
+    assert.is_false(result.ok)
+    assert.matches("^timeout: backend=two size=1: no result after 1 s; .*TIMEOUT= allows more", result.out)
+    assert.matches("^crashed: ", box:make("verify FAMILY=toy BACKEND=two TOY_FAULT=memory").out)
     box:write("gen/families/toy/export.lua", 'return { prefix = "toy" }')
     box:write("templates/toy/export/header.m4", "wmg_constant(«TOY_SIZE», «size»)\nwmg_backend\n")
     box:must(("export BACKEND=two SIZE=5 NAME=my TO=%s/my.h"):format(box.path))

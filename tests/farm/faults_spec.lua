@@ -4,6 +4,7 @@ local with_locales = require("support.needs")({ "localedef", "locale-gen" }, it,
 
 describe("a fault", function()
   local FOUR = Toy.block('backend = "one", n = range(1, 4)')
+  local PASS_PROBE = Toy.PASS_PROBE
 
   it("in a point gives a row with its status and no figure, and the rest go on", function()
     local box = Toy.new()
@@ -86,7 +87,7 @@ describe("a fault", function()
   it("of a second run in the folder makes it wait, and measures nothing twice", function()
     local box = Toy.new()
     box:write("matrix.lua", Toy.block('backend = "one", n = range(1, 4), ms = 100'))
-    box:write("hold", "while [ ! -e go ]; do sleep 0.01; done; exec \"$@\"")
+    box:write("hold", PASS_PROBE .. 'while [ ! -e go ]; do sleep 0.01; done; exec "$@"')
     local first = box:start(box:command("matrix RUN_UNDER='sh hold'"))
     Toy.await("the first run", function()
       return box:list("build/modules")[1]
@@ -100,17 +101,33 @@ describe("a fault", function()
     assert.same({ 4, 4 }, { #box:log(), #box:row_files() })
   end)
 
+  it("is caused neither by locks on NFS nor by another user's read-only ones", function()
+    local box = Toy.new()
+    box:shell('cc -D_GNU_SOURCE -shared -fPIC tests/farm/mocks/nfs_locks.c -o "$box/nfs.so"')
+    local on_nfs = ("LD_PRELOAD=%s/nfs.so WAVEMILL_LOCKS=%s/locks "):format(box.path, box.path)
+    box:must("matrix " .. on_nfs, FOUR)
+    assert.equal("held", box:shell(on_nfs .. [[sh runners/jobs/lock-host.sh card \
+      sh -c "flock -ns '$box/locks/device-card' true || echo held"]]))
+    box:shell('chmod a-w "$box"/locks/*')
+    local as_user = box:shell("id -u") == "0" and "setpriv --bounding-set=-dac_override --inh-caps=-dac_override " or ""
+    box:shell(as_user .. box:command("matrix FORCE=1 WAVEMILL_LOCKS=" .. box.path .. "/locks"))
+    assert.matches("cannot lock the device", box:run(as_user .. box:command("matrix FORCE=1 " .. on_nfs)).err)
+    assert.equal(8, #box:log())
+  end)
+
   it("of a runner that cannot start is not blamed on the point", function()
     local box = Toy.new()
-    assert.matches("cannot start .*no%-such%-tool", box:make("matrix RUN_UNDER=no-such-tool", FOUR).err)
+    assert.matches("no cpu device .* under no%-such%-tool", box:make("matrix RUN_UNDER=no-such-tool", FOUR).err)
+    box:write("lost", PASS_PROBE .. "exec no-such-tool")
+    assert.matches("cannot start .*no%-such%-tool", box:make("matrix RUN_UNDER='sh lost'").err)
     assert.same({}, box:row_files())
   end)
 
   it("of SIGKILL in the runner gets one more try", function()
     local box = Toy.new()
-    box:write("killer", '[ -e killed ] || { : >killed; kill -9 $$; }; exec "$@"')
+    box:write("killer", PASS_PROBE .. '[ -e killed ] || { : >killed; kill -9 $$; }; exec "$@"')
     box:must("matrix RUN_UNDER='sh killer'", FOUR)
-    box:write("killer", "kill -9 $$")
+    box:write("killer", PASS_PROBE .. "kill -9 $$")
     assert.matches("crashed.*SIGKILL", box:make("matrix FORCE=1 ONLY=n=1 RUN_UNDER='sh killer'").out)
   end)
 

@@ -8,7 +8,7 @@ describe("make matrix on a two-node Slurm", function()
   local cluster, lifeline, box
   -- Shard S waits before its Nth point while the file `hold` has the line S:N, so that a test can act
   -- on jobs that are known to be running.
-  local GATE = [[n=0; while read -r point; do
+  local GATE = Toy.PASS_PROBE .. [[n=0; while read -r point; do
       n=$((n + 1))
       while grep -qx "$SLURM_ARRAY_TASK_ID:$n" hold; do
         touch "held-${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; sleep 0.05
@@ -114,6 +114,31 @@ describe("make matrix on a two-node Slurm", function()
     box:write("hold", "")
     assert.is_true(select(2, run.finish()))
     assert.same({ 2, 2 }, { #box:rows("toy"), #box:log() })
+  end)
+
+  on_slurm("follows its jobs to another cluster", function()
+    local command = matrix(71, 72, "1:1\n2:1\n")
+    box:shell([[mkdir "$box/far"
+      for tool in sbatch squeue scancel; do ln -s "$PWD/tests/farm/mocks/far_cluster.sh" "$box/far/$tool"; done]])
+    local far = ('env PATH="%s/far:$PATH" '):format(box.path)
+    local killed = box:start(far .. command .. " SLURM='--partition=gpu -M far'")
+    held_job()
+    killed.signal("KILL")
+    killed.finish()
+    -- This run knows the cluster only from what the killed one left.
+    local run = box:start(far .. command .. ' >"' .. box.path .. '/said-far"')
+    Toy.await("the next run", function()
+      return (box:read("said-far") or ""):find("waiting for Slurm jobs")
+    end)
+    box:shell("sleep 0.5")
+    run.signal("INT")
+    run.finish()
+    Toy.await("the jobs to be cancelled", function()
+      return slurm("squeue -h -t pending,running") == ""
+    end)
+    box:write("hold", "")
+    box:shell(far .. command .. " SLURM=--clusters=far")
+    assert.equal(2, #box:rows("toy"))
   end)
 
   on_slurm("refuses a job whose device is not the planned one", function()

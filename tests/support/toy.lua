@@ -10,6 +10,9 @@ local RUNTIME_LIBRARIES = { "libcudart.a", "libamdhip64.a" }
 
 local built = {}
 
+-- The start of a script for RUN_UNDER that is to act on runners alone.
+Toy.PASS_PROBE = 'case $1 in */probe-*) exec "$@" ;; esac\n'
+
 -- The text of a matrix with one block.
 function Toy.block(axes)
   return ("return { toy { %s } }"):format(axes)
