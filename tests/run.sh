@@ -27,7 +27,7 @@ if [ -d /usr/lib/ccache ]; then
 fi
 trap 'chmod -R u+w "$WAVEMILL_SCRATCH"; rm -rf "$WAVEMILL_SCRATCH"' EXIT
 # The GPU compilers are large and slow, so their specs run only when they are named.
-[ $# -gt 0 ] || set -- tests -path tests/compilers -prune -o
+[ $# -gt 0 ] || set -- tests -path tests/compilers -prune -o -path tests/rocm -prune -o
 find "$@" -name '*_spec.lua' -print | sort | xargs -r -n 1 -P "$(nproc)" sh tests/run.sh --one
 
 count() { cat "$WAVEMILL_SCRATCH"/*.tap | grep -c "$1" || true; }

@@ -34,11 +34,16 @@ local function cuda_host_flags(nvcc)
   return table.concat(compile, " "), table.concat(link, " ") .. " -lcudart"
 end
 
+---The runner takes the HIP that the kernels are compiled against: ROCM_PATH, which hipcc obeys too, or
+---else the one that its dry run names.
+---@param hipcc string
 ---@return string
 ---@return string
-local function hip_host_flags()
-  local home = settings.get("ROCM_PATH") or "/opt/rocm"
-  if not fs.exists(home .. "/include/hip") then
+local function hip_host_flags(hipcc)
+  local dry_run = hipcc .. " -v -### -x hip --offload-arch=gfx906 -E /dev/null"
+  local home = settings.get("ROCM_PATH") and settings.resolve(settings.get("ROCM_PATH") --[[@as string]])
+    or shell.capture(dry_run):match("Found HIP installation: ([^\n]*), version")
+  if not home or home == "/usr" or not fs.exists(home .. "/include/hip") then
     return "-D__HIP_PLATFORM_AMD__", "-lamdhip64"
   end
   return shell.join({ "-D__HIP_PLATFORM_AMD__", "-isystem", home .. "/include" }),
@@ -78,6 +83,13 @@ platforms.all = {
   },
 }
 
+---@param platform string
+---@return boolean
+local function has_compiler(platform)
+  local entry = platforms.all[platform]
+  return (select(2, shell.capture("command -v " .. (settings.get(entry.compiler_variable) or entry.compiler))))
+end
+
 ---PLATFORM if given, else what ARCH implies, else the GPU that SLURM asks for or that is present,
 ---else cpu.
 ---@return string
@@ -95,12 +107,14 @@ function platforms.choose()
     return "amd"
   elseif asks_for_gpu then
     -- A login node has the compiler but no card.
-    return shell.exists(settings.get("HIPCC") or "hipcc") and not shell.exists(settings.get("NVCC") or "nvcc") and "amd"
-      or "nvidia"
+    local names_hipcc = settings.get("HIPCC") and not settings.get("NVCC")
+    return (names_hipcc or has_compiler("amd") and not has_compiler("nvidia")) and "amd" or "nvidia"
   elseif shell.capture("nvidia-smi -L"):find("^GPU %d") then
     return "nvidia"
   end
-  return select(2, shell.capture("test -r /dev/kfd")) and shell.exists("hipcc") and "amd" or "cpu"
+  -- A HIPCC that cannot run is an error, which measuring the cpu instead would hide.
+  local wants_amd = settings.get("HIPCC") or has_compiler("amd")
+  return wants_amd and select(2, shell.capture("test -r /dev/kfd")) and "amd" or "cpu"
 end
 
 return platforms

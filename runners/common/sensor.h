@@ -20,6 +20,8 @@ typedef struct {
     unsigned (*other_processes)(void);
     /* The card's energy counter; 0 if it has none. */
     double (*joules)(void);
+    /* Optional: a point starts, so what the card has counted until now is not held against it. */
+    void (*begin)(void);
 } wm_sensor;
 
 /* These return NULL if the library is missing or does not know the device. */

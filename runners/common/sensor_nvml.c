@@ -51,7 +51,7 @@ static double joules(void)
 
 const wm_sensor *wm_open_nvml(const wm_device_info *device)
 {
-    static const wm_sensor sensor = {read_device, other_processes, joules};
+    static const wm_sensor sensor = {read_device, other_processes, joules, NULL};
     static const char *const libraries[] = {"libnvidia-ml.so.1", NULL};
     int (*init)(void);
     int (*find)(const char *, void **);

@@ -94,6 +94,8 @@ void wm_telemetry_start(void)
     if (!sensor)
         return;
     memset(&seen, 0, sizeof seen);
+    if (sensor->begin)
+        sensor->begin();
     take_census();
     sem_init(&stop_asked, 0, 0);
     watching = pthread_create(&watcher, NULL, watch, NULL) == 0;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runners/common/amd_cards.h"
 #include "runners/common/point.h"
 #include "runners/gpu/hip.h"
 #include "runners/gpu/resources.h"
@@ -34,6 +35,15 @@ static void describe_vendor_parts(wm_device_info *info, const hipDeviceProp_t *c
     snprintf(info->arch, sizeof info->arch, "%.*s", (int)strcspn(card->gcnArchName, ":"),
              card->gcnArchName);
     info->shared_bytes = card->sharedMemPerBlock;
+    /* wm_ticks() reads the wall clock on gfx11. The runtimes that lack its rate lack those cards. */
+#if HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= 505
+    if (wm_gfx_number(info->arch) >> 8 == 0x11) {
+        int khz = 0;
+        wm_check_call(hipDeviceGetAttribute(&khz, hipDeviceAttributeWallClockRate, index),
+                      "reading the wall clock's rate");
+        info->tick_hz = 1e3 * khz;
+    }
+#endif
 #else
     (void)index;
     for (size_t i = 0; i < sizeof card->uuid.bytes; i++)

@@ -1,5 +1,6 @@
 #include "runners/streaming/rotation.h"
 
+#include "runners/common/amd_cards.h"
 #include "runners/common/device.h"
 
 enum {
@@ -12,9 +13,15 @@ static size_t stride_of(size_t bytes)
     return bytes ? (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
 }
 
+size_t wm_last_cache_bytes(void)
+{
+    size_t reported = wm_device()->cache_bytes, behind = wm_infinity_cache_bytes(wm_device()->arch);
+    return behind > reported ? behind : reported;
+}
+
 size_t wm_cold_copies(size_t bytes)
 {
-    return CACHES_PER_ROUND * wm_device()->cache_bytes / stride_of(bytes) + 1;
+    return CACHES_PER_ROUND * wm_last_cache_bytes() / stride_of(bytes) + 1;
 }
 
 wm_rotation wm_rotation_new(size_t copies, size_t bytes, const void *content)

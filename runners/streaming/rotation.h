@@ -9,6 +9,8 @@ typedef struct {
     size_t stride, copies;
 } wm_rotation;
 
+/* The size of the last cache before memory: the L2, or an Infinity Cache behind it. */
+size_t wm_last_cache_bytes(void);
 /* How many copies keep the cache cold if each launch reads this many bytes. */
 size_t wm_cold_copies(size_t bytes);
 /* Each copy holds `content`, or zeros if that is NULL. */

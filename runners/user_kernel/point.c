@@ -36,7 +36,7 @@ static void restore(void *context)
                            rotation->copies * rotation->stride);
     }
     if (self->evictor)
-        wm_device_fill(self->evictor, 0, 2 * wm_device()->cache_bytes);
+        wm_device_fill(self->evictor, 0, 2 * wm_last_cache_bytes());
 }
 
 /* Inputs and outputs stay cold by taking turns among copies. An inout buffer has a copy for each
@@ -66,7 +66,7 @@ static wm_timed_work prepare(launcher *self)
         }
     }
     if (work.restore && is_cold)
-        self->evictor = wm_device_alloc(2 * wm_device()->cache_bytes);
+        self->evictor = wm_device_alloc(2 * wm_last_cache_bytes());
     return work;
 }
 

@@ -85,10 +85,25 @@ WM_DEVICE void wm_pause(unsigned ns)
         __builtin_amdgcn_s_sleep(1); /* 64 cycles */
 }
 
+/* The cycle counter, except on gfx11, where that has 20 bits. runners/gpu/device.c has the rates. */
 WM_DEVICE uint64_t wm_ticks(void)
 {
+#ifdef __GFX11__
+    return (uint64_t)wall_clock64();
+#else
     return (uint64_t)clock64();
+#endif
 }
+
+/* On these targets a release starts a write-back of the L2, and must wait for its end. Clang drops
+ * that wait where no other access is in flight (llvm-project#178316), and then a flag can overtake
+ * its data. So every release is a fence here, followed by a wait that the compiler cannot drop. */
+#if defined(__gfx940__) || defined(__gfx941__) || defined(__gfx942__) || defined(__gfx950__) ||    \
+    defined(__gfx9_4_generic__)
+#define WM_AWAITS_WRITE_BACK 1
+#else
+#define WM_AWAITS_WRITE_BACK 0
+#endif
 
 WM_DEVICE void wm_fence(wm_order order)
 {
@@ -100,14 +115,31 @@ WM_DEVICE void wm_fence(wm_order order)
         __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "agent");
     else if (order == WM_SEQ_CST)
         __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
+#if WM_AWAITS_WRITE_BACK
+    if (order != WM_RELAXED && order != WM_ACQUIRE)
+        __asm__ volatile("s_waitcnt vmcnt(0)" ::: "memory");
+#endif
 }
 
-#define WM_BUILTIN(name, ...) __hip_atomic_##name(__VA_ARGS__, __HIP_MEMORY_SCOPE_AGENT)
-#define WM_BUILTIN_LOAD(word, order) WM_BUILTIN(load, word, order)
+/* Takes the release out of a write's order, where it must be a fence, and returns what is left.
+ * A seq_cst write keeps its order, and with it its place among the others. */
+WM_DEVICE int wm_release_first(int order)
+{
+    if (!WM_AWAITS_WRITE_BACK || order == __ATOMIC_RELAXED || order == __ATOMIC_ACQUIRE)
+        return order;
+    wm_fence(WM_RELEASE); /* the caller's earlier accesses come before the write */
+    return order == __ATOMIC_RELEASE   ? __ATOMIC_RELAXED
+           : order == __ATOMIC_ACQ_REL ? __ATOMIC_ACQUIRE
+                                       : order;
+}
+
+#define WM_ON_AGENT(name, ...) __hip_atomic_##name(__VA_ARGS__, __HIP_MEMORY_SCOPE_AGENT)
+#define WM_BUILTIN(name, word, value, order) WM_ON_AGENT(name, word, value, wm_release_first(order))
+#define WM_BUILTIN_LOAD(word, order) WM_ON_AGENT(load, word, order)
 #define WM_BUILTIN_STORE(word, value, order) WM_BUILTIN(store, word, value, order)
 #define WM_BUILTIN_EXCHANGE(word, value, order) WM_BUILTIN(exchange, word, value, order)
 #define WM_BUILTIN_CAS(word, expected, value, order, failure)                                      \
-    WM_BUILTIN(compare_exchange_strong, word, expected, value, order, failure)
+    WM_ON_AGENT(compare_exchange_strong, word, expected, value, wm_release_first(order), failure)
 #define WM_BUILTIN_MAX(word, value, order) WM_BUILTIN(fetch_max, word, value, order)
 #define WM_BEFORE_ACCESS() ((void)0)
 

@@ -15,7 +15,12 @@
 using wr_native = std::conditional_t<WT_FLOAT, wt_value, wt_native>;
 
 #ifdef WM_PLATFORM_AMD
+/* ROCm 6.4 brought the first of these, and ROCm 7 removed the second. */
+#if __has_include(<rocprim/intrinsics/arch.hpp>)
+using wr_library = rocprim::warp_reduce<wr_native, rocprim::arch::wavefront::min_size()>;
+#else
 using wr_library = rocprim::warp_reduce<wr_native, rocprim::device_warp_size()>;
+#endif
 using wr_storage = wr_library::storage_type;
 using wr_sum = rocprim::plus<wr_native>;
 using wr_minimum = rocprim::minimum<wr_native>;

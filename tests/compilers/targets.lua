@@ -7,9 +7,11 @@ local targets = {}
 
 targets.all = {
   sm_90 = { compiler = "nvcc -x cu -arch=sm_90", strict = "-Werror all-warnings -Xcompiler -Wall,-Werror" },
-  gfx90a = { compiler = "hipcc -x hip --offload-arch=gfx90a", strict = "-Werror" },
-  gfx1030 = { compiler = "hipcc -x hip --offload-arch=gfx1030", strict = "-Werror" },
 }
+-- The last three need a recent HIP, and are built in tests/rocm.
+for _, arch in ipairs({ "gfx90a", "gfx1030", "gfx942", "gfx1100", "gfx1201" }) do
+  targets.all[arch] = { compiler = "hipcc -x hip --offload-arch=" .. arch, strict = "-Werror" }
+end
 
 -- Compiles and links a matrix with warnings as errors. Returns the names of the modules.
 function targets.build(arch, matrix, flags)

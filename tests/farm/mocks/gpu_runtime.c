@@ -38,6 +38,8 @@ wm_device_info wm_device_describe(unsigned index)
     wm_device_info info = {.driver = "1", .wave_size = 32};
     snprintf(info.name, sizeof info.name, "Mock %c", cards()[card]);
     snprintf(info.arch, sizeof info.arch, ARCH, cards()[card]);
+    if (getenv("MOCK_ARCH"))
+        snprintf(info.arch, sizeof info.arch, "%s", getenv("MOCK_ARCH"));
     snprintf(info.uuid, sizeof info.uuid, ID, card);
     return info;
 }

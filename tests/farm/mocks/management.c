@@ -1,6 +1,7 @@
 /* Stands in for NVML and ROCm SMI. Card N is at 50 + N degrees. Card 1 is throttled, but only at a
- * process's first reading. Card 2 runs a second process. All draw 200 W. */
+ * process's first reading after a point has begun. Card 2 runs a second process. All draw 200 W. */
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -88,14 +89,29 @@ int rsmi_dev_pci_id_get(uint32_t index, uint64_t *address)
     return 0;
 }
 
-/* The offsets are those of rsmi_gpu_metrics_t in ROCm 5.2, in 16-bit words. */
+static uint16_t setting(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? (uint16_t)strtoul(value, NULL, 10) : 0;
+}
+
+/* The offsets are those of rsmi_gpu_metrics_t in ROCm 6.4, in 16-bit words. MOCK_STATUS fixes every
+ * card's throttle_status, and MOCK_HOTTER adds degrees. With MOCK_RESIDENCIES the cards count their
+ * throttling as MI300 does, and all have some behind them. */
 int rsmi_dev_gpu_metrics_info_get(uint32_t index, uint16_t *metrics)
 {
-    enum { HOTSPOT = 3, CORE = 27, MEMORY = 29, THROTTLE = 34 };
-    metrics[HOTSPOT] = (uint16_t)(52 - index);
+    enum { HOTSPOT = 3, CORE = 27, MEMORY = 29, THROTTLE = 34, POWER_RESIDENCY = 220 };
+    int reading = readings++;
+    metrics[HOTSPOT] = (uint16_t)(52 - index + setting("MOCK_HOTTER"));
     metrics[CORE] = 1500;
     metrics[MEMORY] = 2600;
-    metrics[THROTTLE] = index == 1 && readings++ == 0;
+    if (setting("MOCK_RESIDENCIES")) {
+        metrics[THROTTLE] = metrics[THROTTLE + 1] = UINT16_MAX;
+        metrics[POWER_RESIDENCY] = 700 + (index == 1 && reading > 0);
+    } else {
+        metrics[THROTTLE] =
+            setting("MOCK_STATUS") ? setting("MOCK_STATUS") : index == 1 && reading == 1;
+    }
     return 0;
 }
 
