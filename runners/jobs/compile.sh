@@ -22,11 +22,10 @@ fi
 status=$?
 case $step in
 -*)
-    if [ -e "$output.d" ] && "$@" "$step" -w -M -MF "$output.more" >/dev/null 2>&1; then
-        cat "$output.more" >>"$output.d"
-    else
+    # Recent Clangs ignore -M for device code, so their front end is asked directly.
+    { [ -e "$output.d" ] && "$@" "$step" -w -E -Xclang -sys-header-deps -Xclang -MT -Xclang device \
+        -Xclang -dependency-file -Xclang "$output.more" >/dev/null 2>&1 && cat "$output.more" >>"$output.d"; } ||
         rm -f "$output.d"
-    fi
     rm -f "$output.more"
     ;;
 esac

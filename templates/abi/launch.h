@@ -12,7 +12,7 @@ typedef struct {
     char driver[64];
     unsigned wave_size;
     unsigned compute_units;
-    size_t cache_bytes;  /* the last level */
+    size_t cache_bytes;  /* the L2; wm_last_cache_bytes() knows of a cache behind it */
     size_t shared_bytes; /* the most that one block can ask for */
     double tick_hz;      /* the rate of wm_ticks() */
 } wm_device_info;

@@ -22,7 +22,7 @@ WM_DEVICE bool wf_load(wf_level *level, wf_share *share)
     if (wm_lane() < level->per_wave && place < level->entries)
         entry = wf_get(level, place);
     share->end = entry.word[1];
-    WM_UNROLL
+    WM_UNROLL_WAVE_STEPS
     for (unsigned step = 1; step < wm_wave_size() && step < level->per_wave; step *= 2) {
         bool inside = wm_lane() >= step;
         uint32_t other = wm_shuffle32(wm_full_wave(), share->end, inside ? wm_lane() - step : 0);

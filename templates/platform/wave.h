@@ -8,6 +8,13 @@
 
 /* No wave is narrower or wider than this; size arrays with them. */
 #define WM_MIN_WAVE 32u
+
+/* WM_UNROLL for a loop of wave operations that may end early. Clang cannot unroll one, and warns. */
+#ifdef WM_PLATFORM_AMD
+#define WM_UNROLL_WAVE_STEPS
+#else
+#define WM_UNROLL_WAVE_STEPS WM_UNROLL
+#endif
 #define WM_MAX_WAVE 64u
 
 WM_DEVICE unsigned wm_thread(void)

@@ -13,6 +13,18 @@ describe("the host", function()
     end
   end)
 
+  it("builds a module again when a header changes that only its device code includes", function()
+    local box = Sandbox.new()
+    local device_only = "#ifdef __HIP_DEVICE_COMPILE__\n#include <mine.h>\n#endif\nWM_EXPORT"
+    box:edit("templates/memory/copy.h", "WM_EXPORT", device_only)
+    local build = "build PLATFORM=amd ARCH=gfx942 GPUFLAGS=-Iextra"
+    box:write("extra/mine.h", "\n")
+    box:must(build, 'return { memory { backend = "copy" } }')
+    assert.not_matches("compiling", box:make(build).err)
+    box:write("extra/mine.h", "broken\n")
+    assert.is_false(box:make(build).ok)
+  end)
+
   it("finds each metric where ROCm SMI's header puts it", function()
     local box = Sandbox.new()
     local lines = { '#include "runners/common/sensor_rocm_smi.c"', "#include <rocm_smi/rocm_smi.h>" }

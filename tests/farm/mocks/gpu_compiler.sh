@@ -7,6 +7,8 @@ esac
 for word; do
     shift
     case $word in
+    -MT) ;;
+    -dependency-file) set -- "$@" -M -MF ;;
     -I* | -o | -M* | -shared | generated/* | build/*) set -- "$@" "$word" ;;
     esac
 done
