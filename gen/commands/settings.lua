@@ -1,5 +1,6 @@
 -- Checks the names of the settings on the command line, before any command runs.
 
+local exporters = require("export.exporters")
 local fail = require("core.fail")
 local families = require("model.families")
 local settings = require("core.settings")
@@ -71,6 +72,18 @@ local function near_miss(name, known)
   return nearest
 end
 
+---An export would pass over another family's axis, such as CAPACITY= for the worklist.
+---@param given string[]
+local function warn_of_other_axes(given)
+  local family, compiled = exporters.chosen_family(), axis_settings()
+  for _, name in ipairs(given) do
+    local own = family.axis[name:lower()] or {}
+    if own.compiled ~= true and settings.get(name) and text.contains(text.concat(compiled, ALSO_AXES), name) then
+      fail.warn("%s= is ignored, since it is no setting of an exported %s", name, family.name)
+    end
+  end
+end
+
 return function()
   local commands, given = list(settings.get("WAVEMILL_COMMANDS") or ""), list(settings.get("WAVEMILL_GIVEN") or "")
   local takes_axes = #text.without(commands, MATRIX_COMMANDS) > 0
@@ -87,5 +100,8 @@ return function()
       end
       fail.warn("%s= is not a setting of wavemill; it is only passed on in the environment", name)
     end
+  end
+  if #commands == 1 and commands[1] == "export" then
+    warn_of_other_axes(given)
   end
 end

@@ -26,6 +26,12 @@ describe("a setting on the command line", function()
     assert.matches("THREADS= is ignored.*ONLY=threads=512", result.err)
   end)
 
+  it("gets a warning if only another family's export takes it", function()
+    assert.matches("^wavemill: warning: KEEP= is ignored.* exported queue\n$", export("KEEP=3 CAPACITY=64").err)
+    local result = box:make(("export FAMILY=worklist TO=%s/q.h KEEP=3 CAPACITY=64"):format(box.path))
+    assert.matches("^wavemill: warning: CAPACITY= is ignored.* exported worklist\n$", result.err)
+  end)
+
   it("gets none if it is a compiled axis, the user's own, or another Make's", function()
     box:write("gen/mine.lua", 'return settings.get("FORCED")')
     assert.equal("", export("BLOCK_SIZE=64 POOL= FORCED=1").err)
