@@ -3,6 +3,8 @@
 # The first run installs that system in the folder SID; the host's own packages stay as they are.
 set -eu
 root=${SID:-${XDG_CACHE_HOME:-$HOME/.cache}/wavemill/sid}
+# Make leaves a leading ~ as it is.
+case $root in "~"/*) root=$HOME${root#"~"} ;; esac
 packages=hipcc,libamdhip64-dev,librocprim-dev,librocm-smi-dev,make,m4,lua5.4,lua-busted,gcc,g++,libc6-dev,git
 
 stop() {
@@ -14,7 +16,8 @@ for tool in mmdebstrap bwrap; do
     command -v $tool >/dev/null || stop "$tool is missing: apt install mmdebstrap bubblewrap"
 done
 if [ ! -e "$root/wavemill-sid" ]; then
-    [ ! -e "$root" ] || stop "$root was not made by wavemill, and is left as it is; choose another SID="
+    root=$(realpath -m "$root")
+    [ -z "$(ls -A "$root" 2>/dev/null)" ] || stop "$root was not made by wavemill, and is left as it is; choose another SID="
     mkdir -p "$(dirname "$root")"
     scratch=$(mktemp -d "$root.part-XXXXXX")
     trap 'rm -rf "$scratch"' EXIT
