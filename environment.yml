@@ -12,6 +12,8 @@ dependencies:
   - lua>=5.3
   - m4
   - make
+  - netpbm
+  - numpy
   - perl
   - util-linux
   - yajl

@@ -2,5 +2,5 @@
 
 .PHONY: histogram
 
-histogram: ## Count the samples in FILE= of TYPE= into BINS= from LOWER= to UPPER=, or between LEVELS=
+histogram: ## Count the samples in FILE= of TYPE= into BINS= from LOWER= to UPPER=, or between LEVELS=; takes COLUMN=
 	+@$(LOCKED) histogram

@@ -31,6 +31,8 @@ CC=${CC:-cc}
     check plots 'gnuplot with cairo' gnuplot-nox gnuplot '${GNUPLOT:-gnuplot} -e "set terminal pngcairo"'
     check plots "Perl's Encode library" perl perl 'perl -MEncode::Guess -e 1'
     check lincheck 'the YAJL library' libyajl-dev yajl 'echo "#include <yajl/yajl_parse.h>" | $CC ${CFLAGS:-} -E -'
+    check 'histogram of .npy and CSV files' 'Python with NumPy' python3-numpy numpy '${PYTHON:-python3} -c "import numpy" || ${PYTHON:-/usr/bin/python3} -c "import numpy"'
+    check 'histogram of PGM files' Netpbm netpbm netpbm 'command -v pamtable'
     check test busted lua-busted '' '"$LUA" -e "require \"busted.runner\""'
 
     if [ "${PLATFORM:-}" = nvidia ] || { [ -z "${PLATFORM:-}" ] && nvidia-smi -L 2>/dev/null | grep -q '^GPU'; }; then

@@ -7,11 +7,12 @@ trap 'rm -rf "$scratch"' EXIT
 passed=0
 failed=0
 flags="-std=gnu11 -D_GNU_SOURCE -D__HIP_PLATFORM_AMD__ -DQUEUES= -I. -Itests/farm/toy"
+flags="$flags -isystem $("${PYTHON:-python3}" -c 'import sysconfig; print(sysconfig.get_path("include"))')"
 
 files() { git ls-files --cached --others --exclude-standard "$@"; }
 each() { xargs -n 4 -P "$(nproc)" "$@"; }
 # Programs that include an exported header need a GPU compiler, which checks them in tests/compilers.
-host_files() { files '*.c' | grep -v -e '^tests/export/' -e '^tests/released/' -e '^examples/bfs/search.c' -e '^tests/queue/limits.c'; }
+host_files() { files '*.c' | grep -v -e '^tests/export/' -e '^tests/released/' -e '^examples/bfs/search.c' -e '^tests/queue/limits.c' -e '^tests/histogram/reductions.c'; }
 kernel_files() { find "$scratch/generated" -name '*.c'; }
 
 generate() {
@@ -19,7 +20,7 @@ generate() {
         make -s generate PLATFORM=cpu MATRIX="$matrix" WORK="$scratch" || return
     done
 }
-formatting() { files '*.c' '*.h' '*.hpp' | grep -v '^tests/released/' | each clang-format --dry-run --Werror; }
+formatting() { files '*.c' '*.h' '*.hpp' 'python/*.cu' | grep -v '^tests/released/' | each clang-format --dry-run --Werror; }
 layers() { files 'gen/*.lua' 'templates/*' 'runners/*.[ch]' | xargs "${LUA:-lua5.4}" tests/layers.lua; }
 # Those for GPUs only are compiled alone in tests/compilers.
 # shellcheck disable=SC2086 # a list of words
@@ -32,6 +33,7 @@ cpp_headers_alone() {
         xargs -n 1 -P "$(nproc)" g++ -std=gnu++17 -I. -Itemplates/platform/cuda/on_cpu -fsyntax-only -Wall -Werror -x c++ /dev/null
 }
 lua_style() { luacheck -q --no-color .; }
+python_style_and_types() { sh tests/python/run.sh lint; }
 shell_style() { files '*.sh' .ci/run bin | xargs shellcheck; }
 # shellcheck disable=SC2016 # the inner shell expands these
 tidy() { each sh -c 'flags=$1 checks=$2; shift 2; clang-tidy --quiet --config-file=.clang-tidy --checks="$checks" "$@" -- $flags' sh "$flags" "$1"; }
@@ -46,7 +48,7 @@ lua_types() {
     grep -q 'no problems found' "$scratch/lua"
 }
 
-for check in generate layers headers_alone cpp_headers_alone formatting lua_style shell_style host_tidy kernel_tidy 'c_types gcc' 'c_types clang' lua_types; do
+for check in generate layers headers_alone cpp_headers_alone formatting lua_style shell_style host_tidy kernel_tidy 'c_types gcc' 'c_types clang' lua_types python_style_and_types; do
     if $check >"$scratch/output" 2>&1; then
         passed=$((passed + 1))
         echo "ok   $check"

@@ -6,6 +6,7 @@ return {
   value_title = "Samples read (GB/s)",
   workload = {
     "kind", "type", "bins", "scale", "channels", "active_channels", "levels", "input", "entropy_reduction", "bytes",
+    "bounds", "distribution", "hot_percent", "column",
   },
   colours = { "tuned", "vendor", "global" },
   across_devices = { entropy_reduction = "smallest", bins = "largest" },
@@ -24,7 +25,11 @@ return {
     if (row.channels or "1") ~= "1" then
       words[#words + 1] = ("%s of %s channels"):format(row.active_channels, row.channels)
     end
-    return table.concat(words, ", "), { "kind", "type", "channels", "active_channels", "levels" }
+    local covered = { "kind", "type", "channels", "active_channels", "levels" }
+    if row.bounds == "fresh" then
+      words[#words + 1], covered[#covered + 1] = "fresh bounds", "bounds"
+    end
+    return table.concat(words, ", "), covered
   end,
 
   charts = {

@@ -38,7 +38,8 @@ local function chosen_case(family, exporter, target)
       fail.with("%s takes no %s=", case.backend.name, name:upper())
     end
   end
-  local reason = exporter.refusal and exporter.refusal(case) or points.skip_reason(case, target)
+  local reason = exporter.excludes and exporter.excludes(case.backend)
+    or exporter.refusal and exporter.refusal(case) or points.skip_reason(case, target)
   return reason and fail.with("cannot export %s: %s", case.backend.name, reason) or case
 end
 

@@ -1,6 +1,5 @@
--- make histogram. The runner reads the samples and the bounds (runners/histogram/count.c).
+-- make histogram. The runner reads the bounds, and the samples once they are raw or text (runners/histogram/count.c).
 
-local decode = require("core.decode")
 local fail = require("core.fail")
 local families = require("model.families")
 local fs = require("core.fs")
@@ -12,6 +11,8 @@ local settings = require("core.settings")
 local streaming = require("model.streaming")
 local targets = require("farm.targets")
 local text = require("core.text")
+
+local samples = assert(families.support("histogram", "samples"))
 
 local USAGE = 'make histogram FILE=samples.txt TYPE=f32 BINS=10 LOWER=0 UPPER=1, or LEVELS="0 1 10" for the last three'
 
@@ -30,8 +31,9 @@ end
 ---@return string
 local function type_name()
   local name = required("TYPE")
-  if not text.contains(streaming.TYPES, name:lower()) then
-    fail.with("unknown TYPE=%s; %s", name, text.suggest(name, streaming.TYPES))
+  local types = families.get("histogram").axis.type.choices --[=[@as string[]]=]
+  if not text.contains(types, name:lower()) then
+    fail.with("unknown TYPE=%s; %s", name, text.suggest(name, types))
   end
   return name:lower()
 end
@@ -63,46 +65,53 @@ local function bin_arguments()
   return { "bins=" .. bins, "lower=" .. required("LOWER"), "upper=" .. required("UPPER") }
 end
 
----@param path string a regular file that holds the samples
----@param name string as the user gave it
----@param type string
+---@param file SampleFile
 ---@param bins string[]
-local function count(path, name, type, bins)
-  local piped = fs.partial_name(settings.work .. "/build/histogram-input")
-  local counts_path = fs.partial_name(settings.work .. "/build/histogram-counts")
-  local bytes = fs.size(path)
-  if not name:lower():find("%.bin$") then
-    fs.write(piped, decode(path, name))
-    path = piped
-  end
+---@param scratch { samples: string, counts: string }
+local function count(file, bins, scratch)
+  local too_large = samples.too_large(file)
+  local own = too_large and fail.with("%s", too_large) or samples.prepare(file, scratch.samples)
+  own.counts = scratch.counts
 
   local target = targets.to_run()
   -- The size only sets how long the runner may take.
-  local size = math.min(math.max(bytes, 1 << 24), streaming.BYTES.max)
-  local cases = points.of_values("histogram", { backend = "tuned", type = type, bytes = size }, target)
-  local jobs = plan.jobs(cases, target)
+  local size = math.min(math.max(fs.size(file.path), 1 << 24), streaming.BYTES.max)
+  local values = { backend = "tuned", type = file.type, bytes = size, bounds = "fresh" }
+  local jobs = plan.jobs(points.of_values("histogram", values, target), target)
   if not plan.build(jobs, true) then
     fail.with("the histogram does not compile")
   end
-  local own = { "file=" .. path, "file_name=" .. name, "counts=" .. counts_path }
-  jobs[1].arguments = text.concat(jobs[1].arguments, bins, own)
+  jobs[1].arguments = text.concat(jobs[1].arguments, bins)
+  for _, setting in ipairs(text.sorted_keys(own)) do
+    table.insert(jobs[1].arguments, setting .. "=" .. own[setting])
+  end
 
   local outcome
   runner.run(jobs, target, function(_, row)
     outcome = row
   end)
-  local counts = fs.read(counts_path)
-  os.remove(counts_path)
-  os.remove(piped)
   if outcome.status ~= "ok" then
     fail.with("%s", outcome.reason)
   end
-  io.write(counts)
+  io.write(fs.read(scratch.counts) --[[@as string]])
 end
 
 return function()
   local name, type, bins = required("FILE"), type_name(), bin_arguments()
-  input.as_file(settings.resolve(name), name, streaming.BYTES.max, function(path)
-    count(path, name, type, bins)
-  end)
+  local scratch = {
+    samples = fs.partial_name(settings.work .. "/build/histogram-input"),
+    counts = fs.partial_name(settings.work .. "/build/histogram-counts"),
+  }
+  local finished, problem = xpcall(input.as_file, fail.describe, settings.resolve(name), name, samples.MOST_BYTES,
+    function(path)
+      count({
+        path = path, name = name, type = type, channels = 1, is_raw = name:lower():find("%.bin$") ~= nil,
+        column = settings.get("COLUMN"), column_option = "COLUMN=",
+      }, bins, scratch)
+    end)
+  os.remove(scratch.samples)
+  os.remove(scratch.counts)
+  if not finished then
+    error(problem, 0)
+  end
 end

@@ -12,6 +12,7 @@ local text = require("core.text")
 ---@field backend? string the one that is exported where BACKEND= names none
 ---@field name? string the default of NAME=; otherwise wm_BACKEND
 ---@field values? fun(given: table<string, Value>) adds the axes that no setting gives
+---@field excludes? fun(backend: Backend): string? why none of its points can be exported
 ---@field refusal? fun(case: Case): string? why it cannot be exported
 ---@field constants? fun(case: Case, target: Target): table<string, Value> more for the skeleton
 ---@field finish? fun(content: string): string rewrites the header, before its names get their prefix
@@ -67,9 +68,10 @@ end
 ---@param row Row
 ---@return string[]? words nil if it cannot be exported
 function exporters.command(family, row)
-  if not families.backend(family, row.backend) or not row.platform then
+  local backend, exporter = families.backend(family, row.backend), exporters.of(family.name)
+  if not backend or not row.platform or exporter and exporter.excludes and exporter.excludes(backend) then
     return nil
-  elseif not exporters.of(family.name) then
+  elseif not exporter then
     local used, used_row = used_by(family, row)
     return used and exporters.command(used, used_row --[[@as Row]])
   end

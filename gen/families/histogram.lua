@@ -1,9 +1,12 @@
 -- The histogram family. docs/primitives.md explains the axes.
 
 local fs = require("core.fs")
+local hash = require("core.hash")
+local samples = require("families.histogram.samples")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local streaming = require("model.streaming")
+local text = require("core.text")
 
 ---@param point Point
 ---@return boolean
@@ -24,10 +27,31 @@ end
 ---@type table<string, string>
 local checksums = {}
 
+---@type table<string, table<string, Value>>
+local prepared = {}
+
+---@param point Point
+---@return SampleFile
+local function file_of(point)
+  return {
+    path = settings.resolve(point.input), name = point.input, type = point.type, channels = point.channels,
+    is_raw = not point.input:lower():find("%.[ct]sv$") and not point.input:lower():find("%.txt$"),
+    column = point.column and tostring(point.column), column_option = "column =",
+  }
+end
+
+---@param point Point
+---@return string
+local function checksum_of(point)
+  local input = point.input
+  checksums[input] = checksums[input] or shell.capture("cksum <" .. shell.quote(settings.resolve(input)))
+  return checksums[input]
+end
+
 ---@type Axis[]
 local axes = {
   { name = "kind", default = "even", choices = { "even", "range" } },
-  { name = "type", default = "i32", choices = streaming.TYPES, compiled = true },
+  { name = "type", default = "i32", choices = text.concat(streaming.TYPES, { "u16", "bf16" }), compiled = true },
   { name = "bins", default = 256, max = 1 << 24 },
   {
     name = "scale",
@@ -61,11 +85,43 @@ local axes = {
   { name = "block_size", optional = true, min = 32, max = 1024, compiled = true, tag = "b" },
   { name = "items_per_thread", optional = true, max = 128, compiled = true, tag = "i" },
   streaming.TIME_LIMIT,
+  {
+    name = "bounds",
+    default = "reused",
+    choices = { "reused", "fresh" },
+    assumed = function()
+      return "reused"
+    end,
+  },
+  {
+    name = "distribution",
+    default = "random",
+    assumed = function(point)
+      return is_generated(point) and "random" or nil
+    end,
+    choices = { "random", "hot", "moving_hot", "power_law", "sorted" },
+    applies = is_generated,
+  },
+  {
+    name = "hot_percent",
+    default = 50,
+    max = 100,
+    applies = function(point)
+      return point.distribution == "hot" or point.distribution == "moving_hot"
+    end,
+  },
+  {
+    name = "column",
+    text = true,
+    applies = function(point)
+      return point.input ~= nil
+    end,
+  },
 }
 
 return streaming.family({
   axes = axes,
-  columns = { "method", "plan_us", "moved" },
+  columns = { "method", "plan_us", "moved", "queued_us" },
 
   ---@param point Point
   ---@return table<string, Value>
@@ -79,22 +135,32 @@ return streaming.family({
     if point.active_channels > point.channels then
       return ("%d channels cannot have %d active"):format(point.channels, point.active_channels)
     end
-    return streaming.too_few_bytes(point)
+    return point.input and samples.too_large(file_of(point)) or streaming.too_few_bytes(point)
   end,
 
   ---@param point Point
   ---@return table<string, Value>
   arguments = function(point)
-    return { input_path = point.input and settings.resolve(point.input) }
+    if not point.input then
+      return {}
+    end
+    local key = hash(point.input, tostring(point.column), tostring(point.channels), checksum_of(point))
+    if not prepared[key] then
+      -- Shards may convert one file at the same time.
+      local path = settings.work .. "/build/samples/" .. key
+      local partial = fs.partial_name(path)
+      prepared[key] = samples.prepare(file_of(point), partial)
+      if prepared[key].file == partial then
+        fs.rename(partial, path)
+        prepared[key].file = path
+      end
+    end
+    return prepared[key]
   end,
 
   ---@param point Point
   ---@return string?
   fingerprint = function(point)
-    local input = point.input
-    if input and not checksums[input] then
-      checksums[input] = shell.capture("cksum <" .. shell.quote(settings.resolve(input)))
-    end
-    return input and checksums[input]
+    return point.input and checksum_of(point)
   end,
 })

@@ -1,6 +1,8 @@
--- The standard histogram grid: 244 points, each for our kernel and for the vendor's library.
+-- The standard histogram grid: 244 points, each for our kernel and for the vendor's library, with
+-- bounds that are new for every call and with bounds that are used again.
 
 local BACKENDS = { "tuned", "vendor" }
+local BOUNDS = { "fresh", "reused" }
 local BYTES = platform == "cpu" and 1 << 20 or 128 << 20
 local B, R = { 10, 100, 1000, 10000 }, { 0, 2, 4, 6 }
 local PIXELS = { "u8", "i128", "u128" }
@@ -8,14 +10,14 @@ local PIXELS = { "u8", "i128", "u128" }
 local function even(types, bins, scale, channels, active)
   return histogram {
     backend = BACKENDS, kind = "even", type = types, bins = bins, scale = scale, entropy_reduction = R,
-    channels = channels, active_channels = active, bytes = BYTES,
+    channels = channels, active_channels = active, bytes = BYTES, bounds = BOUNDS,
   }
 end
 
 local function levels(types, bins, channels, active)
   return histogram {
     backend = BACKENDS, kind = "range", type = types, bins = bins,
-    channels = channels, active_channels = active, bytes = BYTES,
+    channels = channels, active_channels = active, bytes = BYTES, bounds = BOUNDS,
   }
 end
 

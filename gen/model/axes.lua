@@ -17,6 +17,7 @@ local text = require("core.text")
 ---@field power_of_two? boolean
 ---@field check? fun(value: any): string? says what else is wrong with a value
 ---@field default? Value|Value[]|fun(point: Point, target: Target): Value|Value[]|nil
+---@field assumed? fun(point: Point): string? its value in rows from before the axis was added
 ---@field required? boolean
 ---@field applies? fun(point: Point, backend: Backend): boolean? sees the earlier axes only
 ---@field optional? boolean it applies only to backends that give it a default

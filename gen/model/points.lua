@@ -117,6 +117,8 @@ function points.of_row(family, row)
     if cell and cell ~= "" and cell ~= axis.absent then
       local numeric = axis.numbers or not (axis.choices or axis.text)
       point[axis.name] = numeric and tonumber(cell) or cell
+    elseif axis.assumed then
+      point[axis.name] = axis.assumed(point)
     end
   end
   return point

@@ -14,13 +14,21 @@ streaming.TIME_LIMIT = { name = "time_limit_ms", default = 100, max = 3600000 }
 ---@param type_name string
 ---@return integer bytes
 function streaming.size_of(type_name)
-  return math.tointeger(tonumber(type_name:sub(2)) // 8) --[[@as integer]]
+  return math.tointeger(tonumber(type_name:match("%d+")) // 8) --[[@as integer]]
 end
 
 ---@param type_name string
 ---@return boolean
 function streaming.is_float(type_name)
-  return type_name:sub(1, 1) == "f"
+  return type_name:find("^b?f") ~= nil
+end
+
+---@param type_name string
+---@return string
+function streaming.c_type(type_name)
+  local bits = 8 * streaming.size_of(type_name)
+  return ({ f16 = "__half", f32 = "float", f64 = "double" })[type_name]
+    or ("%s%sint%d_t"):format(bits == 128 and "__" or "", type_name:match("^u?"), bits)
 end
 
 ---The constants of templates/types/constants.m4.
@@ -31,7 +39,8 @@ function streaming.type_constants(type_name)
   return {
     type_bytes = size,
     type_signed = class == "i" and 1 or 0,
-    type_float = class == "f" and 1 or 0,
+    type_float = streaming.is_float(type_name) and 1 or 0,
+    type_bfloat = class == "b" and 1 or nil,
     type_bits = size == 16 and "__uint128_t" or ("uint%d_t"):format(8 * size),
   }
 end

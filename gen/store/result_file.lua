@@ -123,6 +123,8 @@ local function settle_axes(family, row, columns)
       local lower = cell:lower()
       cell = whole or lower ~= cell and text.contains(axis.choices, lower) and lower or cell
       row[name] = cell ~= axis.absent and cell or nil
+    elseif not cell and axis.assumed then
+      row[name] = axis.assumed(row)
     elseif not cell and columns[name] and not (axis.applies or axis.optional) and row.imported ~= "1" then
       local has_default = type(axis.default) ~= "function" and axis.default ~= nil
       if axis.required or has_default and not row.key then

@@ -26,10 +26,10 @@ static inline uint32_t bin_of(const wh_workload *work, wm_u128 bits)
     } else if (work->type.is_signed && bits & wm_sign_bit(work->type)) {
         return work->bins;
     }
-    if (bits >= (uint64_t)work->upper)
+    if (bits < (uint64_t)work->lower || bits >= (uint64_t)work->upper)
         return work->bins;
     if (work->width)
-        return (uint32_t)((uint64_t)bits / (uint64_t)work->width);
+        return (uint32_t)((uint64_t)(bits - (uint64_t)work->lower) / (uint64_t)work->width);
     uint32_t bin = 0;
     for (uint32_t left = work->bins; left > 1; left -= left / 2)
         bin += work->levels[bin + left / 2] <= (int64_t)bits ? left / 2 : 0;

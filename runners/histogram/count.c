@@ -3,11 +3,10 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <strings.h>
 
 #include "runners/common/point.h"
+#include "runners/histogram/axis.h"
 #include "runners/histogram/device_run.h"
-#include "runners/histogram/edges.h"
 #include "runners/histogram/sample_file.h"
 
 typedef struct {
@@ -32,13 +31,15 @@ static int direction(wm_type type, wh_number from, wh_number to)
     return distance.negative ? -1 : distance.length > 0;
 }
 
-static wh_edges even_edges(wm_type type)
+static wh_job even_job(wm_type type)
 {
     wh_number lower = bound_of(type, "LOWER", wm_text("lower"));
     wh_number upper = bound_of(type, "UPPER", wm_text("upper"));
     if (direction(type, lower, upper) <= 0)
         wm_crash("LOWER=%s must be less than UPPER=%s", wm_text("lower"), wm_text("upper"));
-    return wh_even_edges(type, (uint32_t)wm_number("bins"), lower, upper);
+    uint32_t bins = (uint32_t)wm_number("bins");
+    return (wh_job){.edges = wh_even_edges(type, bins, lower, upper),
+                    .axis = wh_even_axis(type, bins, lower, upper)};
 }
 
 static void level_at(const void *context, uint32_t index, wh_number *level)
@@ -47,7 +48,7 @@ static void level_at(const void *context, uint32_t index, wh_number *level)
     *level = bound_of(list->type, "LEVELS", list->words[index]);
 }
 
-static wh_edges range_edges(wm_type type)
+static wh_job range_job(wm_type type)
 {
     size_t size = strlen(wm_text("level_list")) + 1;
     char *text = memcpy(wm_host_alloc(size), wm_text("level_list"), size), *rest;
@@ -66,7 +67,8 @@ static wh_edges range_edges(wm_type type)
     }
     if (direction(type, first, previous) == 0)
         wm_crash("LEVELS needs at least two different levels, such as LEVELS=\"0 1 10\"");
-    return wh_range_edges(type, list.count - 1, level_at, &list);
+    return (wh_job){.edges = wh_range_edges(type, list.count - 1, level_at, &list),
+                    .axis = wh_range_axis(type, list.count - 1, level_at, &list)};
 }
 
 static void write_counts(const char *path, const uint32_t *counts, uint32_t bins)
@@ -81,12 +83,10 @@ static void write_counts(const char *path, const uint32_t *counts, uint32_t bins
 void wh_count_file(void)
 {
     wm_type type = wm_type_of_point();
-    wh_job job = {.edges = wm_has("level_list") ? range_edges(type) : even_edges(type)};
-    const char *path = wm_text("file"), *name = wm_text("file_name");
-    const char *extension = strrchr(path, '.');
-    wh_samples samples = extension && strcasecmp(extension, ".bin") == 0
-                             ? wh_read_raw(path, name, type, 1)
-                             : wh_read_text(path, name, type);
+    wh_job job = wm_has("level_list") ? range_job(type) : even_job(type);
+    job.fresh = wm_is("bounds", "fresh");
+    job.axis = job.fresh ? job.axis : NULL;
+    wh_samples samples = wh_read_samples(type, 1);
     job.pixels = samples.count;
     wh_module module = {0};
     wm_load_module(&module);

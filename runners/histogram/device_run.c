@@ -10,7 +10,7 @@ enum { POISON = 0xA5, SPARE_BYTES = 256 };
 /* Kernels number the samples' 16-byte vectors in 32 bits. */
 static const size_t MAX_BYTES = (size_t)1 << 35;
 
-wh_run wh_run_new(wh_module module, const wh_job *job, size_t sample_bytes)
+void *wh_make_plan(wh_module module, const wh_job *job)
 {
     static wh_host host = {
         .host_alloc = wm_host_alloc,
@@ -24,13 +24,18 @@ wh_run wh_run_new(wh_module module, const wh_job *job, size_t sample_bytes)
         .crash = wm_crash,
     };
     host.device = wm_device();
+    return module.prepare(&host, job);
+}
+
+wh_run wh_run_new(wh_module module, const wh_job *job, size_t sample_bytes)
+{
     if (job->pixels > UINT32_MAX)
         wm_skip("%zu samples a channel could overflow a 32-bit count", job->pixels);
     if (sample_bytes > MAX_BYTES)
         wm_skip("the samples take more than %zu GiB", MAX_BYTES >> 30);
     return (wh_run){
         .module = module,
-        .plan = module.prepare(&host, job),
+        .plan = wh_make_plan(module, job),
         .sample_bytes = sample_bytes,
         .count_bytes = wm_number("active_channels") * job->edges.bins * sizeof(uint32_t),
     };

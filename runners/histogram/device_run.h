@@ -14,6 +14,8 @@ typedef struct {
 } wh_run;
 
 /* Has the source make its plan, which it does without seeing the samples. */
+void *wh_make_plan(wh_module module, const wh_job *job);
+/* With such a plan. */
 wh_run wh_run_new(wh_module module, const wh_job *job, size_t sample_bytes);
 /* Keeps `copies` of them for launches to take in turn. */
 void wh_give_samples(wh_run *run, const void *samples, size_t copies);

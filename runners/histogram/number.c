@@ -105,12 +105,17 @@ const char *wh_parse_sample(wm_type type, const char *text, wm_u128 *bits)
         return problem == TOO_LONG ? DOES_NOT_FIT : problem;
     if (number.places > 0)
         return "is not a whole number, so it does not fit the type";
-    wm_u128 magnitude = wh_big_low_bits(&number.units);
-    wm_u128 most = !number.units.negative ? wm_largest_bits(type)
-                   : type.is_signed       ? wm_sign_bit(type)
-                                          : 0;
-    *bits = number.units.negative ? -magnitude : magnitude;
-    return wh_big_bits(&number.units) > 128 || magnitude > most ? DOES_NOT_FIT : NULL;
+    return wh_fits_integer(type, &number.units, bits) ? NULL : DOES_NOT_FIT;
+}
+
+bool wh_fits_integer(wm_type type, const wh_big *whole, wm_u128 *bits)
+{
+    wm_u128 magnitude = wh_big_low_bits(whole);
+    wm_u128 most = !whole->negative ? wm_largest_bits(type)
+                   : type.is_signed ? wm_sign_bit(type)
+                                    : 0;
+    *bits = whole->negative ? -magnitude : magnitude;
+    return wh_big_bits(whole) <= 128 && magnitude <= most;
 }
 
 wh_big wh_distance(wm_type type, wh_number *from, wh_number *to)

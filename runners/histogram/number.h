@@ -27,6 +27,8 @@ const char *wh_parse_bound(wm_type type, const char *text, wh_number *bound);
 /* Floats round to the nearest of their type. */
 const char *wh_parse_sample(wm_type type, const char *text, wm_u128 *bits);
 
+bool wh_fits_integer(wm_type type, const wh_big *whole, wm_u128 *bits);
+
 /* Gives the two numbers the same places, and returns `to` - `from` in those units. */
 wh_big wh_distance(wm_type type, wh_number *from, wh_number *to);
 

@@ -35,13 +35,40 @@ static contents read_all(const char *path, const char *name)
     return all;
 }
 
-wh_samples wh_read_raw(const char *path, const char *name, wm_type type, size_t channels)
+static wh_samples read_raw(const char *path, const char *name, wm_type type)
 {
     contents all = read_all(path, name);
-    if (all.size % (type.bytes * channels) != 0)
-        wm_crash("%s has %zu bytes, which is no multiple of %zu, the size of %s %s", name, all.size,
-                 type.bytes * channels, channels > 1 ? "a pixel of" : "one", type.name);
+    if (all.size % type.bytes != 0)
+        wm_crash("%s has %zu bytes, which is no multiple of %u, the size of one %s", name, all.size,
+                 type.bytes, type.name);
     return (wh_samples){all.bytes, all.size / type.bytes};
+}
+
+/* By way of text that loses nothing, so that the rules are those for a text file. */
+static wh_samples convert(wh_samples given, const char *name, wm_type from, wm_type to)
+{
+    if (strcmp(from.name, to.name) == 0)
+        return given;
+    void *items = wm_host_alloc(given.count * to.bytes);
+    for (size_t i = 0; i < given.count; i++) {
+        wm_u128 item = wm_item(from, given.items, i), bits;
+        char exact[WH_MAX_DIGITS];
+        double real = from.is_float ? wm_real_of(from, item) : 0;
+        if (!from.is_float)
+            snprintf(exact, sizeof exact, "%s", wm_show(from, item).text);
+        else
+            snprintf(exact, sizeof exact,
+                     to.is_float           ? "%a"
+                     : real == floor(real) ? "%.0f"
+                                           : "%.17g",
+                     real);
+        const char *problem = wh_parse_sample(to, exact, &bits);
+        if (problem)
+            wm_crash("%s holds %s, and as %s its element %zu, %s, %s", name, from.name, to.name, i,
+                     wm_show(from, item).text, problem);
+        wm_set_item(to, items, i, bits);
+    }
+    return (wh_samples){items, given.count};
 }
 
 /* Rewrites UTF-8 text in place as a string of ASCII. Word processors and spreadsheets have spaces
@@ -86,7 +113,7 @@ static char *cell_of(char *line)
     return line + 1 + strspn(line + 1, " ");
 }
 
-wh_samples wh_read_text(const char *path, const char *name, wm_type type)
+static wh_samples read_lines(const char *path, const char *name, wm_type type)
 {
     char *rest = plain_text(read_all(path, name));
     size_t lines = 1;
@@ -103,8 +130,39 @@ wh_samples wh_read_text(const char *path, const char *name, wm_type type)
         if (problem)
             wm_crash("%s:%zu: the %s sample \"%.*s\" on line %zu %s%s", name, number, type.name,
                      SHOWN_CHARACTERS, cell, number, problem,
-                     strchr(cell, '?') ? "; a file of raw samples must be named *.bin" : "");
+                     strchr(cell, '?') ? "; a file of raw samples must be named *.bin"
+                     : number == 1     ? "; a table must be named *.csv, or be given a column"
+                                       : "");
         wm_set_item(type, samples.items, samples.count++, bits);
     }
+    return samples;
+}
+
+static wh_samples read_pixels(const char *path, const char *name, wm_type type)
+{
+    contents all = read_all(path, name);
+    wh_samples samples = {wm_host_alloc((all.size / 2 + 1) * type.bytes), 0};
+    char *rest = plain_text(all);
+    for (char *word; (word = strtok_r(rest, " \n", &rest));) {
+        wm_u128 bits;
+        const char *problem = wh_parse_sample(type, word, &bits);
+        if (problem)
+            wm_crash("%s: as %s, pixel %zu, %s, %s", name, type.name, samples.count, word, problem);
+        wm_set_item(type, samples.items, samples.count++, bits);
+    }
+    return samples;
+}
+
+wh_samples wh_read_samples(wm_type type, size_t channels)
+{
+    const char *path = wm_text("file"), *name = wm_text("file_name");
+    wm_type stored = wm_has("file_type") ? wm_type_named(wm_text("file_type")) : type;
+    wh_samples samples = wm_is("file_form", "lines") ? read_lines(path, name, type)
+                         : wm_is("file_form", "pixels")
+                             ? read_pixels(path, name, type)
+                             : convert(read_raw(path, name, stored), name, stored, type);
+    if (samples.count % channels != 0)
+        wm_crash("%s has %zu samples, which is no multiple of %zu channels", name, samples.count,
+                 channels);
     return samples;
 }

@@ -9,9 +9,11 @@ typedef struct {
     size_t count;
 } wh_samples;
 
-/* Raw samples in the host's byte order, `channels` to a pixel. `name` is the file's in messages. */
-wh_samples wh_read_raw(const char *path, const char *name, wm_type type, size_t channels);
-/* One sample a line, in UTF-8 or UTF-16. Blank lines and `# remarks` are skipped. */
-wh_samples wh_read_text(const char *path, const char *name, wm_type type);
+/* Reads the point's `file`, called `file_name` in messages, with `channels` samples to a pixel.
+ *
+ * With no `file_form` it holds raw samples in the host's byte order, of `file_type` if there is one.
+ * Otherwise it is UTF-8: for "lines", one sample a line, less blank lines and `# remarks`; for
+ * "pixels", samples with any white space between. */
+wh_samples wh_read_samples(wm_type type, size_t channels);
 
 #endif

@@ -8,7 +8,12 @@ enum {
     CONSTANT_FROM = 5, /* the entropy reduction from which every sample is the midpoint */
     MEAN_WIDTH = 1000, /* of uneven levels, where the type has room */
     WORDS_PER_THREAD = 1 << 15,
+    MOVING_RUN = 1 << 16, /* the samples after which a moving hot bin moves on */
 };
+
+typedef enum { RANDOM, HOT, MOVING_HOT, POWER_LAW, SORTED, DISTRIBUTIONS } distribution;
+static const char *const DISTRIBUTION_NAMES[] = {"random", "hot", "moving_hot", "power_law",
+                                                 "sorted"};
 
 /* Each 64 random bits are cut into words of `word_bits`, one a sample. */
 typedef struct {
@@ -17,6 +22,8 @@ typedef struct {
     size_t count;
     uint64_t range;
     unsigned reduction, word_bits;
+    distribution distribution;
+    uint64_t bins, hot_percent;
 } generator;
 
 /* How many whole numbers from 0 up the type spans, or `wanted` if that is less. */
@@ -24,7 +31,7 @@ static uint64_t span_within(wm_type type, uint64_t wanted)
 {
     wm_u128 largest = wm_largest_bits(type);
     if (type.is_float)
-        largest = type.bytes == 2 ? (uint64_t)wm_real_of(type, largest) : UINT64_MAX;
+        largest = (uint64_t)fmin(wm_real_of(type, largest), 0x1p63);
     return largest < wanted ? (uint64_t)largest + 1 : wanted;
 }
 
@@ -48,6 +55,23 @@ static uint64_t sample_of(const generator *from, uint64_t words)
     return from->word_bits == 32 ? (uint32_t)words % (uint32_t)from->range : words % from->range;
 }
 
+/* Shapes a random sample of the range. */
+static uint64_t skewed(const generator *from, size_t index, uint64_t sample)
+{
+    uint64_t chance = wm_noise(index ^ (uint64_t)1 << 62);
+    double range = (double)from->range, bins = (double)from->bins, share;
+    if (from->distribution == HOT || from->distribution == MOVING_HOT) {
+        uint64_t run = from->distribution == HOT ? 0 : index / MOVING_RUN;
+        return chance % 100 < from->hot_percent ? wm_noise(run ^ (uint64_t)1 << 61) % from->range
+                                                : sample;
+    }
+    if (from->distribution == SORTED)
+        share = (double)index / (double)from->count;
+    else /* bin k has a share of about 1 / (k + 1) */
+        share = (pow(bins + 1, (double)(chance >> 11) * 0x1p-53) - 1) / bins;
+    return (uint64_t)fmin(share * range, range - 1);
+}
+
 static size_t make_samples(const void *context, size_t first, size_t end)
 {
     const generator from = *(const generator *)context;
@@ -58,6 +82,7 @@ static size_t make_samples(const void *context, size_t first, size_t end)
             words &= wm_noise(draw * CONSTANT_FROM + i);
         for (size_t i = draw * per_draw; i < (draw + 1) * per_draw && i < from.count; i++) {
             uint64_t sample = sample_of(&from, words);
+            sample = from.distribution == RANDOM ? sample : skewed(&from, i, sample);
             wm_set_item(from.type, from.samples, i,
                         from.type.is_float ? wm_bits_of_real(from.type, (double)(int64_t)sample)
                                            : sample);
@@ -73,7 +98,12 @@ static void generate(wh_workload *work)
     generator from = {.type = work->type, .count = work->pixels * work->channels};
     from.samples = work->samples = wm_staging(WM_STAGED_INPUT, from.count * work->type.bytes);
     from.range = span_within(work->type, (uint64_t)work->upper);
-    from.reduction = (unsigned)wm_number("entropy_reduction");
+    from.reduction = (unsigned)wm_number_or("entropy_reduction", 0);
+    from.bins = work->bins;
+    from.hot_percent = wm_number_or("hot_percent", 0);
+    for (distribution each = RANDOM; each < DISTRIBUTIONS; each++)
+        from.distribution =
+            wm_is("distribution", DISTRIBUTION_NAMES[each]) ? each : from.distribution;
     /* The narrowest word that leaves the remainders evenly spread. */
     bool divides_byte = from.range <= 256 && __builtin_popcountll(from.range) == 1;
     from.word_bits = divides_byte ? 8 : from.range < 1 << 27 ? 32 : 64;
@@ -98,11 +128,23 @@ wh_workload wh_workload_of_point(void)
         generate(&work);
         return work;
     }
-    wh_samples given =
-        wh_read_raw(wm_text("input_path"), wm_text("input"), work.type, work.channels);
+    wh_samples given = wh_read_samples(work.type, work.channels);
     if (given.count == 0)
         wm_skip("%s holds no samples", wm_text("input"));
     work.samples = given.items;
     work.pixels = given.count / work.channels;
     return work;
+}
+
+wh_workload wh_shifted(const wh_workload *work, int64_t by)
+{
+    wh_workload shifted = *work;
+    shifted.lower += by;
+    shifted.upper += by;
+    if (work->levels) {
+        shifted.levels = wm_host_alloc(((size_t)work->bins + 1) * sizeof *work->levels);
+        for (size_t i = 0; i <= work->bins; i++)
+            shifted.levels[i] = work->levels[i] + by;
+    }
+    return shifted;
 }

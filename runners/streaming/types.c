@@ -9,14 +9,20 @@ static const wm_type TYPES[] = {
     {"i32", 4, true, false},  {"u32", 4, false, false},  {"i64", 8, true, false},
     {"u64", 8, false, false}, {"i128", 16, true, false}, {"u128", 16, false, false},
     {"f16", 2, false, true},  {"f32", 4, false, true},   {"f64", 8, false, true},
+    {"u16", 2, false, false}, {"bf16", 2, false, true},
 };
+
+wm_type wm_type_named(const char *name)
+{
+    for (size_t i = 0; i < sizeof TYPES / sizeof *TYPES; i++)
+        if (strcmp(name, TYPES[i].name) == 0)
+            return TYPES[i];
+    wm_crash("type=%s is unknown", name);
+}
 
 wm_type wm_type_of_point(void)
 {
-    for (size_t i = 0; i < sizeof TYPES / sizeof *TYPES; i++)
-        if (wm_is("type", TYPES[i].name))
-            return TYPES[i];
-    wm_crash("type=%s is unknown", wm_text("type"));
+    return wm_type_named(wm_text("type"));
 }
 
 wm_u128 wm_largest_bits(wm_type type)

@@ -17,6 +17,7 @@ typedef struct {
     bool is_signed, is_float; /* a float is not `signed` */
 } wm_type;
 
+wm_type wm_type_named(const char *name);
 /* The type that the point's `type` names. */
 wm_type wm_type_of_point(void);
 /* The bits of the largest finite item. */
@@ -27,6 +28,12 @@ typedef struct {
 } wm_item_text;
 /* An item, for a message. */
 wm_item_text wm_show(wm_type type, wm_u128 bits);
+
+/* bf16, the upper half of an f32. */
+static inline bool wm_is_bfloat(wm_type type)
+{
+    return type.bytes == 2 && type.name[0] == 'b';
+}
 
 static inline wm_u128 wm_sign_bit(wm_type type)
 {
@@ -41,7 +48,7 @@ static inline wm_u128 wm_all_bits(wm_type type)
 /* The significant bits of a floating type, the hidden one among them. */
 static inline int wm_precision(wm_type type)
 {
-    return type.bytes == 2 ? 11 : type.bytes == 4 ? 24 : 53;
+    return wm_is_bfloat(type) ? 8 : type.bytes == 2 ? 11 : type.bytes == 4 ? 24 : 53;
 }
 
 static inline wm_u128 wm_item(wm_type type, const void *items, size_t index)
@@ -87,21 +94,25 @@ static inline double wm_real_of(wm_type type, wm_u128 bits)
     union {
         uint32_t bits;
         float value;
-    } narrow = {(uint32_t)bits};
+    } narrow = {(uint32_t)bits << (wm_is_bfloat(type) ? 16 : 0)};
     union {
         uint64_t bits;
         double value;
     } wide = {(uint64_t)bits};
-    return type.bytes == 2   ? wm_half_bits_to_float((uint16_t)bits)
-           : type.bytes == 4 ? narrow.value
-                             : wide.value;
+    if (type.bytes == 2 && !wm_is_bfloat(type))
+        return wm_half_bits_to_float((uint16_t)bits);
+    return type.bytes == 8 ? wide.value : narrow.value;
 }
 
 /* The nearest floating item. */
 static inline uint64_t wm_bits_of_real(wm_type type, double value)
 {
-    if (type.bytes == 2)
+    if (type.bytes == 2 && !wm_is_bfloat(type))
         return wm_half_bits_of(value);
+    if (wm_is_bfloat(type) && isfinite(value) && value != 0) {
+        int last_place = (ilogb(value) > -126 ? ilogb(value) : -126) - 7;
+        value = ldexp(rint(ldexp(value, -last_place)), last_place);
+    }
     union {
         float value;
         uint32_t bits;
@@ -110,7 +121,7 @@ static inline uint64_t wm_bits_of_real(wm_type type, double value)
         double value;
         uint64_t bits;
     } wide = {value};
-    return type.bytes == 4 ? narrow.bits : wide.bits;
+    return type.bytes == 8 ? wide.bits : narrow.bits >> (wm_is_bfloat(type) ? 16 : 0);
 }
 
 #endif

@@ -21,12 +21,18 @@ typedef struct {
     double slope, slope_rest, zero_bin, zero_fraction;
 } wh_edges;
 
+struct wh_axis;
+
 typedef struct {
     wh_edges edges;
     size_t pixels; /* samples in each channel */
-    /* For libraries that take bounds: the bins cover [0, upper), evenly unless there are levels. */
+    /* For libraries that take bounds: the bins cover [lower, upper), evenly unless there are
+     * levels. `lower` is 0 unless the bounds are fresh. */
     int64_t upper;
     const int64_t *levels;
+    int64_t lower;
+    const struct wh_axis *axis; /* the same as templates/abi/histogram_request.h has it, or NULL */
+    bool fresh;                 /* the caller has new bounds for every launch */
 } wh_job;
 
 /* The runner's calls that a source may make; runners/common/ describes them. */
@@ -49,6 +55,9 @@ typedef struct {
     /* Queues all the work, the zeroing of the counts included. Channel c's start at c × bins. */
     void (*launch)(void *plan, const void *samples, uint32_t *counts);
     bool rounds_near_edges; /* so that its moved samples are reported, not failed */
+    /* For fresh bounds, prepare() only allocates scratch memory and uploads the levels, and so is not
+     * timed. It then gets no edges but their number. */
+    bool plans_nothing;
 } wh_module;
 
 #endif

@@ -1,161 +1,81 @@
 /* Our histogram: exact for every type and range, and bound by memory rather than by arithmetic.
  *
- * This file is the host's plan. Bins that fit shared memory take one pass over the samples; more
- * take a pass for each run of them that fits; and beyond that, global atomics are faster. */
-#include <stdio.h>
-
-#include "templates/histogram/parts/map.h"
-#include "templates/histogram/parts/fit_formula.h"
-#include "templates/histogram/parts/fit_search.h"
-#include "templates/histogram/parts/count_shared.h"
-#include "templates/histogram/parts/count_scattered.h"
-
-enum {
-    /* A pass costs a sample's bytes, and a global atomic about as much as this many. */
-    WH_ATOMIC_BYTES = 24,
-    WH_MAX_PASSES = WH_ATOMIC_BYTES / sizeof(wt_word),
-    WH_MAX_CELLS = 32768,
-    WH_MAX_COPIES = 32,
-    /* Copies cost time to zero and to add up, which only narrow samples win back. */
-    WH_COPIES_KIB = WT_BYTES == 1   ? 132
-                    : WT_BYTES == 2 ? 96
-                                    : 16,
-    /* More counts than this take one block too long to zero. */
-    WH_MAX_ZEROED_BY_BLOCK = 65536,
-    WH_THREADS_PER_UNIT = 1024,
-    /* The flag, the spare bin's entries, the smallest guide, and rounding to vectors. */
-    WH_SPARE_SHARED_BYTES = 256,
-};
-
-typedef struct {
-    wm_kernel kernel;
-    wm_grid grid;
-    wh_args args;
-} wh_pass;
+ * This file connects the runner to library/, which is what `make export` ships and needs no plan.
+ * The host's plan, in parts/planned.h, remains for bins that are used again, and for bounds that no
+ * double holds. */
+#include "templates/histogram/library/single.h"
+#include "templates/histogram/parts/planned.h"
 
 typedef struct {
     const wh_host *host;
-    const wh_job *job;
-    wh_zeroing *zeroing;
-    uint32_t launches;
-    unsigned pass_count;
-    wh_pass passes[WH_MAX_PASSES];
-} wh_plan;
+    wh_plan *plan; /* NULL where the library does the work */
+    wh_request request;
+    wm_stream stream;
+} wh_tuned;
 
-static size_t wh_lesser(size_t a, size_t b)
+static wm_stream wh_default_stream(const wh_host *host)
 {
-    return a < b ? a : b;
+#ifdef WM_PLATFORM_CPU
+    wm_cpu_stream *stream = (wm_cpu_stream *)host->host_alloc(sizeof *stream);
+    stream->device = host->device;
+    stream->launch = host->launch;
+    return stream;
+#else
+    (void)host;
+    return 0;
+#endif
 }
 
-static size_t wh_shared_room(const wh_plan *plan)
+static void wh_report_library(const wh_host *host, const wh_axis *axis, bool few)
 {
-    return plan->host->device->shared_bytes - WH_SPARE_SHARED_BYTES;
+    wh_bins bins;
+    memset(&bins, 0, sizeof bins);
+    wh_describe_bins(&bins, axis);
+    const char *means = bins.means == WH_PROVEN      ? "formula"
+                        : bins.means == WH_CHECKED   ? "checked formula"
+                        : axis->spacing == WH_LEVELS ? "levels"
+                                                     : "f64 levels";
+    host->report("method", "no plan; %s; %s", means, few ? "shared" : "many bins");
 }
 
-/* A search needs each bin's end, and is given a cell for every other bin at least. */
-static size_t wh_bins_per_pass(const wh_plan *plan, bool searches)
+static void *wh_prepare_tuned(const wh_host *host, const wh_job *job)
 {
-    if (WH_TALLIES_BYTES)
-        return WH_SETTLED - 1;
-    size_t per_bin = sizeof(uint32_t) * WH_ACTIVE + (searches ? sizeof(wt_word) + 1 : 0);
-    size_t bins =
-        wh_lesser(wh_shared_room(plan) / per_bin, searches ? WH_SETTLED - 1 : WH_MAX_BINS);
-    return bins > 0 ? bins : 1;
-}
-
-static wh_pass *wh_add_pass(wh_plan *plan, const wh_map *map, wm_kernel kernel, size_t shared_bytes,
-                            size_t most_threads)
-{
-    wh_pass *pass = &plan->passes[plan->pass_count++];
-    pass->kernel = kernel;
-    pass->args.map = *map;
-    pass->args.all_bins = plan->job->edges.bins;
-    pass->args.sample_count = plan->job->pixels * WH_CHANNELS;
-    wm_grid grid = {1, WH_BLOCK_SIZE, shared_bytes, true};
-    size_t needed = (pass->args.sample_count - 1) / ((size_t)WH_BLOCK_SIZE * WH_ITEMS) + 1;
-    size_t useful =
-        wh_lesser(needed, most_threads / WH_BLOCK_SIZE * plan->host->device->compute_units);
-    grid.blocks = (unsigned)wh_lesser(useful, plan->host->resident_blocks(kernel, grid));
-    pass->grid = grid;
-    return pass;
-}
-
-static void wh_add_shared_pass(wh_plan *plan, wh_map map)
-{
-    const wh_edges *edges = &plan->job->edges;
-    uint32_t slots = WH_TALLIES_BYTES ? WH_BYTE_VALUES : map.bins + 1, copies = WH_MAX_COPIES;
-    if (WH_TALLIES_BYTES) {
-        wh_fit_search(&map, plan->host, edges, WH_BYTE_VALUES, false);
-    } else if (!wh_fit_formula(&map, edges)) {
-        size_t taken = sizeof(uint32_t) * WH_ACTIVE * map.bins + sizeof(wt_word) * map.bins;
-        size_t cells = (wh_shared_room(plan) - wh_lesser(taken, wh_shared_room(plan))) / 2 + 2;
-        wh_fit_search(&map, plan->host, edges, (uint32_t)wh_lesser(cells, WH_MAX_CELLS), false);
+    wh_tuned *tuned = (wh_tuned *)host->host_alloc(sizeof *tuned);
+    wm_limits limits = {host->device->compute_units, host->device->shared_bytes};
+    bool few = job->axis && wh_bins_are_few(job->axis, &limits);
+    tuned->host = host;
+    if (!job->axis || (!job->fresh && (few || job->axis->levels))) {
+        tuned->plan = wh_plan_on_host(host, job);
+        return tuned;
     }
-    size_t fixed = map.table_bytes + sizeof(wm_vector);
-    size_t room = wh_lesser(plan->host->device->shared_bytes - fixed, (size_t)WH_COPIES_KIB * 1024);
-    while (copies > 1 && wh_counter_bytes(slots, copies) > room)
-        copies /= 2;
-    wh_pass *pass = wh_add_pass(plan, &map, wh_shared_kernel(map.method),
-                                fixed + wh_counter_bytes(slots, copies), WH_THREADS_PER_UNIT);
-    pass->args.slots = slots;
-    pass->args.copies = copies;
+    tuned->stream = wh_default_stream(host);
+    tuned->request.x = *job->axis;
+    tuned->request.count = job->pixels;
+    tuned->request.scratch_bytes = wh_scratch_bytes(&tuned->request, tuned->stream);
+    tuned->request.scratch = host->device_alloc(tuned->request.scratch_bytes);
+    wh_report_library(host, job->axis, few);
+    return tuned;
 }
 
-static void wh_plan_shared(wh_plan *plan, const wh_map *all, size_t passes)
+static void wh_launch_tuned(void *prepared, const void *samples, uint32_t *counts)
 {
-    for (size_t i = 0; i < passes; i++) {
-        wh_map map =
-            wh_map_over(&plan->job->edges, (uint32_t)(all->first_bin + all->bins * i / passes),
-                        (uint32_t)(all->first_bin + all->bins * (i + 1) / passes));
-        if (map.bins > 0)
-            wh_add_shared_pass(plan, map);
+    wh_tuned *tuned = (wh_tuned *)prepared;
+    if (tuned->plan) {
+        wh_launch_plan(tuned->plan, samples, counts);
+        return;
     }
-    if (plan->pass_count == 1 && WH_ACTIVE * plan->job->edges.bins <= WH_MAX_ZEROED_BY_BLOCK)
-        plan->zeroing = (wh_zeroing *)plan->host->device_alloc(sizeof *plan->zeroing);
-    char counting[64];
-    snprintf(counting, sizeof counting, "shared x%u%s", (unsigned)plan->passes[0].args.copies,
-             plan->pass_count > 1 ? " in several passes" : "");
-    wh_report_method(plan->host, &plan->passes[0].args.map, counting);
-}
-
-static void *wh_prepare(const wh_host *host, const wh_job *job)
-{
-    wh_plan *plan = (wh_plan *)host->host_alloc(sizeof *plan);
-    plan->host = host;
-    plan->job = job;
-    wh_map all = wh_map_over(&job->edges, 0, job->edges.bins);
-    if (all.bins == 0 || job->pixels == 0)
-        return plan;
-    bool searches = all.bins > wh_bins_per_pass(plan, true) && !wh_fit_formula(&all, &job->edges);
-    size_t passes = (all.bins - 1) / wh_bins_per_pass(plan, searches) + 1;
-    if (passes <= WH_MAX_PASSES) {
-        wh_plan_shared(plan, &all, passes);
-    } else {
-        all = wh_global_map(host, &job->edges);
-        wh_add_pass(plan, &all, WM_ENTRY_OF(wh_count_scattered), 0,
-                    2 * (size_t)WH_THREADS_PER_UNIT);
-        wh_report_method(host, &all, "global atomics behind a cache");
-    }
-    return plan;
-}
-
-static void wh_launch(void *prepared, const void *samples, uint32_t *counts)
-{
-    wh_plan *plan = (wh_plan *)prepared;
-    if (!plan->zeroing)
-        plan->host->device_fill(counts, 0, sizeof *counts * WH_ACTIVE * plan->job->edges.bins);
-    plan->launches++;
-    for (wh_pass *pass = plan->passes; pass < plan->passes + plan->pass_count; pass++) {
-        pass->args.samples = (const wt_bits *)samples;
-        pass->args.counts = counts;
-        pass->args.launch = plan->launches;
-        pass->args.zeroing = plan->zeroing;
-        plan->host->launch(pass->kernel, pass->grid, &pass->args);
-    }
+    tuned->request.x.samples = samples;
+    tuned->request.counts = counts;
+    int error = wh_run_request(&tuned->request, tuned->stream, wh_launch_single);
+    const char *problem = error ? wh_problem(&tuned->request) : NULL;
+    if (error)
+        tuned->host->crash("the histogram returns error %d: %s", error,
+                           problem ? problem : "no launch");
 }
 
 WM_EXPORT void wm_module(wh_module *module)
 {
-    module->prepare = wh_prepare;
-    module->launch = wh_launch;
+    module->prepare = wh_prepare_tuned;
+    module->launch = wh_launch_tuned;
+    module->plans_nothing = true;
 }

@@ -51,7 +51,7 @@ static const char *wh_call(wh_plan *plan, const wt_native *samples, uint32_t *co
     for (size_t channel = 0; channel < WH_ACTIVE; channel++) {
         histograms[channel] = counts ? counts + channel * plan->job->edges.bins : NULL;
         level_counts[channel] = (wh_size)plan->job->edges.bins + 1;
-        lower[channel] = 0;
+        lower[channel] = (Level)plan->job->lower;
         upper[channel] = (Level)plan->job->upper;
         levels[channel] = (Level *)plan->levels;
     }
@@ -126,5 +126,6 @@ WM_EXPORT void wm_module(wh_module *module)
 {
     module->prepare = wh_prepare;
     module->launch = wh_launch;
+    module->plans_nothing = true;
     module->rounds_near_edges = true;
 }

@@ -56,6 +56,29 @@ WM_DEVICE void wm_shared_add_float(float *word, float value) { WM_SHARED_ADD(wor
 WM_DEVICE void wm_shared_add_double(double *word, double value) { WM_SHARED_ADD(word, value); }
 /* clang-format on */
 
+/* Returns the old value. */
+WM_DEVICE uint32_t wm_shared_fetch_add32(uint32_t *word, uint32_t value)
+{
+#ifdef WM_PLATFORM_CPU
+    return (*word += value) - value;
+#else
+    return atomicAdd(word, value);
+#endif
+}
+
+WM_DEVICE void wm_bump_double(double *word, double by)
+{
+#ifdef WM_PLATFORM_CPU
+    double old, sum;
+    __atomic_load(word, &old, __ATOMIC_RELAXED);
+    do
+        sum = old + by;
+    while (!__atomic_compare_exchange(word, &old, &sum, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
+#else
+    atomicAdd(word, by);
+#endif
+}
+
 WM_DEVICE void wm_shared_apply32(wm_operation operation, uint32_t *word, uint32_t value)
 {
     (void)WM_SHARED_APPLY(operation, word, value);

@@ -31,6 +31,26 @@ WM_HOST_DEVICE uint16_t wm_float_to_half(float value)
 #endif
 }
 
+/* Of a value that is not 0. */
+WM_DEVICE unsigned wm_leading_zeros(uint32_t value)
+{
+#ifdef WM_PLATFORM_NVIDIA
+    return (unsigned)__clz((int)value);
+#else
+    return (unsigned)__builtin_clz(value);
+#endif
+}
+
+/* By the low five bits of `places`. */
+WM_DEVICE uint32_t wm_shift_left(uint32_t value, uint32_t places)
+{
+#ifdef WM_PLATFORM_NVIDIA
+    return __funnelshift_l(0, value, places);
+#else
+    return value << (places & 31);
+#endif
+}
+
 /* These two round down and saturate. For NaN they return any number. */
 WM_HOST_DEVICE int32_t wm_floor_double(double value)
 {

@@ -23,4 +23,14 @@ WM_DEVICE wm_vector wm_stream_vector(const wm_vector *from)
 #endif
 }
 
+/* A hint that the cache line will be read soon. */
+WM_DEVICE void wm_prefetch(const void *address)
+{
+#ifdef WM_PLATFORM_NVIDIA
+    asm volatile("prefetch.global.L2 [%0];" : : "l"(__cvta_generic_to_global(address)));
+#else
+    (void)address;
+#endif
+}
+
 #endif

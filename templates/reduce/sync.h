@@ -5,6 +5,7 @@
 #include "templates/reduce/parts/operand.h"
 
 #define WR_TAKES_MASK 1
+#define WR_ALL_GET_RESULT(group) ((WM_HAS_WAVE_REDUCE && !WR_REAL_SUM) || (group) == wm_full_wave())
 
 #if WM_HAS_WAVE_REDUCE && !WR_REAL_SUM
 

@@ -6,6 +6,11 @@
 #include "templates/platform/numbers.h"
 #include "templates/types/standalone.h"
 
+/* Of the two-byte floats, bf16 rather than f16. */
+#ifndef WT_BFLOAT
+#define WT_BFLOAT 0
+#endif
+
 typedef WT_BITS_TYPE wt_bits;
 /* The same, but never narrower than a register. */
 #if WT_BYTES < 4
@@ -26,10 +31,11 @@ typedef float wt_value;
 
 WM_HOST_DEVICE wt_value wt_value_of(wt_word bits)
 {
-#if WT_FLOAT && WT_BYTES == 2
+#if WT_FLOAT && WT_BYTES == 2 && !WT_BFLOAT
     return wm_half_to_float((uint16_t)bits);
 #else
     wt_value value;
+    bits <<= WT_BFLOAT ? 16 : 0;
     __builtin_memcpy(&value, &bits, sizeof value);
     return value;
 #endif
@@ -37,11 +43,13 @@ WM_HOST_DEVICE wt_value wt_value_of(wt_word bits)
 
 WM_HOST_DEVICE wt_bits wt_bits_of(wt_value value)
 {
-#if WT_FLOAT && WT_BYTES == 2
+#if WT_FLOAT && WT_BYTES == 2 && !WT_BFLOAT
     return wm_float_to_half(value);
 #else
     wt_word bits;
     __builtin_memcpy(&bits, &value, sizeof bits);
+    if (WT_BFLOAT) /* to nearest, ties to even */
+        bits = bits << 1 > 0xFF000000 ? 0x7FC0 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
     return (wt_bits)bits;
 #endif
 }

@@ -7,6 +7,7 @@ return {
     backend = { "tuned", "vendor" }, type = { "f16", "i128" }, kind = { "even", "range" }, bytes = BYTES,
   },
   histogram { backend = { "tuned", "vendor" }, type = "u8", channels = 4, active_channels = 3, bytes = BYTES },
+  histogram { backend = "tuned", type = "bf16", bounds = "fresh", bytes = BYTES },
   histogram { backend = { "tuned", "global" }, type = "f64", channels = 3, bytes = BYTES },
 
   reduce { backend = { "sync", "atomic", "vendor" }, op = "add", type = "f16", bytes = BYTES },

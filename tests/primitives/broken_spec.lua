@@ -33,7 +33,7 @@ describe("a broken kernel is reported as wrong", function()
   case("a histogram that loses its last samples", "bin %d+ of channel 0",
     TUNED, "histogram/parts/count_shared.h", "leftover < args->sample_count", "leftover + 1 < args->sample_count")
   case("a histogram that zeroes its counts only once", "bin 0 of channel 0",
-    TUNED, "histogram/tuned.h", "plan->launches++;", "plan->launches = 1;")
+    TUNED, "histogram/parts/planned.h", "plan->launches++;", "plan->launches = 1;")
   case("a histogram whose search puts an edge in the wrong bin", "bin %d+ of channel 0",
     'histogram { backend = "global", kind = "range", levels = "uneven", bins = 3000 }',
     "histogram/parts/map.h", "samples[i]) > ends[", "samples[i]) >= ends[")

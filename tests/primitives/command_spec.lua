@@ -95,6 +95,85 @@ describe("make histogram", function()
     assert.matches("short.bin has 5 bytes", refusal("12345", TEN, "short.bin"))
   end)
 
+  local EIGHT, BYTES = "\0\1\2\5\8\9\10\200", "TYPE=u8 BINS=4 LOWER=0 UPPER=256"
+
+  local function npy(descr, shape, data, order)
+    local header = ("{'descr': '%s', 'fortran_order': %s, 'shape': (%s), }"):format(descr, order or "False", shape)
+    return "\147NUMPY\1\0" .. string.pack("<s2", header .. (" "):rep(117 - #header) .. "\n") .. data
+  end
+
+  local function each(format)
+    return (EIGHT:gsub(".", function(byte)
+      return format:find("%%") and format:format(byte:byte()) or string.pack(format, byte:byte())
+    end))
+  end
+
+  it("reads arrays and images, whatever they are named", function()
+    for name, content in pairs({
+      ["u8.npy"] = npy("|u1", "8,", EIGHT),
+      ["renamed.bin"] = npy("|u1", "2, 4", EIGHT, "True"),
+      ["wide.npy"] = npy(">i8", "8,", each(">i8")),
+      ["real.npy"] = npy("<f4", "8,", each("<f")),
+      ["raw.pgm"] = "P5\n# a remark\n4 2\n200\n" .. EIGHT,
+      ["deep.bin"] = "P5 4 2 65535\n" .. each(">I2"),
+      ["plain.pgm"] = "P2\r\n4 2\r\n255\r\n" .. each("%d\r\n"),
+    }) do
+      assert.equal("7 0 0 1", counts(content, BYTES, name), name)
+    end
+    assert.equal("1 1", counts(npy("<f8", "3,", string.pack("<ddd", -0.1, 0.1, 0 / 0)), REAL, "double.npy"))
+  end)
+
+  it("reads a table's one column of numbers, or the one that is named", function()
+    for _, content in ipairs({
+      "latency\n" .. each("%d\n"),
+      ",latency\n" .. each("9,%d\n"),
+      ",0\n" .. each("9,%d\n"),
+      "Run of 3 May\n\nhost;latency\r\n" .. each('"a;\nb";%d\r\n') .. "c;\r\n",
+      each("x\t%d\n"),
+      "latency,\n" .. each("%d,9\n"),
+    }) do
+      assert.equal("7 0 0 1", counts(content, BYTES, "table.csv"), content)
+    end
+    local two = "size,Latency (us)\n" .. each("255,%d\n")
+    assert.equal("7 0 0 1", counts(two, BYTES .. " COLUMN='latency (us)'"))
+    assert.equal("0 0 0 8", counts(two, BYTES .. " COLUMN=1"))
+    assert.matches('COLUMN=: "size", "Latency (us)"', refusal(two, BYTES, "two.csv"), 1, true)
+    assert.matches('no column "time"; the choices are "size"', refusal(two, BYTES .. " COLUMN=time"), 1, true)
+  end)
+
+  it("says what is wrong with an array, an image or a table", function()
+    for _, case in ipairs({
+      { "short.npy", npy("|u1", "9,", EIGHT), "cut short" },
+      { "complex.npy", npy("<c8", "1,", EIGHT), "complex64" },
+      { "wide.npy", npy("<i2", "2,", string.pack("<i2i2", 1, 256)), "element 1, 256, does not fit" },
+      { "half.npy", npy("<f8", "1,", string.pack("<d", 0.5)), "not a whole number" },
+      { "text.npy", "1\n", "does not start as" },
+      { "short.pgm", "P5 4 3 255\n" .. EIGHT, "cannot read the image" },
+      { "deep.pgm", "P2 2 1 999\n1 300\n", "pixel 1, 300, does not fit" },
+      { "vast.pgm", "P5 70000 70000 255\n", "4900000000 samples" },
+      { "arrays.npz", "PK\3\4", "zip archive" },
+      { "typo.csv", "latency\n1O\n2\n3\n", "typo.csv:2: " },
+      { "error.csv", "latency\nabout 3\n2\n3\n", "error.csv:2: " },
+      { "index.csv", ",latency\n0,\n1,\n", "no named column" },
+      { "comma.csv", "latency\n1\n2,5\n", "comma.csv:3: .*decimal mark" },
+      { "total.csv", "host,latency\na,1\nTotal,1\n", "total.csv:3: .*summary" },
+    }) do
+      assert.matches(case[3], refusal(case[2], BYTES, case[1]))
+    end
+  end)
+
+  it("refuses a file past the limits without reading it", function()
+    for name, case in pairs({
+      ["many.bin"] = { "4G", "", "4294967296 samples" },
+      ["many.npy"] = { "5G", npy("|u1", "4294967296,", ""), "4294967296 samples" },
+      ["vast.txt"] = { "33G", "", "larger than the limit" },
+    }) do
+      local path = shell.quote(box:write(name, case[2]))
+      box:run(("truncate -s %s %s"):format(case[1], path))
+      assert.matches(case[3], box:make(("histogram FILE=%s %s"):format(path, BYTES)).err)
+    end
+  end)
+
   it("names the argument that is wrong", function()
     for arguments, message in pairs({
       ["TYPE=i32 BINS=4 LOWER=5 UPPER=5.0"] = "LOWER=5 must be less than UPPER=5.0",

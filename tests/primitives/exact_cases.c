@@ -133,7 +133,7 @@ static double random_real(int exponent)
 /* From below the type's subnormals to beyond its largest value, as far as f64 allows. */
 static int random_exponent(void)
 {
-    int limit = width == 16 ? 28 : width == 32 ? 155 : 1080;
+    int limit = fraction_bits == 10 ? 28 : width <= 32 ? 155 : 1080;
     int exponent = (int)below(2 * (unsigned)limit) - limit;
     return exponent < 1022 ? exponent : 1022;
 }
@@ -293,11 +293,12 @@ int main(int argc, char **argv)
 {
     if (argc != 4)
         return 2;
-    class = argv[1][0];
-    width = (unsigned)strtoul(argv[1] + 1, NULL, 10);
+    bool bfloat = argv[1][0] == 'b';
+    class = argv[1][bfloat];
+    width = (unsigned)strtoul(argv[1] + 1 + bfloat, NULL, 10);
     if (width < 8 || width > 128)
         return 2;
-    fraction_bits = width == 16 ? 10 : width == 32 ? 23 : 52;
+    fraction_bits = bfloat ? 7 : width == 16 ? 10 : width == 32 ? 23 : 52;
     top_bit = (u128)1 << (width - 1);
     gmp_randinit_mt(source);
     gmp_randseed_ui(source, strtoul(argv[2], NULL, 10) + width + (unsigned long)class * 1000);

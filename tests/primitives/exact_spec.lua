@@ -4,7 +4,10 @@ local direct = require("primitives.direct")
 local Sandbox = require("support.sandbox")
 local shell = require("core.shell")
 
-local TYPES = { "i8", "u8", "i16", "i32", "u32", "i64", "u64", "i128", "u128", "f16", "f32", "f64" }
+local TYPES = {
+  "i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "i128", "u128", "f16", "bf16", "f32", "f64",
+}
+local POINT = "type=%s\tactive_channels=1\tfile=%s-%d.bin\tfile_name=case\tcounts=%d.counts\tbounds=%s\t%s"
 local SEED, CASES = os.getenv("EXACT_SEED") or "1", tonumber(os.getenv("EXACT_CASES") or "80")
 
 describe("the tuned histogram follows the exact rule", function()
@@ -22,23 +25,25 @@ describe("the tuned histogram follows the exact rule", function()
       local made = box:run(("cd %s && ./cases %s %s %d"):format(shell.quote(box.path), type, SEED, CASES))
       local lines, bins = {}, {}
       for line in made.out:gmatch("[^\n]+") do
-        local name = type .. "-" .. #lines + 1
         bins[#bins + 1] = line:sub(1, 200)
-        lines[#lines + 1] = ("type=%s\tactive_channels=1\tfile=%s.bin\tfile_name=case\tcounts=%s.counts\t%s")
-          :format(type, name, name, line)
+        for _, bounds in ipairs({ "reused", "fresh" }) do
+          lines[#lines + 1] = POINT:format(type, type, #bins, #lines + 1, bounds, line)
+        end
       end
-      assert.equal(CASES, #lines)
+      assert.equal(CASES, #bins)
 
-      local rows, counted = direct.run(box, "histogram-tuned-" .. type .. "-", lines), 0
-      for n = 1, CASES do
+      local rows, counted, unplanned = direct.run(box, "histogram-tuned-" .. type .. "-", lines), 0, 0
+      for i = 1, #lines do
+        local n, row = (i + 1) // 2, rows[i]
         local about = ("seed %s, case %d: %s"):format(SEED, n, bins[n])
-        assert(rows[n] and rows[n].status == "ok", about .. ": " .. (rows[n] and rows[n].reason or "the runner died"))
+        assert(row and row.status == "ok", about .. ": " .. (row and row.reason or "the runner died"))
         local expected = box:read(("%s-%d.expected"):format(type, n))
-        local found = box:read(("%s-%d.counts"):format(type, n))
-        assert(found == expected, about .. ": misplaced by " .. tostring(rows[n].method))
-        counted = counted + (expected:find("[1-9]") and 1 or 0)
-        methods[#methods + 1] = rows[n].method
+        assert(box:read(i .. ".counts") == expected, about .. ": misplaced by " .. tostring(row.method))
+        counted = counted + (expected:find("[1-9]") and 0.5 or 0)
+        unplanned = unplanned + ((row.method or ""):find("^no plan") and 1 or 0)
+        methods[#methods + 1] = row.method
       end
+      assert(unplanned > CASES / 2, "most cases should have bounds that the library takes")
       assert(counted > CASES / 2, "most cases should have samples inside their bins")
     end)
   end
@@ -49,6 +54,8 @@ describe("the tuned histogram follows the exact rule", function()
       "formula; shared x32\n", "formula; shared x1 in several passes", "formula; global atomics",
       "by key %+ 0 steps", "by key %+ 1 steps", "by key %+ %d%d steps", "by value",
       "steps; shared x1 in several passes", "steps; global atomics",
+      "no plan; formula; shared", "no plan; formula; many", "checked formula; shared", "checked formula; many",
+      "no plan; levels; shared", "no plan; levels; many", "f64 levels; shared",
     }) do
       assert.matches(method, all)
     end

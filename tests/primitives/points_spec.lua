@@ -52,6 +52,38 @@ describe("histogram", function()
     assert.matches("matrix.lua:1: cannot read the input .*absent.bin", absent.err)
   end)
 
+  it("takes the samples of an image or a table, and not its header", function()
+    local rows = measure("histogram", ([[
+      histogram { backend = "global", type = "f16", input = %q }
+      histogram { backend = "global", type = "f16", input = %q, column = "b" }
+    ]]):format(box:write("own.pgm", "P5 3 1 255\nabc"), box:write("own.csv", "a,b\n1,2\n3,4\n5,6\n")))
+    expect(rows, 2)
+    for _, row in ipairs(rows) do
+      assert.near(3 * 2, 1000 * row.gbps * row.launch_us, 0.1)
+    end
+  end)
+
+  it("counts skewed samples in many bins, and times fresh bounds with or without a plan", function()
+    local rows = measure("histogram", [[
+      histogram { backend = "tuned", block_size = 64, bins = { 30000, 100000 }, scale = 7, bytes = 600000,
+        distribution = { "random", "hot", "moving_hot", "power_law", "sorted" } }
+      histogram { backend = { "tuned", "global" }, block_size = 64, bounds = "fresh", kind = { "even", "range" },
+        levels = "uneven", bytes = 9000 }
+    ]])
+    expect(rows, 14)
+    for _, row in ipairs(rows) do
+      assert.equal(row.backend == "tuned", row.method:find("^no plan") ~= nil)
+    end
+  end)
+
+  it("matches rows that have no bounds or distribution with those of the defaults", function()
+    local old = "results/reference/histogram.csv"
+    local new = "results/reference/library/histogram.csv"
+    local compared = box:make(("compare BASE=%s NEW=%s"):format(old, new)).out
+    local line = compared:match("backend=tuned [^\n]*bins=100000 [^\n]*entropy_reduction=6 [^\n]*")
+    assert.matches("bounds=reused distribution=random.*1,24%d.*2,477", line)
+  end)
+
   it("skips what cannot run, with the reason", function()
     expect(measure("histogram", [[
       histogram { backend = "vendor" }

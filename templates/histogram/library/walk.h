@@ -1,0 +1,135 @@
+/* Reading the samples. Each row is a body of aligned 16-byte vectors, which starts at a whole pixel,
+ * and some loose samples before and after it. Samples without gaps are one row. */
+#ifndef WH_WALK_H
+#define WH_WALK_H
+
+#include "templates/histogram/library/level.h"
+#include "templates/platform/vector.h"
+
+enum {
+    WH_IN_VECTOR = 16 / WT_BYTES,
+    WH_IN_FLIGHT = (WH_ITEMS + WH_IN_VECTOR - 1) / WH_IN_VECTOR,
+    /* Whether vectors start at different channels. */
+    WH_CHANNELS_TURN = WH_IN_VECTOR % WH_CHANNELS != 0,
+};
+
+typedef struct {
+    const char *first;
+    size_t pitch;
+    uint32_t rows, length; /* a row's samples, over all channels */
+    uint32_t head, body;   /* samples before the body, and vectors in it */
+} wh_layout;
+
+static inline wh_layout wh_layout_of(const char *first, size_t pitch, uint32_t rows,
+                                     uint32_t length)
+{
+    wh_layout layout = {first, pitch, rows, length, 0, 0};
+    uint32_t head = (uint32_t)((0 - (uintptr_t)first) % 16 / WT_BYTES);
+    for (unsigned i = 0; i < WH_CHANNELS && head % WH_CHANNELS != 0; i++)
+        head += WH_IN_VECTOR;
+    if (head % WH_CHANNELS == 0 && head < length &&
+        (rows == 1 || (pitch % 16 == 0 && pitch / 16 <= UINT32_MAX / rows))) {
+        layout.head = head;
+        layout.body = (length - head) / WH_IN_VECTOR;
+        layout.body -= WH_CHANNELS_TURN ? layout.body % WH_CHANNELS : 0;
+    }
+    return layout;
+}
+
+WM_HOST_DEVICE uint32_t wh_loose_in_row(const wh_layout *layout)
+{
+    return layout->length - layout->body * WH_IN_VECTOR;
+}
+
+WM_DEVICE wt_word wh_sample_at(const wh_layout *layout, uint32_t row, uint32_t column)
+{
+    return ((const wt_bits *)(layout->first + row * layout->pitch))[column];
+}
+
+/* Loose sample number `index`, counting over all rows. */
+WM_DEVICE wt_word wh_loose_sample(const wh_layout *layout, uint32_t index, unsigned *channel)
+{
+    uint32_t row = index / wh_loose_in_row(layout), column = index - row * wh_loose_in_row(layout);
+    column += column < layout->head ? 0 : layout->body * WH_IN_VECTOR;
+    *channel = column % WH_CHANNELS;
+    return wh_sample_at(layout, row, column);
+}
+
+/* One thread's way through the vectors: every `stride`th, from `next`. It loads the next
+ * batch of them before the thread counts this one. */
+typedef struct {
+    uint32_t next, stride, end;
+    const wm_vector *body; /* of the first row */
+    /* The first vector that is not loaded yet, as an offset from there and in its row. */
+    uint32_t offset, column;
+    uint32_t step, step_columns, gap;
+    wm_vector loaded[WH_IN_FLIGHT];
+} wh_walk;
+
+WM_DEVICE void wh_load_ahead(wh_walk *walk, const wh_layout *layout, unsigned slot, uint32_t vector)
+{
+    if (vector < walk->end)
+        walk->loaded[slot] = wm_stream_vector(walk->body + walk->offset);
+    walk->offset += walk->step;
+    walk->column += walk->step_columns;
+    if (walk->column >= layout->body) {
+        walk->column -= layout->body;
+        walk->offset += walk->gap;
+    }
+}
+
+WM_DEVICE void wh_begin_walk(wh_walk *walk, const wh_layout *layout, uint32_t first,
+                             uint32_t stride)
+{
+    uint32_t row = 0, step_rows = 0;
+    if (layout->rows > 1 && layout->body > 0) {
+        row = first / layout->body;
+        step_rows = stride / layout->body;
+    }
+    walk->next = first;
+    walk->stride = stride;
+    walk->end = layout->rows * layout->body;
+    walk->body = (const wm_vector *)(layout->first + (size_t)layout->head * WT_BYTES);
+    walk->gap = (uint32_t)(layout->pitch / 16) - layout->body;
+    walk->offset = first + row * walk->gap;
+    walk->column = first - row * layout->body;
+    walk->step = stride + step_rows * walk->gap;
+    walk->step_columns = stride - step_rows * layout->body;
+    __builtin_memset(walk->loaded, 0, sizeof walk->loaded);
+    WM_UNROLL
+    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++)
+        wh_load_ahead(walk, layout, slot, first + slot * stride);
+}
+
+/* Vector i has the number first + i × stride. Those past the end hold zeros or earlier samples. */
+typedef struct {
+    uint32_t first;
+    wm_vector vectors[WH_IN_FLIGHT];
+} wh_batch;
+
+WM_DEVICE wh_batch wh_take_batch(wh_walk *walk, const wh_layout *layout)
+{
+    wh_batch batch;
+    batch.first = walk->next;
+    walk->next += WH_IN_FLIGHT * walk->stride;
+    WM_UNROLL
+    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++)
+        batch.vectors[slot] = walk->loaded[slot];
+    WM_UNROLL
+    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++)
+        wh_load_ahead(walk, layout, slot, walk->next + slot * walk->stride);
+    return batch;
+}
+
+WM_DEVICE void wh_unpack(wm_vector vector, wt_word *samples)
+{
+#if WT_BYTES < 4
+    WM_UNROLL
+    for (unsigned i = 0; i < WH_IN_VECTOR; i++)
+        samples[i] = vector.words[i * WT_BYTES / 4] >> (i * WT_BYTES % 4 * 8) & WT_ALL_BITS;
+#else
+    __builtin_memcpy(samples, &vector, sizeof vector);
+#endif
+}
+
+#endif
