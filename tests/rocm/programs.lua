@@ -1,6 +1,5 @@
 -- What users build beside the backends, for one target: exported headers, the example and their own kernels.
 
-local families = require("model.families")
 local Sandbox = require("support.sandbox")
 local targets = require("compilers.targets")
 
@@ -40,15 +39,14 @@ return function(arch, it)
     build(box, "tests/export/worklist_program.c")
   end)
 
-  for _, family in ipairs(families.supporting("export")) do
-    if family ~= "queue" and family ~= "worklist" then
-      it("builds the exported " .. family, function()
-        local box = Sandbox.new()
-        export(box, "mine", "FAMILY=" .. family)
-        build(box, box:write("main.c", '#include "mine.h"\nint main() {}\n'))
-      end)
-    end
-  end
+  it("builds programs on the exported histogram and reductions", function()
+    local box = Sandbox.new()
+    export(box, "wh", "FAMILY=histogram TYPE=f32")
+    build(box, "-I. tests/histogram/calls.c")
+    export(box, "sum", "FAMILY=reduce TYPE=f32")
+    export(box, "top", "FAMILY=reduce OP=max TYPE=i64")
+    build(box, "-I. tests/histogram/reductions.c")
+  end)
 
   it("builds the breadth-first search of the examples", function()
     local box = Sandbox.new()
