@@ -2,9 +2,9 @@
 
 local fs = require("core.fs")
 local hash = require("core.hash")
+local input_file = require("model.input_file")
 local samples = require("families.histogram.samples")
 local settings = require("core.settings")
-local shell = require("core.shell")
 local streaming = require("model.streaming")
 local text = require("core.text")
 
@@ -13,19 +13,6 @@ local text = require("core.text")
 local function is_generated(point)
   return point.input == nil
 end
-
----@param path string
----@return string? problem
-local function unreadable(path)
-  if fs.kind(settings.resolve(path)) == "other" then
-    return ("the input %s is not a regular file"):format(path)
-  end
-  local _, problem = fs.read(settings.resolve(path), 1)
-  return problem and "cannot read the input " .. problem
-end
-
----@type table<string, string>
-local checksums = {}
 
 ---@type table<string, table<string, Value>>
 local prepared = {}
@@ -38,14 +25,6 @@ local function file_of(point)
     is_raw = not point.input:lower():find("%.[ct]sv$") and not point.input:lower():find("%.txt$"),
     column = point.column and tostring(point.column), column_option = "column =",
   }
-end
-
----@param point Point
----@return string
-local function checksum_of(point)
-  local input = point.input
-  checksums[input] = checksums[input] or shell.capture("cksum <" .. shell.quote(settings.resolve(input)))
-  return checksums[input]
 end
 
 ---@type Axis[]
@@ -79,7 +58,7 @@ local axes = {
       return point.kind == "range"
     end,
   },
-  { name = "input", text = true, check = unreadable },
+  { name = "input", text = true, check = input_file.unreadable },
   { name = "entropy_reduction", default = 0, min = 0, max = 64, applies = is_generated },
   { name = "bytes", default = streaming.BYTES.default, max = streaming.BYTES.max, applies = is_generated },
   { name = "block_size", optional = true, min = 32, max = 1024, compiled = true, tag = "b" },
@@ -144,7 +123,7 @@ return streaming.family({
     if not point.input then
       return {}
     end
-    local key = hash(point.input, tostring(point.column), tostring(point.channels), checksum_of(point))
+    local key = hash(point.input, tostring(point.column), tostring(point.channels), input_file.fingerprint(point))
     if not prepared[key] then
       -- Shards may convert one file at the same time.
       local path = settings.work .. "/build/samples/" .. key
@@ -158,9 +137,5 @@ return streaming.family({
     return prepared[key]
   end,
 
-  ---@param point Point
-  ---@return string?
-  fingerprint = function(point)
-    return point.input and checksum_of(point)
-  end,
+  fingerprint = input_file.fingerprint,
 })
