@@ -1,6 +1,10 @@
 -- Makes the checks that a family's verify.lua lists.
 
+local fail = require("core.fail")
 local settings = require("core.settings")
+local text = require("core.text")
+
+local MEMORIES = { "sc", "card", "strict", "weak" }
 
 local checks = {}
 
@@ -24,10 +28,14 @@ end
 ---@return Check[]
 function checks.seeded(cases, suite, count, seconds)
   local list, only = {}, settings.count("SEED")
+  local memory = settings.get("MEMORY")
+  if memory and not text.contains(MEMORIES, memory) then
+    fail.with("unknown MEMORY=%s; %s", memory, text.suggest(memory, MEMORIES))
+  end
   for i, case in ipairs(cases) do
     local share = only and ((only - i) % #cases == 0 and 1 or 0) or (count - i) // #cases + 1
     if share > 0 then
-      local more = { first_seed = only or i, seed_step = #cases, seeds = share }
+      local more = { first_seed = only or i, seed_step = #cases, seeds = share, memory = memory }
       list[#list + 1] = checks.of(case, suite, share * seconds, more)
     end
   end

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runners/common/point.h"
+#include "runners/cpu/weak.h"
 
 #define CALLER __builtin_return_address(0)
 #define EACH_LANE(i, lanes)                                                                        \
@@ -49,12 +50,17 @@ const wm_cpu_lane_place *wm_cpu_place(void)
     return &self->place;
 }
 
-void wm_cpu_access(void)
+void wm_lane_may_switch(const void *site)
 {
     if (accesses_left == 0)
-        park(&self->wave->ready, CALLER);
+        park(&self->wave->ready, site);
     else
         accesses_left--;
+}
+
+void wm_cpu_access(void)
+{
+    wm_lane_may_switch(CALLER);
 }
 
 void wm_cpu_pause(void)
@@ -128,6 +134,11 @@ static uint64_t lanes_holding(const wm_cpu_wave *wave, uint64_t members, uint64_
     return holders;
 }
 
+static unsigned number_in_grid(const wm_cpu_lane *lane)
+{
+    return lane->place.block * lane->place.block_size + lane->place.thread_in_block;
+}
+
 /* Completes the operation of `group` if all its living lanes have arrived. */
 static void try_collective(wm_cpu_wave *wave, uint64_t group)
 {
@@ -150,6 +161,8 @@ static void try_collective(wm_cpu_wave *wave, uint64_t group)
         }
         lane->result = result;
     }
+    if (wm_weak_is_on && operation == WM_CPU_SYNC)
+        wm_weak_meet(number_in_grid(wave->lanes), 64, members);
     wake(wave, &wave->collecting, members);
 }
 
@@ -177,6 +190,8 @@ static void try_barrier(wm_cpu_block *block)
     if (block->at_barrier < block->alive)
         return;
     block->at_barrier = 0;
+    if (wm_weak_is_on)
+        wm_weak_meet(number_in_grid(block->lanes), block->launch->grid.block_size, UINT64_MAX);
     block->last_dissent = block->dissent;
     block->dissent = false;
     for (wm_cpu_wave *wave = block->waves; wave < block->waves + block->wave_count; wave++)

@@ -75,6 +75,8 @@ size_t wm_take_shared_peak(void);
 
 /* Runs a ready or paused lane until it parks, or has made `accesses` atomic accesses. */
 void wm_lane_resume(wm_cpu_lane *lane, unsigned accesses);
+/* Parks the running lane at `site` if it has made those accesses. */
+void wm_lane_may_switch(const void *site);
 /* The lanes that lock-step lets run. */
 uint64_t wm_wave_unmasked(const wm_cpu_wave *wave);
 /* Lets the lanes among `candidates` that gather at the same place as lane `first` go on. */

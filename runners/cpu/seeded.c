@@ -2,7 +2,9 @@
  * choices come from the schedule's random state, so a run can be repeated exactly. */
 #include "runners/common/point.h"
 #include "runners/common/stats.h"
-#include "runners/cpu/lanes.h"
+#include "runners/cpu/weak.h"
+
+enum { MOST_SITES = 256 };
 
 typedef struct {
     wm_cpu_wave *wave;
@@ -21,7 +23,13 @@ typedef struct {
     unsigned longest_run;   /* accesses before a switch */
     unsigned longest_burst; /* steps before another wave is picked */
     unsigned stall_odds;    /* one step in this many stalls its lane */
+    unsigned longest_stall; /* as a power of two, in units of 16 steps */
     unsigned split_odds;    /* one step in this many lets gathering lanes go on early */
+    struct {
+        const void *site;
+        unsigned stops;
+    } sites[MOST_SITES];
+    size_t site_count;
 } scheduler;
 
 static uint64_t below(scheduler *s, uint64_t limit)
@@ -39,7 +47,23 @@ static unsigned any_of(scheduler *s, uint64_t lanes)
 static void stall(scheduler *s, wave_turn *turn, unsigned lane)
 {
     turn->stalled |= s->schedule->lock_step ? turn->wave->alive : (uint64_t)1 << lane;
-    turn->wakes_at = s->step + ((uint64_t)16 << below(s, 11));
+    turn->wakes_at = s->step + ((uint64_t)16 << below(s, s->longest_stall));
+}
+
+/* A restless schedule is the likelier to stall a lane the fewer have stopped where it has, since slow
+ * paths go wrong when they are overtaken. */
+static bool is_at_rare_site(scheduler *s, const wm_cpu_lane *lane)
+{
+    if (!s->schedule->restless || s->stall_odds == UINT32_MAX)
+        return false;
+    size_t site = 0;
+    while (site < s->site_count && s->sites[site].site != lane->site)
+        site++;
+    if (site == MOST_SITES)
+        return false;
+    s->site_count += site == s->site_count;
+    s->sites[site].site = lane->site;
+    return below(s, 2 + s->sites[site].stops++ / 4) == 0;
 }
 
 /* False if no lane of the wave can run. */
@@ -63,7 +87,7 @@ static bool step(scheduler *s, wave_turn *turn)
         return false;
     unsigned lane = any_of(s, choices);
     wm_lane_resume(&wave->lanes[lane], (unsigned)below(s, s->longest_run));
-    if (below(s, s->stall_odds) == 0)
+    if (below(s, s->stall_odds) == 0 || is_at_rare_site(s, &wave->lanes[lane]))
         stall(s, turn, lane);
     return true;
 }
@@ -133,7 +157,7 @@ void wm_run_seeded(const wm_cpu_launch *launch, wm_schedule *schedule)
     static wm_stacks stacks;
     size_t mark = wm_mark(), size = launch->grid.block_size, count = launch->grid.blocks;
     wm_cpu_block *blocks = wm_host_alloc(count * sizeof *blocks);
-    scheduler s = {.schedule = schedule};
+    scheduler s = {.schedule = schedule, .longest_stall = 11};
     s.waves = wm_host_alloc(count * (size / launch->wave_size + 1) * sizeof *s.waves);
     wm_stacks_reserve(&stacks, count * size);
     size_t first = schedule->resident_blocks ? below(&s, count) : 0;
@@ -149,11 +173,20 @@ void wm_run_seeded(const wm_cpu_launch *launch, wm_schedule *schedule)
     s.longest_burst = 1u << below(&s, 10);
     s.stall_odds = 32u << below(&s, 10);
     s.split_odds = 2u << below(&s, 12);
+    if (schedule->restless) {
+        s.longest_run = 1u << below(&s, 5);
+        s.longest_burst = 1u << below(&s, 5);
+        s.stall_odds = 64u << below(&s, 4);
+        s.longest_stall = 6 + (unsigned)below(&s, 4);
+    }
 
-    if (!run(&s, 400000 + 4000 * count * size)) {
+    wm_weak_start(schedule, (unsigned)count, (unsigned)size);
+    /* A poll of weak memory may miss a change several times. */
+    if (!run(&s, (400000 + 4000 * count * size) * (wm_weak_is_on ? 4 : 1))) {
         schedule->hung = true;
         wm_describe_lanes(schedule->waiting, sizeof schedule->waiting, blocks, count);
     }
+    wm_weak_finish();
     schedule->freeze_after = 0;
     for (size_t i = 0; i < count; i++)
         wm_block_free(&blocks[i]);

@@ -35,44 +35,65 @@ uint64_t wm_first_ticket(uint64_t index)
 
 typedef struct {
     wm_schedule schedule;
-    char label[160];
+    char label[200];
 } seeded_run;
+
+typedef enum { SEEDS, FROZEN, CHURN } seeded_suite;
+
+enum { CHURN_THREADS = 4, CHURN_STEPS = 400 };
+
+static void choose_grid(wm_trial_plan *plan, uint64_t *random, seeded_suite suite)
+{
+    uint64_t most = wm_number("threads");
+    /* A few threads meet in the most ways; many fill whole waves. */
+    if (suite == SEEDS && most > 8 && wm_random(random) % 2)
+        most = 8;
+    plan->threads = (unsigned)(most - wm_random(random) % ((most + 1) / 2));
+    unsigned sizes[] = {1, 1 + (unsigned)(wm_random(random) % plan->threads), 64, 96};
+    plan->block_size =
+        sizes[plan->threads > 16 ? 1 + wm_random(random) % 3 : wm_random(random) % 2];
+    if (suite == FROZEN && plan->block_size > plan->threads / 4)
+        plan->block_size = (plan->threads + 3) / 4;
+    if (plan->block_size > wm_number("block_size"))
+        plan->block_size = (unsigned)wm_number("block_size");
+    if (suite == CHURN) {
+        plan->threads = most < CHURN_THREADS ? (unsigned)most : CHURN_THREADS;
+        plan->block_size = 1;
+    }
+}
 
 /* Everything about a run follows from its seed: its shape, its scripts and its schedule. */
 static wm_trial *seeded_trial(seeded_run *run, const wm_queue_module *module, uint64_t seed,
-                              bool separate_waves)
+                              seeded_suite suite)
 {
-    uint64_t random = seed, most = wm_number("threads");
+    uint64_t random = seed;
     wm_trial_plan plan = {.module = module, .apis = wm_all_apis(module), .label = run->label};
-    run->schedule = (wm_schedule){.random = wm_random(&random)};
-    run->schedule.wave_size = wm_random(&random) % 2 ? 32 : 64;
-    run->schedule.lock_step = wm_random(&random) % 2;
-    plan.schedule = wm_use_schedule(NULL) ? &run->schedule : NULL;
+    wm_schedule *schedule = &run->schedule;
+    *schedule = (wm_schedule){.random = wm_random(&random), .restless = suite == CHURN};
+    schedule->wave_size = wm_random(&random) % 2 ? 32 : 64;
+    schedule->lock_step = wm_random(&random) % 2;
+    schedule->memory = wm_memory_for(seed);
+    plan.schedule = wm_use_schedule(NULL) ? schedule : NULL;
     plan.seed = wm_random(&random);
     plan.first_ticket = wm_first_ticket(wm_random(&random));
-
-    /* A few threads meet in the most ways; many fill whole waves. */
-    if (!separate_waves && most > 8 && wm_random(&random) % 2)
-        most = 8;
-    plan.threads = (unsigned)(most - wm_random(&random) % ((most + 1) / 2));
-    unsigned sizes[] = {1, 1 + (unsigned)(wm_random(&random) % plan.threads), 64, 96};
-    plan.block_size =
-        sizes[plan.threads > 16 ? 1 + wm_random(&random) % 3 : wm_random(&random) % 2];
-    if (separate_waves && plan.block_size > plan.threads / 4)
-        plan.block_size = (plan.threads + 3) / 4;
-    if (plan.block_size > wm_number("block_size"))
-        plan.block_size = (unsigned)wm_number("block_size");
+    choose_grid(&plan, &random, suite);
     plan.payloads = wm_is("ordering", "acq_rel") ? 1 << 14 : 0;
+    /* Only waiting calls may need blocks that have not started. */
+    if (suite == SEEDS && plan.schedule && wm_random(&random) % 6 == 0) {
+        schedule->resident_blocks = 1 + (unsigned)(wm_random(&random) % 3);
+        plan.apis &= ~(1u << WM_API_WAIT);
+    }
 
-    const char *manner = !plan.schedule            ? ""
-                         : run->schedule.lock_step ? " in lock-step"
-                                                   : " of independent lanes";
+    const char *manner = !plan.schedule        ? ""
+                         : schedule->lock_step ? " in lock-step"
+                                               : " of independent lanes";
     snprintf(run->label, sizeof run->label,
-             "SEED=%" PRIu64 " (%u threads, blocks of %u, waves of %u%s, first ticket %" PRIu64
-             "): ",
-             seed, plan.threads, plan.block_size,
-             plan.schedule ? run->schedule.wave_size : wm_device()->wave_size, manner,
-             plan.first_ticket);
+             "SEED=%" PRIu64
+             " (%s%u threads, blocks of %u%s, waves of %u%s%s, first ticket %" PRIu64 "): ",
+             seed, suite == CHURN ? "churn, " : "", plan.threads, plan.block_size,
+             schedule->resident_blocks ? ", few resident" : "",
+             plan.schedule ? schedule->wave_size : wm_device()->wave_size, manner,
+             plan.schedule ? wm_memory_words(schedule->memory) : "", plan.first_ticket);
     return wm_trial_new(plan);
 }
 
@@ -117,18 +138,23 @@ static void judge_to_the_end(wm_trial *trial, unsigned steps)
         close_and_judge(trial, steps);
 }
 
-/* One short trial for each seed. With `freezes`, its first wave is frozen in mid-call. */
-static size_t check_seeds(const wm_queue_module *module, bool freezes)
+/* One trial for each seed. A frozen one stops its first wave in mid-call. Churn is long, and has a few
+ * threads that are stalled all the time, so that slow paths meet each other. */
+static size_t check_seeds(const wm_queue_module *module, seeded_suite suite)
 {
     size_t checked = 0;
-    uint64_t slow = 0, outran = 0, stuck = 0;
+    uint64_t slow = 0, outran = 0, stuck = 0, stale = 0;
     for (uint64_t i = 0; i < wm_number("seeds"); i++) {
         size_t mark = wm_mark();
         seeded_run run;
         uint64_t seed = wm_number("first_seed") + i * wm_number("seed_step");
-        wm_trial *trial = seeded_trial(&run, module, seed, freezes);
+        wm_trial *trial = seeded_trial(&run, module, seed, suite);
         unsigned steps = 2 + 96 / trial->plan.threads;
-        if (freezes) {
+        if (suite == CHURN) {
+            wm_round_mix(trial, CHURN_STEPS, 35 + (unsigned)wm_trial_below(trial, 20));
+            wm_round_drain(trial);
+            wm_trial_judge(trial, false);
+        } else if (suite == FROZEN) {
             /* A barrier or a waiting call blocks by design, unless it is all that a queue has. */
             trial->plan.apis &= wm_reports("BUSY") ? 1u << WM_API_WAIT : 0;
             run.schedule.freeze_after =
@@ -143,6 +169,7 @@ static size_t check_seeds(const wm_queue_module *module, bool freezes)
             exercise(trial, steps);
             judge_to_the_end(trial, steps);
         }
+        stale += run.schedule.stale_loads;
         outran += run.schedule.outran_freeze;
         stuck += run.schedule.stuck_on_freeze;
         slow += wm_queue_inspect(&trial->queue).slow_operations;
@@ -150,6 +177,7 @@ static size_t check_seeds(const wm_queue_module *module, bool freezes)
         wm_release_to(mark);
     }
     wm_report("slow_operations", "%" PRIu64, slow);
+    wm_report("stale_loads", "%" PRIu64, stale);
     wm_report("outran_freeze", "%" PRIu64, outran);
     wm_report("stuck_on_freeze", "%" PRIu64, stuck);
     return checked;
@@ -178,8 +206,9 @@ static size_t check_at_scale(const wm_queue_module *module, bool unstamped)
 void wm_verify(const wm_queue_module *module)
 {
     size_t checked = wm_is("suite", "faults")   ? wm_check_known_faults(module)
-                     : wm_is("suite", "seeds")  ? check_seeds(module, false)
-                     : wm_is("suite", "frozen") ? check_seeds(module, true)
+                     : wm_is("suite", "seeds")  ? check_seeds(module, SEEDS)
+                     : wm_is("suite", "churn")  ? check_seeds(module, CHURN)
+                     : wm_is("suite", "frozen") ? check_seeds(module, FROZEN)
                                                 : check_at_scale(module, wm_is("suite", "payload"));
     wm_report("checked_ops", "%zu", checked);
 }

@@ -64,6 +64,7 @@ static void plan(trial *t, uint64_t seed)
     t->schedule = (wm_schedule){.random = wm_random(&t->random)};
     t->schedule.wave_size = below(t, 2) ? 32 : 64;
     t->schedule.lock_step = below(t, 2);
+    t->schedule.memory = wm_memory_for(seed);
     /* A quarter of the trials run at full speed, and there a block may end before the next starts. */
     t->seeded = below(t, 4) > 0 && wm_use_schedule(NULL);
     wm_work_shape shape = (wm_work_shape)below(t, WM_SHAPES);
@@ -90,9 +91,10 @@ static void plan(trial *t, uint64_t seed)
 
     char manner[96] = "";
     if (t->seeded)
-        snprintf(manner, sizeof manner, "%s, waves of %u %s",
+        snprintf(manner, sizeof manner, "%s, waves of %u %s%s",
                  t->schedule.resident_blocks ? ", few resident" : "", t->schedule.wave_size,
-                 t->schedule.lock_step ? "in lock-step" : "of independent lanes");
+                 t->schedule.lock_step ? "in lock-step" : "of independent lanes",
+                 wm_memory_words(t->schedule.memory));
     snprintf(t->label, sizeof t->label, "SEED=%" PRIu64 " (%u %s tasks, %u blocks%s): ", seed,
              tasks, wm_shape_names[shape], t->engine.grid.blocks, manner);
 }

@@ -24,8 +24,23 @@ uint64_t wm_cpu_collective(wm_cpu_operation operation, uint64_t group, uint64_t 
                            unsigned source);
 /* Whether all voted true. */
 bool wm_cpu_barrier(bool vote);
-/* Comes before every atomic access: a place where the scheduler may switch lanes. */
+/* A place where the scheduler may switch lanes. */
 void wm_cpu_access(void);
+
+/* The same, before an atomic access. Orders are __ATOMIC_RELAXED and its kin. If it says true, the
+ * memory is weak, and wm_cpu_end_access() must follow the access. That may then replace what a load
+ * got by an older value. A CAS that fails is a load, without `loaded`. */
+typedef enum { WM_CPU_LOAD, WM_CPU_STORE, WM_CPU_UPDATE } wm_cpu_access_kind;
+bool wm_cpu_begin_access(const void *word, size_t size, int order);
+void wm_cpu_end_access(wm_cpu_access_kind kind, void *loaded);
+void wm_cpu_fence(int order);
+void wm_cpu_block_fence(void);
+void wm_cpu_after_update(void);
+/* For templates/platform/checking.h. */
+uint64_t wm_cpu_stamp(uint64_t *clock, bool ends);
+void wm_cpu_note_write(const void *data);
+bool wm_cpu_is_visible(const void *data);
+
 void wm_cpu_pause(void);
 /* In lock-step, the lanes that enter with the same `which` run alone until all of them
  * have left. A wait loop is such a branch. */

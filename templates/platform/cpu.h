@@ -96,48 +96,61 @@ WM_DEVICE void wm_wave_sync(wm_mask group)
     wm_cpu_collective(WM_CPU_SYNC, group, 0, 0);
 }
 
-WM_DEVICE void wm_fence(wm_order order)
-{
-    if (order == WM_SEQ_CST)
-        __atomic_thread_fence(__ATOMIC_SEQ_CST);
-    else if (order != WM_RELAXED)
-        __atomic_thread_fence(__ATOMIC_ACQ_REL);
-}
-
-#define wm_after_update() wm_fence(WM_SEQ_CST)
-
-#define WM_BUILTIN(name, ...) __atomic_##name(__VA_ARGS__)
-#define WM_BUILTIN_LOAD __atomic_load_n
-#define WM_BUILTIN_STORE __atomic_store_n
-#define WM_BUILTIN_EXCHANGE __atomic_exchange_n
+/* Makes an atomic access and gives its result, which `kind` and `loaded` may name as `result`. */
+#define WM_ACCESS(word, order, kind, loaded, access)                                               \
+    __extension__({                                                                                \
+        bool weak = wm_cpu_begin_access(word, sizeof *(word), order);                              \
+        __typeof__(access) result = access;                                                        \
+        if (WM_RARELY(weak))                                                                       \
+            wm_cpu_end_access(kind, loaded);                                                       \
+        result;                                                                                    \
+    })
+#define WM_BUILTIN(name, word, value, order)                                                       \
+    WM_ACCESS(word, order, WM_CPU_UPDATE, NULL, __atomic_##name(word, value, order))
+#define WM_BUILTIN_LOAD(word, order)                                                               \
+    WM_ACCESS(word, order, WM_CPU_LOAD, &result, __atomic_load_n(word, order) + 0)
+#define WM_BUILTIN_STORE(word, value, order)                                                       \
+    (void)WM_ACCESS(word, order, WM_CPU_STORE, NULL, (__atomic_store_n(word, value, order), 0))
+#define WM_BUILTIN_EXCHANGE(word, value, order) WM_BUILTIN(exchange_n, word, value, order)
 #define WM_BUILTIN_CAS(word, expected, value, order, failure)                                      \
-    __atomic_compare_exchange_n(word, expected, value, false, order, failure)
+    (void)WM_ACCESS(word, order, result ? WM_CPU_UPDATE : WM_CPU_LOAD, NULL,                       \
+                    __atomic_compare_exchange_n(word, expected, value, false, order, failure))
 #define WM_BUILTIN_MAX(word, value, order)                                                         \
     __extension__({                                                                                \
+        bool weak = wm_cpu_begin_access(word, sizeof *(word), order);                              \
         __typeof__(value) seen = __atomic_load_n(word, __ATOMIC_RELAXED);                          \
-        while (!WM_BUILTIN_CAS(word, &seen, seen > (value) ? seen : (value), order,                \
-                               __ATOMIC_RELAXED)) {                                                \
+        while (!__atomic_compare_exchange_n(word, &seen, seen > (value) ? seen : (value), false,   \
+                                            order, __ATOMIC_RELAXED)) {                            \
         }                                                                                          \
+        if (WM_RARELY(weak))                                                                       \
+            wm_cpu_end_access(WM_CPU_UPDATE, NULL);                                                \
         seen;                                                                                      \
     })
-#define WM_BEFORE_ACCESS() wm_cpu_access()
+#define WM_BEFORE_ACCESS() ((void)0)
 
 #include "templates/platform/builtin_atomics.h"
 
+WM_DEVICE void wm_fence(wm_order order)
+{
+    if (order != WM_RELAXED)
+        wm_cpu_fence(wm_update_order(order));
+}
+
+#define wm_after_update() wm_cpu_after_update()
+
+/* Outside the weak memory, pair accesses are sequentially consistent. */
 WM_DEVICE wm_pair wm_load_pair(const wm_pair *pair, wm_order order)
 {
     wm_pair value;
-    (void)order; /* the cpu's pair accesses are sequentially consistent */
-    wm_cpu_access();
-    wm_cpu_copy_pair(&value, pair, pair);
+    (void)WM_ACCESS(pair, wm_load_order(order), WM_CPU_LOAD, &value,
+                    (wm_cpu_copy_pair(&value, pair, pair), 0));
     return value;
 }
 
 WM_DEVICE void wm_store_pair(wm_pair *pair, wm_pair value, wm_order order)
 {
-    (void)order;
-    wm_cpu_access();
-    wm_cpu_copy_pair(pair, &value, pair);
+    (void)WM_ACCESS(pair, wm_store_order(order), WM_CPU_STORE, NULL,
+                    (wm_cpu_copy_pair(pair, &value, pair), 0));
 }
 
 #endif

@@ -117,9 +117,10 @@ WM_DEVICE bool wm_barrier_all(bool vote)
     return __syncthreads_and(vote);
 }
 
-/* Puts an atomic update, whose result the caller has branched on, before its later accesses.
- * A card performs the update before it answers and does not speculate, so this costs nothing. The
- * formal memory models promise it only with a full fence, which WM_STRICT_ORDER=1 puts in. */
+/* Puts an atomic access that has completed, and all writes before that time, before the caller's
+ * later atomic accesses. One has completed if it acquired, or if the caller has used its result. A
+ * card performs these accesses in its shared cache and does not speculate, so this costs nothing.
+ * The formal memory models promise it only with a full fence, which WM_STRICT_ORDER=1 puts in. */
 #ifndef WM_STRICT_ORDER
 #define WM_STRICT_ORDER 0
 #endif

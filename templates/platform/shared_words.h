@@ -8,11 +8,11 @@
 /* Updates return the old value. wm_block_fence() acquires and releases within the block. */
 /* clang-format off */
 #ifdef WM_PLATFORM_CPU
-WM_DEVICE uint32_t wm_local_load(uint32_t *word) { return wm_load32(word, WM_RELAXED); }
-WM_DEVICE void wm_local_store(uint32_t *word, uint32_t value) { wm_store32(word, value, WM_RELAXED); }
-WM_DEVICE uint32_t wm_local_add(uint32_t *word, uint32_t value) { return wm_add32(word, value, WM_RELAXED); }
-WM_DEVICE uint32_t wm_local_or(uint32_t *word, uint32_t value) { return wm_or32(word, value, WM_RELAXED); }
-WM_DEVICE void wm_block_fence(void) { wm_fence(WM_ACQ_REL); }
+WM_DEVICE uint32_t wm_local_load(uint32_t *word) { wm_cpu_access(); return *word; }
+WM_DEVICE void wm_local_store(uint32_t *word, uint32_t value) { wm_cpu_access(); *word = value; }
+WM_DEVICE uint32_t wm_local_add(uint32_t *word, uint32_t value) { wm_cpu_access(); return (*word += value) - value; }
+WM_DEVICE uint32_t wm_local_or(uint32_t *word, uint32_t value) { uint32_t old = wm_local_load(word); *word |= value; return old; }
+WM_DEVICE void wm_block_fence(void) { wm_cpu_block_fence(); }
 #else
 WM_DEVICE uint32_t wm_local_load(uint32_t *word) { return *(volatile uint32_t *)word; }
 WM_DEVICE void wm_local_store(uint32_t *word, uint32_t value) { *(volatile uint32_t *)word = value; }

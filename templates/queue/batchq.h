@@ -64,8 +64,10 @@ WM_DEVICE volatile unsigned *wq_was_refused(wq_side side)
 WM_DEVICE uint64_t wq_take_for_group(wq_queue *queue, wq_side side, wm_mask group, bool wary)
 {
     uint64_t gate = 0;
+    wm_wave_sync(group); /* every lane's call has begun before the leader acts for it */
     if (wm_leads(group)) {
         if (WM_RARELY(wary)) {
+            wm_after_update(); /* calls that have ended come before this reading of the gate */
             gate = wm_load64(wq_gate(&queue->gates, side), WM_RELAXED);
             *wq_was_refused(side) = wary = gate & WQ_REFUSING;
         }

@@ -105,6 +105,7 @@ WM_DEVICE wq_stage wq_ask(wq_queue *queue, wq_role role, wm_mask group, uint64_t
         else if (wq_must_refuse(queue, role))
             admitted = WQ_ALL_REFUSED;
     }
+    wm_wave_sync(group); /* the leader's tickets come before each lane's later calls */
     admitted = wm_shuffle32(group, admitted, leader);
     *ticket = wm_shuffle32(group, first, leader) + rank;
     return admitted == WQ_ALL_REFUSED ? WQ_REFUSED : rank < admitted ? WQ_ADMITTED : WQ_ASKING;

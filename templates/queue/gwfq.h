@@ -12,7 +12,9 @@
 #include "templates/queue/parts/index_ring_help.h"
 
 #define WQ_MAX_THREADS (WQ_CAPACITY < 65535 ? WQ_CAPACITY : 65535)
-#define WQ_HELP_DELAY (WQ_PATIENCE < 16 ? WQ_PATIENCE : 16) /* calls between two looks at a peer */
+#ifndef WQ_HELP_DELAY /* calls between two looks at a peer */
+#define WQ_HELP_DELAY (WQ_PATIENCE < 16 ? WQ_PATIENCE : 16)
+#endif
 #define WQ_LAST_TICKET (((uint64_t)1 << 48) - ((uint64_t)1 << 36))
 
 /* A thread's rotation word: its next peer, two flags, and the calls since it looked at the last. */

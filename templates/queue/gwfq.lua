@@ -2,6 +2,17 @@ return {
   label = "gWFQ",
   relocatable = true,
   progress = "wait-free",
+  axes = {
+    {
+      name = "help_delay", max = 255, macro = "WQ_HELP_DELAY", tag = "h", after = "patience",
+
+      ---@param point Point
+      ---@return integer
+      default = function(point)
+        return math.min(point.patience, 16)
+      end,
+    },
+  },
   defaults = { backoff = 0, patience = 16 },
 
   ---@param point Point

@@ -55,6 +55,7 @@ WM_DEVICE uint64_t wq_length(wq_queue *queue)
 WM_DEVICE bool wq_is_empty(wq_queue *queue)
 {
     uint64_t head = wm_load64(&queue->head, WM_ACQUIRE); /* Tail is read after Head */
+    wm_after_update(); /* and is no older than the enqueues that the dequeues below Head came after */
     return wm_load64(&queue->tail, WM_RELAXED) <= head;
 }
 
@@ -62,6 +63,7 @@ WM_DEVICE uint64_t wq_tickets(wm_mask group, uint64_t *counter)
 {
     uint64_t ticket = wm_take_tickets(group, counter, WM_RELAXED);
     wm_wave_sync(group); /* the leader's add comes before the group's later accesses */
+    wm_after_update();   /* and before their reading of the other counter */
     return ticket;
 }
 

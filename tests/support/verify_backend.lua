@@ -9,6 +9,6 @@ return function(backend)
   local out = Sandbox.new():must(("verify BACKEND=%s SCHEDULES=120 OPERATIONS=20000 %s"):format(backend, FLAGS))
   local seeds, slow, blocked, outrun =
     out:match("^linearizable: .- (%d+) seeds,.- (%d+) slow paths, .- (%d+) times and was outrun (%d+) times$")
-  assert(seeds == "120", out)
+  assert(seeds == "120" and out:find(" stale loads"), out)
   return { slow = tonumber(slow), blocked = tonumber(blocked), outrun = tonumber(outrun) }
 end

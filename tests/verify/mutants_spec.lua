@@ -11,6 +11,12 @@ describe("make verify", function()
 
   -- What must give each away, where only one thing should.
   local findings = {
+    block_no_release = "memory.*did not see the payload",
+    open_put = "churn",
+    resolve_no_acquire = "memory.*did not see the payload",
+    stale_helper = "churn",
+    stale_refusal = "strict memory.* is reported",
+    stale_tail = "memory.* is reported",
     duplicate = "dequeued twice",
     false_empty = "EMPTY is reported",
     false_full = "FULL is reported",
@@ -21,6 +27,9 @@ describe("make verify", function()
     ticket_wrap = "first ticket [1-9]",
   }
 
+  -- The suites that come first would only take time.
+  local CHURNED = { no_note = true, open_put = true, stale_helper = true }
+
   local names = fs.list("gen/families/queue/mutants")
   it("has at least ten mutants to catch", function()
     assert.is_true(#names >= 10)
@@ -29,7 +38,7 @@ describe("make verify", function()
   for _, file in ipairs(names) do
     local name = file:gsub("%.lua$", "")
     it("catches the mutant " .. name, function()
-      local result = verify("MUTANT=" .. name)
+      local result = verify("MUTANT=" .. name .. (CHURNED[name] and " SUITE=churn" or ""))
       assert.is_false(result.ok)
       assert.matches("^violation: .*" .. (findings[name] or "SEED=%d+"), result.out .. "\n" .. result.err)
       assert.matches("\n  history: ", result.out)

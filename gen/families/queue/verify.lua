@@ -1,5 +1,6 @@
 -- The checks that `make verify` runs on a backend. runners/queue/verify.c carries them out.
 
+local fail = require("core.fail")
 local make = require("model.seeded_checks")
 local points = require("model.points")
 local promises = require("families.queue.promises")
@@ -12,6 +13,13 @@ local SMALL = {
   { capacity = 8, ordering = "acq_rel" },
   { capacity = 128, patience = 1, ordering = "relaxed" },
 }
+---Helpers that come at once, and late. A backend gets the later shapes if it has their knobs.
+local CHURN = {
+  { capacity = 2, patience = 1, ordering = "acq_rel" },
+  { capacity = 4, patience = 1, help_delay = 1, pool = 1, ordering = "acq_rel" },
+  { capacity = 4, patience = 1, help_delay = 12, pool = 1, ordering = "acq_rel" },
+}
+local SUITES = { "seeds", "frozen", "churn", "faults", "scale", "payload" }
 local THREAD_CHOICES = { 140, 128, 64, 32, 16, 8, 4, 2, 1 }
 
 local verifier = {}
@@ -58,6 +66,11 @@ local function suites(backend, target)
   local checks = make.seeded(small, "seeds", count, 0.2)
   if on_cpu then
     checks = text.concat(checks, make.seeded(small, "frozen", math.max(30, count // 10), 0.2))
+    local churned, shapes = {}, backend.defaults.help_delay and 3 or backend.defaults.patience and 2 or 1
+    for shape = 1, shapes do
+      churned = text.concat(churned, variants(backend, CHURN[shape], THREAD_CHOICES, target))
+    end
+    checks = text.concat(checks, make.seeded(churned, "churn", shapes * count // 2 + 1, 0.02))
   end
   if settings.get("SEED") then
     return checks
@@ -83,8 +96,12 @@ end
 ---@param target Target
 ---@return Check[]
 function verifier.checks(backend, target)
-  local checks = suites(backend, target)
-  for _, check in ipairs(checks) do
+  local checks, only = {}, settings.get("SUITE")
+  if only and not text.contains(SUITES, only) then
+    fail.with("unknown SUITE=%s; %s", only, text.suggest(only, SUITES))
+  end
+  for _, check in ipairs(suites(backend, target)) do
+    checks[#checks + 1] = (only or check.suite) == check.suite and check or nil
     check.settings.first_tickets = promises.first_tickets(backend, check.point)
   end
   return checks
@@ -98,15 +115,17 @@ function verifier.summary(backend, checks)
     return 0
   end)
   for _, done in ipairs(checks) do
-    for _, counter in ipairs({ "checked_ops", "slow_operations", "outran_freeze", "stuck_on_freeze" }) do
+    for _, counter in ipairs({ "checked_ops", "slow_operations", "stale_loads", "outran_freeze", "stuck_on_freeze" }) do
       totals[counter] = totals[counter] + (tonumber(done.row[counter] or "") or 0)
     end
     totals[done.suite] = totals[done.suite] + (done.settings.seeds or tonumber(done.row.checked_ops or "") or 0)
   end
   local parts = { text.count(totals.checked_ops, "operation"), text.count(totals.seeds, "seed") }
+  parts[#parts + 1] = totals.churn > 0 and text.count(totals.churn, "churn trial") or nil
   if totals.scale > 0 then
     parts[#parts + 1] = ("%d operations recorded and %d unrecorded at scale"):format(totals.scale, totals.payload)
   end
+  parts[#parts + 1] = totals.stale_loads > 0 and text.count(totals.stale_loads, "stale load") or nil
   parts[#parts + 1] = ("%d slow paths"):format(totals.slow_operations)
   if totals.frozen > 0 then
     local outcome = "a frozen wave blocked the others %d times and was outrun %d times"

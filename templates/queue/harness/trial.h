@@ -3,18 +3,8 @@
 #ifndef WM_HARNESS_TRIAL_H
 #define WM_HARNESS_TRIAL_H
 
+#include "templates/platform/checking.h"
 #include "templates/queue/harness/calls.h"
-
-/* The next tick of the one clock that all threads share. */
-WM_DEVICE uint64_t wm_tick(const wm_queue_trial_args *args)
-{
-    if (!args->stamps)
-        return 0;
-    wm_fence(WM_SEQ_CST); /* an operation comes before its end stamp */
-    uint64_t time = wm_add64(args->clock, 1, WM_RELAXED);
-    wm_fence(WM_SEQ_CST); /* a call stamp comes before its operation */
-    return time;
-}
 
 /* The word of other memory that goes with a value; NULL for a value that was never offered. */
 WM_DEVICE uint64_t *wm_payload_of(const wm_queue_trial_args *args, uint64_t value)
@@ -36,20 +26,23 @@ WM_DEVICE unsigned wm_trial_call(const wm_queue_trial_args *args, wm_operation *
 
     /* Payloads move by plain accesses, which only the queue's own fences can order. */
     WM_UNROLL
-    for (unsigned i = 0; i < WQ_ITEMS; i++)
-        if (i < count && enqueues && wm_payload_of(args, values[i]))
+    for (unsigned i = 0; i < WQ_ITEMS; i++) {
+        if (i < count && enqueues && wm_payload_of(args, values[i])) {
             *wm_payload_of(args, values[i]) = ~values[i];
-    uint64_t call = wm_tick(args);
+            wm_note_write(wm_payload_of(args, values[i]));
+        }
+    }
+    uint64_t call = args->stamps ? wm_stamp(args->clock, false) : 0;
     unsigned moved = enqueues ? wm_enqueue(queue, api, values, count, &refusal)
                               : wm_dequeue(queue, api, values, count, &refusal);
-    uint64_t end = wm_tick(args);
+    uint64_t end = args->stamps ? wm_stamp(args->clock, true) : 0;
     WM_UNROLL
     for (unsigned i = 0; i < WQ_ITEMS; i++) {
         if (i >= count)
             continue;
         uint64_t *payload = i < moved && !enqueues ? wm_payload_of(args, values[i]) : NULL;
-        ops[i].flags =
-            payload && *payload != ~values[i] ? WM_TRIAL_DONE | WM_TRIAL_STALE : WM_TRIAL_DONE;
+        bool stale = payload && (*payload != ~values[i] || !wm_is_visible(payload));
+        ops[i].flags = stale ? WM_TRIAL_DONE | WM_TRIAL_STALE : WM_TRIAL_DONE;
         ops[i].value = values[i];
         ops[i].call = call;
         ops[i].end = end;

@@ -136,6 +136,8 @@ WM_DEVICE uint64_t wq_reopen(wq_gates *gates, wq_side side, unsigned count)
         /* The first store releases REOPENING: no holder of a new ticket may see the old cuts as
          * current. The second releases the first: refusals end before the other side can act. */
         wm_store64(wq_gate(gates, next), (next == WQ_ENQUEUE ? tail : head) + taken, WM_RELEASE);
+        if (turn == 0)
+            wm_after_update(); /* the first comes before any reading that follows such an action */
     }
     /* Releases both gates to the next stop. */
     wm_store64(&gates->state, WQ_RUNNING, WM_RELEASE);

@@ -134,6 +134,7 @@ WM_DEVICE bool wq_ring_is_empty(wq_ring *ring)
     if (threshold < 0 || tail > head)
         return threshold < 0;
     head = wq_counter_read(&ring->head, WM_ACQUIRE); /* this time, Tail is read after Head */
+    wm_after_update(); /* and is no older than the puts that the takes below Head came after */
     return wq_counter_read(&ring->tail, WM_RELAXED) <= head;
 }
 

@@ -2,6 +2,7 @@
 #ifndef WM_HARNESS_TASKS_H
 #define WM_HARNESS_TASKS_H
 
+#include "templates/platform/checking.h"
 #include "templates/worklist/harness/standalone.h"
 #include "templates/worklist/module.h"
 
@@ -25,6 +26,7 @@ WM_DEVICE void wm_push_items(const wm_worklist_args *args, wl_worker *worker, ui
     for (uint32_t number = first; number < end; number += stride) {
         wm_item item = wm_item_of(number);
         args->notes[number] = ~number;
+        wm_note_write(&args->notes[number]);
         wl_push_range(worker, &item, args->first_task[number], args->first_task[number + 1]);
     }
 }
@@ -45,7 +47,7 @@ WM_DEVICE void wm_run_task(const wm_worklist_args *args, wl_worker *worker, wm_i
         wm_add64(&args->totals[WM_GARBLED_ITEMS], 1, WM_RELAXED);
         return;
     }
-    if (args->notes[number] != ~number)
+    if (args->notes[number] != ~number || !wm_is_visible(&args->notes[number]))
         wm_add64(&args->totals[WM_STALE_NOTES], 1, WM_RELAXED);
     /* A task that runs again pushes nothing, so that a broken worklist's repeats come to an end. */
     if (wm_add32(&args->runs[task], 1, WM_RELAXED) > 0)

@@ -12,7 +12,7 @@ enum memory_order {
 };
 
 /* Orders whatever the user's code orders with it. */
-inline void atomic_thread_fence(memory_order order, thread_scope = thread_scope_system) { __atomic_thread_fence(order); }
+inline void atomic_thread_fence(memory_order order, thread_scope = thread_scope_system) { if (order != memory_order_relaxed) wm_cpu_fence(order); }
 
 /* `Word` is the value itself, or a reference to it. */
 template <class T, class Word> class wk_atomic {
@@ -24,13 +24,13 @@ template <class T, class Word> class wk_atomic {
   public:
     wk_atomic() = default;
     constexpr wk_atomic(Word first) : word(first) {}
-    T load(order o = memory_order_seq_cst) const { T value; wm_cpu_access(); __atomic_load(at(), &value, o); return value; }
-    void store(T value, order o = memory_order_seq_cst) const { wm_cpu_access(); __atomic_store(at(), &value, o); }
+    T load(order o = memory_order_seq_cst) const { T value; WM_ACCESS(at(), o, WM_CPU_LOAD, &value, (__atomic_load(at(), &value, o), 0)); return value; }
+    void store(T value, order o = memory_order_seq_cst) const { WM_ACCESS(at(), o, WM_CPU_STORE, nullptr, (__atomic_store(at(), &value, o), 0)); }
     T exchange(T value, order o = memory_order_seq_cst) const { return update([=](T) { return value; }, o); }
-    bool compare_exchange_strong(T &expected, T value, order = memory_order_seq_cst, order = memory_order_seq_cst) const
+    bool compare_exchange_strong(T &expected, T value, order o = memory_order_seq_cst, order = memory_order_seq_cst) const
     {
-        wm_cpu_access();
-        return __atomic_compare_exchange(at(), &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+        return WM_ACCESS(at(), o, result ? WM_CPU_UPDATE : WM_CPU_LOAD, nullptr,
+                         __atomic_compare_exchange(at(), &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
     }
     template <class... Orders> bool compare_exchange_weak(T &expected, T value, Orders... orders) const { return compare_exchange_strong(expected, value, orders...); }
     T fetch_add(T value, order o = memory_order_seq_cst) const { return update([=](T old) { return old + value; }, o); }

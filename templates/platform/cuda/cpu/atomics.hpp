@@ -11,12 +11,14 @@ template <class T> struct wk_exactly {
 /* Returns what the word held before. */
 template <class T, class Change> T wk_update(T *word, Change change, int order = __ATOMIC_RELAXED)
 {
-    wm_cpu_access();
+    bool weak = wm_cpu_begin_access(word, sizeof *word, order);
     T seen, next;
     __atomic_load(word, &seen, __ATOMIC_RELAXED);
     do
         next = change(seen);
     while (!__atomic_compare_exchange(word, &seen, &next, false, order, __ATOMIC_RELAXED));
+    if (weak)
+        wm_cpu_end_access(WM_CPU_UPDATE, nullptr);
     return seen;
 }
 

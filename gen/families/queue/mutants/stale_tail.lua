@@ -1,0 +1,11 @@
+-- The test for an empty ring may read an old Tail.
+return {
+  backend = "glfq",
+  edits = {
+    {
+      "templates/queue/parts/index_ring.h",
+      "wm_after_update(); /* and is no",
+      "/* and is no",
+    },
+  },
+}
