@@ -35,7 +35,7 @@ wm_trial *wm_trial_new(wm_trial_plan plan)
     wm_defer(free_trial, trial);
     *trial = (wm_trial){.plan = plan, .random = plan.seed, .next_serial = 1};
     trial->queue = wm_queue_new(plan.module, plan.threads, plan.first_ticket);
-    trial->clock = wm_device_alloc(sizeof *trial->clock);
+    trial->clock = wm_device_alloc(2 * sizeof *trial->clock);
     trial->payloads = wm_device_alloc(plan.payloads * sizeof *trial->payloads);
     trial->items =
         wm_trial_uses(trial, WM_API_BLOCK) ? (unsigned)wm_number_or("items_per_lane", 1) : 1;
@@ -112,6 +112,8 @@ static void vet(const wm_trial *trial, const wm_operation *op)
                                                 : op->result == WM_EMPTY && wm_reports("EMPTY");
     bool possible =
         op->result == WM_OK || op->result == WM_CLOSED || (op->api != WM_API_WAIT && reported);
+    if (op->result == WM_EXHAUSTED && trial->plan.may_exhaust)
+        return;
     if (op->result == WM_EXHAUSTED)
         wm_trial_fail(trial, "the queue ran out of memory");
     if (!possible)
@@ -120,6 +122,16 @@ static void vet(const wm_trial *trial, const wm_operation *op)
                       " answered %s, which this call or the backend's `reports` does not allow",
                       op->kind == WM_OP_ENQUEUE ? "an enqueue" : "a dequeue", op->thread,
                       wm_result_name(op->result));
+}
+
+/* The timed modes hold an unbounded queue's producers back by its length, which may only be high. */
+static void vet_length(const wm_trial *trial)
+{
+    uint64_t length; /* plus one */
+    wm_download(&length, trial->clock + 1, sizeof length);
+    if (length && (int64_t)length <= (int64_t)trial->held && !trial->plan.may_exhaust)
+        wm_trial_fail(trial, "wq_length() is %" PRIu64 " with %" PRIu64 " values in the queue",
+                      length - 1, trial->held);
 }
 
 static void launch(wm_trial *trial, const wm_script *script, const wm_queue_trial_args *args)
@@ -159,6 +171,8 @@ size_t wm_script_run(wm_trial *trial, wm_script *script)
     wm_release_to(script->mark);
     for (size_t i = first; i < trial->count; i++)
         vet(trial, &trial->history[i]);
+    if (script->width == 1)
+        vet_length(trial);
     return first;
 }
 

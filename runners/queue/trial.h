@@ -15,6 +15,7 @@ typedef struct {
     bool unstamped;        /* operations are only known to lie within their round */
     size_t payloads;       /* this many values carry a payload in other memory */
     wm_schedule *schedule; /* to run under, if the platform can */
+    bool may_exhaust;      /* EXHAUSTED is a refusal like BUSY, and no fault */
     const char *label;     /* starts each message */
 } wm_trial_plan;
 

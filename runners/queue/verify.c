@@ -38,9 +38,9 @@ typedef struct {
     char label[200];
 } seeded_run;
 
-typedef enum { SEEDS, FROZEN, CHURN } seeded_suite;
+typedef enum { SEEDS, FROZEN, CHURN, EXHAUST } seeded_suite;
 
-enum { CHURN_THREADS = 4, CHURN_STEPS = 400 };
+enum { CHURN_THREADS = 4, CHURN_STEPS = 400, EXHAUST_ROUNDS = 64 };
 
 static void choose_grid(wm_trial_plan *plan, uint64_t *random, seeded_suite suite)
 {
@@ -77,6 +77,8 @@ static wm_trial *seeded_trial(seeded_run *run, const wm_queue_module *module, ui
     plan.seed = wm_random(&random);
     plan.first_ticket = wm_first_ticket(wm_random(&random));
     choose_grid(&plan, &random, suite);
+    if ((plan.may_exhaust = suite == EXHAUST))
+        plan.first_ticket = wm_number("last_tickets");
     plan.payloads = wm_is("ordering", "acq_rel") ? 1 << 14 : 0;
     /* Only waiting calls may need blocks that have not started. */
     if (suite == SEEDS && plan.schedule && wm_random(&random) % 6 == 0) {
@@ -138,6 +140,23 @@ static void judge_to_the_end(wm_trial *trial, unsigned steps)
         close_and_judge(trial, steps);
 }
 
+/* Takes a queue past the end of its memory or its tickets. It must say so, and must not invent or
+ * repeat a value on the way. */
+static void exhaust(wm_trial *trial)
+{
+    unsigned percent = 40 + (unsigned)wm_trial_below(trial, 60), rounds = 0;
+    for (; !(trial->results >> WM_EXHAUSTED & 1); rounds++) {
+        if (rounds == EXHAUST_ROUNDS)
+            wm_trial_fail(trial,
+                          "the queue never answered EXHAUSTED, though its `exhausts` says so");
+        wm_round_mix(trial, 2 + 64 / trial->plan.threads,
+                     rounds < EXHAUST_ROUNDS / 8 ? percent : 90);
+    }
+    wm_round_mix(trial, 8, 100 - percent);
+    wm_round_mix(trial, 4, percent);
+    wm_trial_judge(trial, true);
+}
+
 /* One trial for each seed. A frozen one stops its first wave in mid-call. Churn is long, and has a few
  * threads that are stalled all the time, so that slow paths meet each other. */
 static size_t check_seeds(const wm_queue_module *module, seeded_suite suite)
@@ -150,7 +169,9 @@ static size_t check_seeds(const wm_queue_module *module, seeded_suite suite)
         uint64_t seed = wm_number("first_seed") + i * wm_number("seed_step");
         wm_trial *trial = seeded_trial(&run, module, seed, suite);
         unsigned steps = 2 + 96 / trial->plan.threads;
-        if (suite == CHURN) {
+        if (suite == EXHAUST) {
+            exhaust(trial);
+        } else if (suite == CHURN) {
             wm_round_mix(trial, CHURN_STEPS, 35 + (unsigned)wm_trial_below(trial, 20));
             wm_round_drain(trial);
             wm_trial_judge(trial, false);
@@ -205,10 +226,12 @@ static size_t check_at_scale(const wm_queue_module *module, bool unstamped)
 
 void wm_verify(const wm_queue_module *module)
 {
-    size_t checked = wm_is("suite", "faults")   ? wm_check_known_faults(module)
-                     : wm_is("suite", "seeds")  ? check_seeds(module, SEEDS)
-                     : wm_is("suite", "churn")  ? check_seeds(module, CHURN)
-                     : wm_is("suite", "frozen") ? check_seeds(module, FROZEN)
+    static const char *const names[] = {"seeds", "frozen", "churn", "exhaust"};
+    seeded_suite suite = SEEDS;
+    while (suite < EXHAUST && !wm_is("suite", names[suite]))
+        suite++;
+    size_t checked = wm_is("suite", names[suite]) ? check_seeds(module, suite)
+                     : wm_is("suite", "faults")   ? wm_check_known_faults(module)
                                                 : check_at_scale(module, wm_is("suite", "payload"));
     wm_report("checked_ops", "%zu", checked);
 }

@@ -80,7 +80,8 @@ WF_KERNEL wb_search(wm_bfs_args args)
     uint32_t visits = wm_thread() == 0;
     if (wf_wave() == 0) {
         if (wm_lane() == 0)
-            args.nearness[args.source] = UINT32_MAX;
+            wm_store32(&args.nearness[args.source], UINT32_MAX, WM_RELAXED);
+        wm_fence(WM_RELEASE); /* the source is marked before any edge can lead back to it */
         wf_add_long(&level, wb_entry(args.starts[args.source],
                                      args.starts[args.source + 1] - args.starts[args.source]));
     }

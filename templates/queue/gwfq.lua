@@ -24,6 +24,12 @@ return {
   end,
 
   ---@param point Point
+  ---@return integer
+  exhausts = function(point)
+    return (1 << 48) - (1 << 36) - 4 * point.capacity
+  end,
+
+  ---@param point Point
   ---@return string?
   skip = function(point)
     if point.threads > math.min(point.capacity, 65535) then

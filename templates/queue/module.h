@@ -62,8 +62,8 @@ typedef struct {
     void *queue;
     wm_operation *script; /* by step, then thread, then item */
     unsigned steps, items;
-    unsigned stamps; /* whether to read the clock around each call */
-    uint64_t *clock;
+    unsigned stamps;    /* whether to read the clock around each call */
+    uint64_t *clock;    /* and after it an unbounded queue's length, plus one */
     uint64_t *payloads; /* by serial number */
     uint64_t payload_count;
 } wm_queue_trial_args;

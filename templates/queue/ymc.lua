@@ -15,6 +15,11 @@ return {
     return { (1 << 48) - 4 * point.capacity, (1 << 62) - 4 * point.capacity }
   end,
 
+  ---@return integer
+  exhausts = function()
+    return 0
+  end,
+
   ---@param point Point
   ---@return string?
   skip = function(point)

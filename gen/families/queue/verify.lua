@@ -19,7 +19,8 @@ local CHURN = {
   { capacity = 4, patience = 1, help_delay = 1, pool = 1, ordering = "acq_rel" },
   { capacity = 4, patience = 1, help_delay = 12, pool = 1, ordering = "acq_rel" },
 }
-local SUITES = { "seeds", "frozen", "churn", "faults", "scale", "payload" }
+local EXHAUST = { capacity = 8, patience = 1, pool = 1, ordering = "acq_rel" }
+local SUITES = { "seeds", "frozen", "churn", "exhaust", "faults", "scale", "payload" }
 local THREAD_CHOICES = { 140, 128, 64, 32, 16, 8, 4, 2, 1 }
 
 local verifier = {}
@@ -71,6 +72,10 @@ local function suites(backend, target)
       churned = text.concat(churned, variants(backend, CHURN[shape], THREAD_CHOICES, target))
     end
     checks = text.concat(checks, make.seeded(churned, "churn", shapes * count // 2 + 1, 0.02))
+    local ending = backend.exhausts and variants(backend, EXHAUST, THREAD_CHOICES, target) or {}
+    for _, check in ipairs(make.seeded(ending, "exhaust", count // 6 + 1, 0.1)) do
+      check.settings.last_tickets, checks[#checks + 1] = backend.exhausts(check.point), check
+    end
   end
   if settings.get("SEED") then
     return checks

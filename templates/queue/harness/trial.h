@@ -76,6 +76,10 @@ WM_KERNEL(WQ_BLOCK_SIZE) wm_trial(wm_queue_trial_args args)
         wm_leave_branch();
         wm_leave_branch();
     }
+#ifdef WQ_UNBOUNDED
+    if (wm_blocks() * wm_block_size() == 1)
+        args.clock[1] = wq_length((wq_queue *)args.queue) + 1;
+#endif
 }
 WM_ENTRY(wm_trial, wm_queue_trial_args);
 
