@@ -121,6 +121,8 @@ WM_DEVICE wm_result wq_fifo_call(wq_fifo_parts parts, size_t item_bytes, bool en
     wm_result result = WM_OK;
     bool has_fresh = enqueues && wq_fifo_take_fresh(parts, &value);
     wq_fifo_regroup(group, manner);
+    if (enqueues && !has_fresh)
+        wm_after_update(); /* the fresh cells ran out before `free` is found empty */
     if (!has_fresh)
         result = wq_fifo_ask(parts, enqueues ? parts.free : parts.used, false, manner, &value);
     wq_fifo_regroup(group, manner);
@@ -185,6 +187,7 @@ WM_DEVICE unsigned wq_fifo_block_call(wq_fifo_parts parts, size_t item_bytes, bo
         unsigned fresh = first >= capacity          ? 0
                          : capacity - first < count ? (unsigned)(capacity - first)
                                                     : count;
+        wm_after_update(); /* the fresh cells ran out before `free` is found empty */
         unsigned reused =
             wq_sized_block_dequeue(parts.log_capacity, parts.free, values, count - fresh);
         WM_UNROLL
