@@ -41,7 +41,8 @@ for number, site in ipairs(sites) do
   if site.name:find(pattern) then
     sound[site.backends] = sound[site.backends] or not search(-1, site.backends, { usual })
     assert(sound[site.backends], site.backends .. " fails with nothing weakened")
-    local reason = unseen[site.name]
+    local in_slow_path = site.order == "WM_SEQ_CST" and site.name:find("^%S+_help ")
+    local reason = unseen.by_name[site.name] or in_slow_path and unseen.slow_path
     local found = search(number, site.backends, reason and { usual } or { usual // 10, usual, 20 * usual })
     local outcome = found and "caught: " .. found:gsub(" %(.-%)", "") or reason and "unseen: " .. reason or "MISSED"
     print(("%s, %s, %s: %s"):format(site.name, site.order, site.place, outcome))

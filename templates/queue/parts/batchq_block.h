@@ -37,7 +37,6 @@ WM_DEVICE wq_claim wq_claim_for_block(wq_gates *gates, wq_side side, unsigned co
         wq_claim claim = {count ? wq_take(gates, side, count) : 0, count, WM_OK};
         if (WM_RARELY(claim.first & WQ_FLAGS))
             claim = WM_COLD(wq_block_at_flag)(gates, side, count, claim.first);
-        wm_after_update(); /* the add comes before whatever any wave reads of the gates */
         wq_plan()->claim = claim;
     }
     wq_prepare(side);
