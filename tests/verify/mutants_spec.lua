@@ -28,7 +28,7 @@ describe("make verify", function()
   }
 
   -- The suites that come first would only take time.
-  local CHURNED = { no_note = true, open_put = true, stale_helper = true }
+  local CHURNED = { no_note = true, open_put = true, stale_helper = true, stale_tail = true }
 
   local names = fs.list("gen/families/queue/mutants")
   it("has at least ten mutants to catch", function()

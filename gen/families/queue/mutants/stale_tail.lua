@@ -1,6 +1,6 @@
 -- The test for an empty ring may read an old Tail.
 return {
-  backend = "glfq",
+  backend = "gwfq",
   edits = {
     {
       "templates/queue/parts/index_ring.h",
