@@ -20,6 +20,16 @@ void wm_cpu_end_access(wm_cpu_access_kind kind, void *loaded)
     wm_weak_end_access(kind, loaded);
 }
 
+uint64_t wm_cpu_end_load(void)
+{
+    union {
+        uint32_t narrow;
+        uint64_t wide;
+    } loaded;
+    return wm_weak_end_access(WM_CPU_LOAD, &loaded) == sizeof loaded.wide ? loaded.wide
+                                                                          : loaded.narrow;
+}
+
 /* The host's own fences below are for the worker threads. */
 
 void wm_cpu_fence(int order)

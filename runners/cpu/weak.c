@@ -278,7 +278,7 @@ static value *choose(word *w, unsigned thread)
     return &w->values[number % KEPT];
 }
 
-void wm_weak_end_access(wm_cpu_access_kind kind, void *loaded)
+size_t wm_weak_end_access(wm_cpu_access_kind kind, void *loaded)
 {
     word *w = memory.word;
     view *v = &memory.views[memory.thread];
@@ -290,12 +290,13 @@ void wm_weak_end_access(wm_cpu_access_kind kind, void *loaded)
     if (read && loaded)
         memcpy(loaded, read->bytes, w->size);
     if (kind == WM_CPU_LOAD)
-        return;
+        return w->size;
     value *written = append(w, ++memory.writes);
     use(written, memory.thread);
     wm_clock_set(&written->released, releases(memory.order) ? past_of(memory.thread) : v->fenced);
     if (read) /* an update carries on the release sequence */
         wm_clock_join(&written->released, read->released);
+    return w->size;
 }
 
 void wm_weak_note_write(unsigned thread, const void *data)

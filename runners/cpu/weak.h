@@ -13,9 +13,9 @@ extern bool wm_weak_is_on;
 void wm_weak_start(wm_schedule *schedule, unsigned blocks, unsigned block_size);
 void wm_weak_finish(void);
 
-/* These bracket an atomic access, which acts on the real memory. */
+/* These bracket an atomic access, which acts on the real memory. The second gives its size. */
 void wm_weak_begin_access(unsigned thread, const void *word, size_t size, int order);
-void wm_weak_end_access(wm_cpu_access_kind kind, void *loaded);
+size_t wm_weak_end_access(wm_cpu_access_kind kind, void *loaded);
 
 void wm_weak_fence(unsigned thread, int order);
 void wm_weak_block_fence(unsigned thread);

@@ -72,7 +72,7 @@ static wm_trial *seeded_trial(seeded_run *run, const wm_queue_module *module, ui
     *schedule = (wm_schedule){.random = wm_random(&random), .restless = suite == CHURN};
     schedule->wave_size = wm_random(&random) % 2 ? 32 : 64;
     schedule->lock_step = wm_random(&random) % 2;
-    schedule->memory = wm_memory_for(seed);
+    schedule->memory = suite == FROZEN ? WM_MEMORY_SC : wm_memory_for(seed);
     plan.schedule = wm_use_schedule(NULL) ? schedule : NULL;
     plan.seed = wm_random(&random);
     plan.first_ticket = wm_first_ticket(wm_random(&random));

@@ -33,6 +33,8 @@ void wm_cpu_access(void);
 typedef enum { WM_CPU_LOAD, WM_CPU_STORE, WM_CPU_UPDATE } wm_cpu_access_kind;
 bool wm_cpu_begin_access(const void *word, size_t size, int order);
 void wm_cpu_end_access(wm_cpu_access_kind kind, void *loaded);
+/* Makes and ends a load of 32 or 64 bits. */
+uint64_t wm_cpu_end_load(void);
 void wm_cpu_fence(int order);
 void wm_cpu_block_fence(void);
 void wm_cpu_after_update(void);

@@ -107,8 +107,10 @@ WM_DEVICE void wm_wave_sync(wm_mask group)
     })
 #define WM_BUILTIN(name, word, value, order)                                                       \
     WM_ACCESS(word, order, WM_CPU_UPDATE, NULL, __atomic_##name(word, value, order))
+/* A load's result is passed by value: taking its address makes a sanitized build far slower. */
 #define WM_BUILTIN_LOAD(word, order)                                                               \
-    WM_ACCESS(word, order, WM_CPU_LOAD, &result, __atomic_load_n(word, order) + 0)
+    (wm_cpu_begin_access(word, sizeof *(word), order) ? (__typeof__(*(word) + 0))wm_cpu_end_load() \
+                                                      : __atomic_load_n(word, order))
 #define WM_BUILTIN_STORE(word, value, order)                                                       \
     (void)WM_ACCESS(word, order, WM_CPU_STORE, NULL, (__atomic_store_n(word, value, order), 0))
 #define WM_BUILTIN_EXCHANGE(word, value, order) WM_BUILTIN(exchange_n, word, value, order)
