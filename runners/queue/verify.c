@@ -77,7 +77,9 @@ static wm_trial *seeded_trial(seeded_run *run, const wm_queue_module *module, ui
     plan.seed = wm_random(&random);
     plan.first_ticket = wm_first_ticket(wm_random(&random));
     choose_grid(&plan, &random, suite);
-    if ((plan.may_exhaust = suite == EXHAUST))
+    /* In churn, a stalled thread can keep an unbounded queue's small pool from being reclaimed. */
+    plan.may_exhaust = suite == EXHAUST || (suite == CHURN && wm_has("unbounded"));
+    if (suite == EXHAUST)
         plan.first_ticket = wm_number("last_tickets");
     plan.payloads = wm_is("ordering", "acq_rel") ? 1 << 14 : 0;
     /* Only waiting calls may need blocks that have not started. */
@@ -174,7 +176,7 @@ static size_t check_seeds(const wm_queue_module *module, seeded_suite suite)
         } else if (suite == CHURN) {
             wm_round_mix(trial, CHURN_STEPS, 35 + (unsigned)wm_trial_below(trial, 20));
             wm_round_drain(trial);
-            wm_trial_judge(trial, false);
+            wm_trial_judge(trial, trial->results >> WM_EXHAUSTED & 1);
         } else if (suite == FROZEN) {
             /* A barrier or a waiting call blocks by design, unless it is all that a queue has. */
             trial->plan.apis &= wm_reports("BUSY") ? 1u << WM_API_WAIT : 0;

@@ -30,6 +30,7 @@ local function search(site, backends, rounds)
     for _, suite in ipairs({ "churn", "seeds" }) do
       local found = verify(site, backends, suite, schedules)
       if found then
+        assert(site < 0 or not verify(-1, backends, suite, schedules), "it fails with nothing weakened: " .. found)
         return found
       end
     end

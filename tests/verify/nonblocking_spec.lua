@@ -9,4 +9,9 @@ describe("a non-blocking queue", function()
       assert.equal(backend ~= "glfq", seen.slow > 0)
     end)
   end
+
+  it("is not called wrong when churn exhausts its small pool", function()
+    local out = require("support.sandbox").new():must("verify BACKEND=ymc SUITE=churn SEED=534 CFLAGS=-O1")
+    assert.matches("^linearizable", out)
+  end)
 end)
