@@ -1,12 +1,14 @@
 -- The queue family: bounded concurrent FIFOs of 64-bit values. docs/queues.md explains the axes.
 
+local promises = require("families.queue.promises")
 local text = require("core.text")
 
 local APIS = { "try", "wait", "block" }
 local MODES = {
-  "balanced", "split", "contention", "burst", "jitter", "alternate", "enq_heavy", "deq_heavy", "fifo",
+  "balanced", "split", "contention", "burst", "jitter", "alternate", "enq_heavy", "deq_heavy", "random", "fifo",
 }
 local RESETTING = { enq_heavy = true, deq_heavy = true }
+local MOST_CALLS_AN_ITERATION = 5
 local LATENCIES = {
   "enq_p50_ns", "enq_p99_ns", "enq_p999_ns", "enq_max_ns", "deq_p50_ns", "deq_p99_ns", "deq_p999_ns", "deq_max_ns",
 }
@@ -22,6 +24,23 @@ end
 ---@return integer
 local function log2(power)
   return math.floor(math.log(power, 2) + 0.5)
+end
+
+---@param point Point
+---@return boolean
+local function is_timed_loop(point)
+  return point.mode ~= "fifo"
+end
+
+---An axis of the timed loops that rows of earlier versions lack.
+---@param axis Axis
+---@return Axis
+local function condition(axis)
+  axis.applies = is_timed_loop
+  function axis.assumed(point)
+    return is_timed_loop(point) and tostring(axis.default) or nil
+  end
+  return axis
 end
 
 ---@type Axis[]
@@ -54,6 +73,9 @@ local axes = {
   { name = "layout", optional = true, choices = { "wide", "compact" }, compiled = true },
   { name = "backoff", optional = true, min = 0, max = 1000000, compiled = true, tag = "w" },
   { name = "patience", optional = true, max = 1000000, compiled = true, tag = "p" },
+  { name = "resident_threads", min = 0, max = 4096, compiled = true, tag = "r" },
+  condition({ name = "work_ns", default = 0, min = 0, max = 1000000 }),
+  condition({ name = "active_lanes", default = "all", choices = { "all" }, numbers = true, max = 64 }),
   {
     name = "prefill",
     default = 0,
@@ -71,9 +93,7 @@ local axes = {
     compiled = function(point)
       return point.latency == "on"
     end,
-    applies = function(point)
-      return point.mode ~= "fifo"
-    end,
+    applies = is_timed_loop,
   },
   { name = "run_ms", default = 500, max = 86400000 },
   { name = "warmup_ms", default = 100, min = 0, max = 86400000 },
@@ -89,7 +109,7 @@ return {
     "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops",
   },
   columns = text.concat({
-    "verdict", "checked_ops", "check_ms", "history", "launches", "footprint_bytes",
+    "fifo_order", "verdict", "checked_ops", "check_ms", "history", "launches", "footprint_bytes",
     "slow_ops", "slow_pct", "out_of_range", "duplicated", "missing", "out_of_order",
   }, LATENCIES),
   rates = text.concat({ "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops" }, LATENCIES),
@@ -102,6 +122,8 @@ return {
   ---@return number
   seconds = function(point)
     local ms = point.run_ms * (RESETTING[point.mode] and 2 or 1) + point.warmup_ms
+    -- However short the window, a few launches run whole.
+    ms = ms + 4 * MOST_CALLS_AN_ITERATION * point.chunk_ops * (point.work_ns or 0) / 1e6
     return ms * (point.latency == "on" and 2 or 1) / 1000 + 0.05
   end,
 
@@ -132,13 +154,13 @@ return {
     end
   end,
 
-  arguments = require("families.queue.promises").arguments,
+  arguments = promises.arguments,
 
   contradiction = require("families.queue.contradiction").of,
 
   ---@param row Row
   ---@param backend Backend
   complete = function(row, backend)
-    row.queue = backend.label
+    row.queue, row.fifo_order = backend.label, promises.fifo_order(backend)
   end,
 }

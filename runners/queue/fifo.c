@@ -80,12 +80,13 @@ typedef struct {
     wm_queue *queue;
     wm_queue_args args;
     wm_event *began, *start, *end;
+    uint64_t out_of_order; /* so far, by a queue that is allowed to */
 } rounds;
 
 /* At least one round, and more until `ms` have passed, the host's judging included. */
 static wm_sample run_rounds(void *context, double ms)
 {
-    const rounds *run = context;
+    rounds *run = context;
     wm_sample sample = {0};
     const wm_fifo_log *log = &run->args.fifo;
     wm_event_record(run->began);
@@ -99,7 +100,9 @@ static wm_sample run_rounds(void *context, double ms)
         sample.ms += wm_event_ms(run->start, run->end);
         sample.launches += 3;
         faults found = judge(log);
-        if (found.out_of_range || found.duplicated || found.missing || found.out_of_order) {
+        bool disordered = found.out_of_order && !wm_has("any_order");
+        run->out_of_order += found.out_of_order;
+        if (found.out_of_range || found.duplicated || found.missing || disordered) {
             report_faults(found);
             wm_wrong("%" PRIu64 " values were out of range, %" PRIu64 " duplicated, %" PRIu64
                      " missing and %" PRIu64 " out of order",
@@ -123,9 +126,10 @@ void wm_measure_fifo(wm_queue *queue, const wm_workload *work)
     log->receipts = wm_device_alloc(value_count(log) * sizeof *log->receipts);
     log->out_of_range = wm_device_alloc(sizeof *log->out_of_range);
 
-    rounds run = {queue, args, wm_event_new(), wm_event_new(), wm_event_new()};
+    rounds run = {queue, args, wm_event_new(), wm_event_new(), wm_event_new(), 0};
     run_rounds(&run, (double)wm_number("warmup_ms"));
+    run.out_of_order = 0;
     wm_window window = wm_run_window(queue, "throughput", run_rounds, &run);
-    report_faults((faults){0});
+    report_faults((faults){.out_of_order = run.out_of_order});
     wm_window_report(&window);
 }

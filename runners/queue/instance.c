@@ -110,7 +110,11 @@ void wm_queue_reset(wm_queue *queue, bool full)
 
 void wm_queue_prefill(wm_queue *queue, uint64_t count)
 {
-    if (wm_queue_fill(queue, count) != count)
+    uint64_t taken = wm_queue_fill(queue, count);
+    if (taken != count && wm_has("any_order"))
+        wm_skip("the queue took only %" PRIu64 " of the %" PRIu64 " values of its prefill", taken,
+                count);
+    if (taken != count)
         wm_wrong("an idle queue refused a value before holding %" PRIu64, count);
 }
 
@@ -180,4 +184,14 @@ void wm_queue_range_begin(const char *what)
 wm_queue_api wm_point_api(void)
 {
     return wm_is("api", "block") ? WM_API_BLOCK : wm_is("api", "wait") ? WM_API_WAIT : WM_API_TRY;
+}
+
+unsigned wm_point_active_lanes(void)
+{
+    unsigned wave = wm_device()->wave_size;
+    if (!wm_has("active_lanes") || wm_is("active_lanes", "all"))
+        return wave;
+    if (wm_number("active_lanes") > wave)
+        wm_skip("active_lanes is %s, but a wave has %u lanes", wm_text("active_lanes"), wave);
+    return (unsigned)wm_number("active_lanes");
 }

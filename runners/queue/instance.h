@@ -46,7 +46,8 @@ void wm_tally_add(wm_queue_tally *sum, const wm_queue_tally *more);
 /* Each moves up to `count` values, and says how many it moved. */
 uint64_t wm_queue_fill(wm_queue *queue, uint64_t count);
 uint64_t wm_queue_drain(wm_queue *queue, uint64_t count);
-/* Ends the point as `wrong` unless an idle queue takes `count` values. */
+/* Ends the point as `wrong` unless an idle queue takes `count` values. One whose order is relaxed may
+ * be full early, and the point is then skipped. */
 void wm_queue_prefill(wm_queue *queue, uint64_t count);
 /* Queues launches that leave the queue full, or else empty. They count in its own tallies. */
 void wm_queue_reset(wm_queue *queue, bool full);
@@ -61,5 +62,7 @@ void wm_queue_resume_reading(wm_queue *queue, wm_queue_reading from);
 void wm_queue_range_begin(const char *what);
 /* The point's `api`. */
 wm_queue_api wm_point_api(void);
+/* How many lanes of each wave call. Skips the point if it asks for more than a wave has. */
+unsigned wm_point_active_lanes(void);
 
 #endif

@@ -1,5 +1,9 @@
 #include "runners/queue/rounds.h"
 
+#include <inttypes.h>
+
+#include "runners/common/point.h"
+
 static wm_operation_kind random_kind(wm_trial *trial, unsigned percent)
 {
     return wm_trial_below(trial, 100) < percent ? WM_OP_ENQUEUE : WM_OP_DEQUEUE;
@@ -171,4 +175,11 @@ void wm_round_fill(wm_trial *trial)
 void wm_round_drain(wm_trial *trial)
 {
     exhaust(trial, WM_OP_DEQUEUE);
+    /* Of a strict queue, the judge finds a loss as a false EMPTY. */
+    if (wm_has("any_order") && trial->held != 0 && !(trial->results >> WM_EXHAUSTED & 1)) {
+        wm_trial_judge(trial, true);
+        wm_trial_fail(
+            trial, "values were lost: %" PRIu64 " did not come out for a thread that called alone",
+            trial->held);
+    }
 }

@@ -40,6 +40,7 @@ wm_trial *wm_trial_new(wm_trial_plan plan)
     trial->items =
         wm_trial_uses(trial, WM_API_BLOCK) ? (unsigned)wm_number_or("items_per_lane", 1) : 1;
     trial->wave_size = plan.schedule ? plan.schedule->wave_size : wm_device()->wave_size;
+    trial->active_lanes = trial->wave_size;
     if (plan.schedule)
         plan.schedule->progress = trial->clock;
     return trial;
@@ -74,9 +75,10 @@ wm_operation *wm_script_call(wm_trial *trial, wm_script *script, unsigned step, 
                              wm_operation_kind kind, wm_queue_api api, unsigned count)
 {
     wm_operation *ops = script->ops + ((size_t)step * script->width + thread) * script->items;
+    bool active = thread % trial->plan.block_size % trial->wave_size < trial->active_lanes;
     for (unsigned i = 0; i < script->items; i++) {
         ops[i] = (wm_operation){.thread = thread, .kind = (uint8_t)kind, .api = (uint8_t)api};
-        if (i < count && thread < script->threads) {
+        if (i < count && thread < script->threads && active) {
             ops[i].flags = WM_TRIAL_WANTED;
             ops[i].value = kind == WM_OP_ENQUEUE ? trial->next_serial++ * WM_TRIAL_VALUE_STEP : 0;
         }
@@ -197,6 +199,7 @@ void wm_trial_judge(const wm_trial *trial, bool values_only)
 {
     uint64_t capacity = wm_has("unbounded") ? 0 : trial->queue.capacity;
     wm_verdict verdict = wm_check_history(trial->history, trial->count, capacity);
+    values_only |= wm_has("any_order");
     if (verdict.finding == WM_LINEARIZABLE || (values_only && verdict.finding > WM_REPEATED))
         return;
     char *proof = NULL;

@@ -23,6 +23,7 @@ typedef struct {
     wm_trial_plan plan;
     wm_queue queue;
     unsigned wave_size, items;
+    unsigned active_lanes; /* of each wave, in the scripts that follow; at first all */
     uint64_t random, next_serial;
     uint64_t *clock, *payloads; /* on the device */
     wm_operation *history;
@@ -60,8 +61,8 @@ size_t wm_script_run(wm_trial *trial, wm_script *script);
 /* Ends the point as `wrong`, keeping the history. */
 _Noreturn void wm_trial_fail(const wm_trial *trial, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-/* Does so unless the history is linearizable and within the capacity; or, with `values_only`,
- * unless each value that came out had gone in, and came out once. */
+/* Does so unless the history is linearizable and within the capacity; or, with `values_only` or a
+ * queue whose order is relaxed, unless each value that came out had gone in, and came out once. */
 void wm_trial_judge(const wm_trial *trial, bool values_only);
 
 #endif

@@ -9,11 +9,12 @@ enum {
     LARGEST_FILL = 1 << 22, /* the history of filling and draining more would take too long */
 };
 
-/* Where BUSY only stands for a lost race, no trial can force it. */
+/* Where BUSY only stands for a lost race, no trial can force it. A queue whose order is relaxed
+ * may hold more than its capacity. */
 static bool is_forced(unsigned result, bool filled)
 {
     bool stands_in = !wm_reports("EMPTY");
-    return result == WM_FULL ? filled : result != WM_BUSY || stands_in;
+    return result == WM_FULL ? filled && !wm_has("any_order") : result != WM_BUSY || stands_in;
 }
 
 void wm_require_reported_answers(const wm_trial *trial, bool filled)
@@ -25,6 +26,18 @@ void wm_require_reported_answers(const wm_trial *trial, bool filled)
                           wm_result_name(result));
     if (trial->results >> WM_CLOSED & 1)
         wm_trial_fail(trial, "the queue answered CLOSED before it was closed");
+}
+
+/* The same kinds of round, by the lanes that call in the timed run. The queue must be empty. */
+static void call_sparsely(wm_trial *trial, unsigned steps)
+{
+    trial->active_lanes = wm_point_active_lanes();
+    if (trial->active_lanes == trial->wave_size)
+        return;
+    wm_round_handoff(trial, 4 * steps);
+    wm_round_pairs(trial, 4 * steps);
+    wm_round_mix(trial, 4 * steps, 50);
+    trial->active_lanes = trial->wave_size;
 }
 
 void wm_give_verdict(const wm_queue_module *module)
@@ -57,10 +70,12 @@ void wm_give_verdict(const wm_queue_module *module)
     wm_round_drain(trial);
     wm_round_alone(trial, WM_OP_ENQUEUE, 4);
     wm_round_alone(trial, WM_OP_DEQUEUE, 5);
+    call_sparsely(trial, steps);
+    wm_round_drain(trial);
     wm_trial_judge(trial, false);
     wm_require_reported_answers(trial, fills);
 
-    wm_report("verdict", "linearizable");
+    wm_report("verdict", wm_has("any_order") ? "exactly_once" : "linearizable");
     wm_report("checked_ops", "%zu", trial->count);
     wm_release_to(mark);
     wm_report("check_ms", "%.1f", (double)(wm_host_ns() - start) / 1e6);

@@ -13,6 +13,7 @@ typedef struct {
     unsigned pause_every; /* a short pause before each so-manyth dequeue; 0 for none */
     bool barrier;         /* the block meets between the enqueues and the dequeues */
     bool mixed_roles;     /* thread t enqueues if t mod 10 < 7, and otherwise dequeues */
+    bool random;          /* a thread takes one role at random for each call */
 } wm_pattern;
 
 /* A `fifo` value is its producer in the high half, and its place in that one's sequence. */

@@ -21,8 +21,11 @@ typedef struct {
     void *queue;
     wm_queue_tally *tallies; /* one for each wave */
     unsigned threads;
-    unsigned producers;      /* the threads below this enqueue */
-    unsigned first_consumer; /* the threads from this on dequeue */
+    /* The first `active_lanes` of each wave are callers, and are numbered through the grid. */
+    unsigned active_lanes, callers_in_block, callers;
+    unsigned producers;      /* the callers below this enqueue */
+    unsigned first_consumer; /* the callers from this on dequeue */
+    uint32_t work_ticks;     /* of busy work before each call */
     uint64_t quota;          /* for the move and fifo kernels */
     wm_queue_api api;
     bool hold_back; /* an unbounded queue's producers fail at its capacity */

@@ -6,6 +6,7 @@ m4_include(«templates/queue/constants.m4»)m4_dnl
 wmg_constant(«WQ_BLOCK_SIZE», «block_size»)
 wmg_constant(«WQ_CHUNK_OPS», «chunk_ops»)
 wmg_constant(«WQ_LATENCY», «clocked»)
+wmg_optional(«WQ_CHOSEN_RESIDENT_THREADS», «resident_threads»)
 
 wmg_backend
 

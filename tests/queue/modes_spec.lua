@@ -1,24 +1,12 @@
 local Sandbox = require("support.sandbox")
+local measure_queues = require("support.measure_queues")
 local shell = require("core.shell")
 
 describe("the queue workloads", function()
   local sandbox = Sandbox.new()
 
-  -- Measures the blocks, each given as its own axes, and returns this run's rows.
   local function measure(blocks, arguments)
-    local lines = {}
-    for i, axes in ipairs(blocks) do
-      lines[i] = "queue { capacity = 256, block_size = 32, chunk_ops = 7, run_ms = 5, warmup_ms = 0, " .. axes .. " }"
-    end
-    sandbox:run("rm -rf " .. shell.quote(sandbox.path .. "/results"))
-    local result = sandbox:make("-j matrix " .. (arguments or ""), "return { " .. table.concat(lines, ",\n") .. " }")
-    local rows = sandbox:rows("queue")
-    for _, row in ipairs(rows) do
-      for column, cell in pairs(row) do
-        row[column] = tonumber(cell) or cell
-      end
-    end
-    return rows, result
+    return measure_queues(sandbox, blocks, arguments)
   end
 
   local MODES = [[mode = { "balanced", "split", "contention", "burst", "jitter", "alternate", "enq_heavy",
@@ -127,6 +115,13 @@ describe("the queue workloads", function()
       { 'backend = "sfq", api = "wait", threads = 64, mode = "burst", prefill = 50', "256 enqueues would wait" },
       { 'backend = "sfq", api = "wait", threads = 65, mode = "split", producer_percent = 25', "matching totals" },
       { 'backend = "sfq", api = "wait", threads = 66, mode = "split", producer_percent = 50', "its own later" },
+      { 'backend = "sfq", api = "wait", threads = 69, mode = "random"', "as many dequeues as enqueues" },
+      { 'backend = "sfq", threads = 70, active_lanes = 33', "a wave has 32 lanes" },
+      { 'backend = "sfq", api = "wait", threads = 71, prefill = 95, active_lanes = 13' },
+      { 'backend = "sfq", api = "wait", threads = 72, prefill = 95, active_lanes = 14', "14 enqueues would wait" },
+      { 'backend = "sfq", api = "wait", threads = 96, active_lanes = 2, mode = "split", producer_percent = 50',
+        "its own later" },
+      { 'backend = "sfq", api = "wait", threads = 100, active_lanes = 3, mode = "split", producer_percent = 50' },
       { 'backend = "bq", api = "wait", threads = 67', "no wait interface" },
       { 'backend = "ceiling", mode = "fifo", threads = 68', "no values" },
       { 'backend = "glfq", threads = 257', "no more threads than its capacity" },

@@ -47,7 +47,8 @@ function contradiction.of(row)
     return "status is ok, but the verdict is violation"
   end
   for _, column in ipairs(FAULT_COUNTS) do
-    if (tonumber(row[column] or "") or 0) > 0 then
+    local is_allowed = column == "out_of_order" and row.fifo_order == "relaxed"
+    if (tonumber(row[column] or "") or 0) > 0 and not is_allowed then
       return ("status is ok, but %s is %s"):format(column, row[column])
     end
   end

@@ -38,6 +38,7 @@ return {
     local most_capacity = is_sized and sized.MOST_CAPACITY or case.point.capacity
     return {
       progress = progress,
+      fifo_order = promises.fifo_order(case.backend),
       most_threads = most_threads(case, case.point.capacity, target),
       sized = is_sized and 1 or 0,
       most_capacity = most_capacity,
@@ -55,6 +56,7 @@ return {
   ---@param name string
   ---@return string
   summary = function(case, name)
-    return ("%s_queue, %s of %d values"):format(name, case.backend.label, case.point.capacity)
+    local mark = promises.fifo_order(case.backend) == "relaxed" and " (relaxed order)" or ""
+    return ("%s_queue, %s%s of %d values"):format(name, case.backend.label, mark, case.point.capacity)
   end,
 }

@@ -1,8 +1,22 @@
 -- What a queue backend promises, read from its metadata, in the form that the runner's checks take.
 
+local axes = require("model.axes")
+local fail = require("core.fail")
+
+local FIFO_ORDER = { name = "fifo_order", choices = { "strict", "relaxed" } }
 local MOST_TRIAL_THREADS = 4096
 
 local promises = {}
+
+---@param backend Backend
+---@return "strict"|"relaxed"
+function promises.fifo_order(backend)
+  local problem = backend.fifo_order ~= nil and axes.value_problem(FIFO_ORDER, backend.fifo_order)
+  if problem then
+    fail.with("the queue %s: %s", backend.name, problem)
+  end
+  return backend.fifo_order or "strict"
+end
 
 ---Whether the backend takes this many threads at the point's other settings.
 ---@param backend Backend
@@ -53,6 +67,7 @@ function promises.arguments(point, backend)
   return {
     reports = table.concat(backend.reports or { "EMPTY", "FULL" }, ","),
     progress = backend.progress or "blocking",
+    any_order = promises.fifo_order(backend) == "relaxed" and 1 or nil,
     unbounded = backend.unbounded and 1 or nil,
     relocatable = backend.relocatable and 1 or nil,
     stores_nothing = backend.stores_nothing and 1 or nil,

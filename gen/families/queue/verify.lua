@@ -136,7 +136,9 @@ function verifier.summary(backend, checks)
     local outcome = "a frozen wave blocked the others %d times and was outrun %d times"
     parts[#parts + 1] = outcome:format(totals.stuck_on_freeze, totals.outran_freeze)
   end
-  return ("linearizable: %s: %s"):format(backend.name, table.concat(parts, ", "))
+  local is_relaxed = promises.fifo_order(backend) == "relaxed"
+  local form = is_relaxed and "exactly_once: %s (relaxed order): %s" or "linearizable: %s: %s"
+  return form:format(backend.name, table.concat(parts, ", "))
 end
 
 return verifier

@@ -1,6 +1,8 @@
 m4_dnl The skeleton of `make export`. The generator then copies each included file in, and gives
 m4_dnl every name the queue's prefix.
 /* wmg_value(«label»), a concurrent FIFO queue of 64-bit values for CUDA and HIP, exported by wavemill.
+m4_ifelse(wmg_value(«fifo_order»), «relaxed», « * Its order is relaxed: each value comes out once, but values may overtake each other.
+»)m4_dnl
  * It is the code that wavemill measures at
  *
  *     wmg_value(«tuple»)

@@ -7,6 +7,8 @@
 #include "templates/queue/harness/workloads.h"
 
 #define WM_SHORT_PAUSE_NS 200
+/* Random calls lengthen a queue slowly, so only every so-manyth looks at an unbounded one's length. */
+#define WM_RANDOM_LOOK_EVERY 16
 
 WM_DEVICE void wm_log_latency(wm_latencies *log, uint64_t ticks, uint64_t *longest)
 {
@@ -22,10 +24,11 @@ WM_DEVICE void wm_follow_pattern(const wm_queue_args *args, wm_queue_api api, bo
     wq_queue *queue = (wq_queue *)args->queue;
     wm_pattern pattern = args->pattern;
     wm_worker worker = wm_worker_start(args);
-    unsigned thread = wm_role_thread(args, api), step = pattern.first_step, since_pause = 0;
-    bool produces = thread < args->producers && (!pattern.mixed_roles || thread % 10 < 7);
-    bool consumes = thread >= args->first_consumer && thread < args->threads &&
-                    (!pattern.mixed_roles || thread % 10 >= 7);
+    unsigned caller = wm_caller(args), step = pattern.first_step, since_pause = 0;
+    bool may_produce = caller < args->producers && (!pattern.mixed_roles || caller % 10 < 7);
+    bool may_consume = caller >= args->first_consumer && caller < args->callers &&
+                       (!pattern.mixed_roles || caller % 10 >= 7);
+    uint32_t seed = (uint32_t)(worker.next_value >> 32);
     wm_latency_log *log = clocked ? &args->latencies[wm_block()] : NULL;
     uint64_t longest_enqueue = 0, longest_dequeue = 0;
     WM_NO_UNROLL
@@ -34,9 +37,21 @@ WM_DEVICE void wm_follow_pattern(const wm_queue_args *args, wm_queue_api api, bo
         wm_wave_sync(wm_whole_wave(WQ_BLOCK_SIZE));
         if (pattern.barrier && step == pattern.enqueues)
             wm_barrier();
+        bool enqueues = step < pattern.enqueues;
+        bool produces = may_produce, consumes = may_consume;
+        /* Lanes that call by wave part ways. A block makes both calls, each for some of its threads. */
+        if (pattern.random) {
+            bool heads = wm_coin(seed, api == WM_API_BLOCK ? i / 2 : i);
+            enqueues = api == WM_API_BLOCK ? enqueues : heads;
+            produces &= heads;
+            consumes &= !heads;
+        }
+        if (enqueues ? produces : consumes)
+            wm_work(args);
         /* A block call is made by the threads without that role too. */
-        if (step < pattern.enqueues) {
-            if (produces && wm_is_held_back(args)) {
+        if (enqueues) {
+            bool looks = !pattern.random || i % WM_RANDOM_LOOK_EVERY == 0;
+            if (produces && looks && wm_is_held_back(args)) {
                 worker.refused++;
             } else if (produces || api == WM_API_BLOCK) {
                 uint64_t start = clocked ? wm_ticks() : 0;
@@ -63,14 +78,14 @@ WM_DEVICE void wm_follow_pattern(const wm_queue_args *args, wm_queue_api api, bo
     wm_worker_finish(&worker, args->tallies);
 }
 
-WM_KERNEL(WQ_BLOCK_SIZE) wm_pattern_try(wm_queue_args args)
+WM_TIMED_KERNEL(1024) wm_pattern_try(wm_queue_args args)
 {
     wm_follow_pattern(&args, WM_API_TRY, false);
 }
 WM_ENTRY(wm_pattern_try, wm_queue_args);
 
 #if WQ_HAS_WAIT
-WM_KERNEL(WQ_BLOCK_SIZE) wm_pattern_wait(wm_queue_args args)
+WM_TIMED_KERNEL(1024) wm_pattern_wait(wm_queue_args args)
 {
     wm_follow_pattern(&args, WM_API_WAIT, false);
 }
@@ -78,7 +93,7 @@ WM_ENTRY(wm_pattern_wait, wm_queue_args);
 #endif
 
 #if WQ_HAS_BLOCK
-WM_KERNEL(WQ_BLOCK_SIZE) wm_pattern_block(wm_queue_args args)
+WM_TIMED_KERNEL(1024) wm_pattern_block(wm_queue_args args)
 {
     wm_follow_pattern(&args, WM_API_BLOCK, false);
 }
@@ -86,7 +101,7 @@ WM_ENTRY(wm_pattern_block, wm_queue_args);
 #endif
 
 #if WQ_LATENCY
-WM_KERNEL(WQ_BLOCK_SIZE) wm_pattern_clocked(wm_queue_args args)
+WM_TIMED_KERNEL(1024) wm_pattern_clocked(wm_queue_args args)
 {
     wm_follow_pattern(&args, args.api, true);
 }
