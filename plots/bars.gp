@@ -12,7 +12,7 @@ plot for [s = 1:|labels|] $points using 2:(bar(s, $3)):($2 - half):($2 + half):(
      for [s = 1:|labels|] $points using 2:(is_reference[s] ? of(s, $3) : NaN) \
          with lines linewidth 2 dashtype dashes(s) linecolor rgb colours[s] \
          title is_reference[s] ? labels[s] : "", \
-     $points using 2:($4 > 0 && !is_reference[int($1)] ? $3 : NaN):4 \
+     $points using 2:($4 > 0 && !is_reference[int($1)] ? $3 : NaN):($3 - $7):($3 + $4) \
          with yerrorbars pointtype 0 linecolor rgb ink notitle, \
      $points using 2:(valid(3) ? $3 + $4 : 0):(stringcolumn(6)) \
          with labels @placement font ",10" textcolor rgb ink notitle, \

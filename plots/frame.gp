@@ -34,7 +34,8 @@ if (exists("failure_band") && failure_band > 0) {
 set errorbars 0.8
 set pointintervalbox 0.001 # 0 would mean the default, a white disc behind each whisker
 
-# $points: series, x, figure, spread, whether it was disturbed, text. $failures: series, x, height.
+# $points: series, x, figure, its whisker's length above, whether it was disturbed, text, the length below.
+# $failures: series, x, height.
 of(series, value) = column(1) == series ? value : NaN
 disturbed(value) = column(5) == 1 ? value : NaN
 dashes(series) = is_reference[series] ? variants[series] % 4 + 1 : variants[series]

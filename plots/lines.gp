@@ -1,6 +1,6 @@
 # One line for each series, with whiskers for the spread.
 
-plot for [s = 1:|labels|] $points using 2:(is_reference[s] || $4 == 0 ? NaN : of(s, $3)):4 \
+plot for [s = 1:|labels|] $points using 2:(is_reference[s] || $4 == 0 ? NaN : of(s, $3)):($3 - $7):($3 + $4) \
          with yerrorbars pointtype 0 linewidth 1 linecolor rgb colours[s] notitle, \
      for [s = 1:|labels|] $points using 2:(of(s, $3)) with linespoints \
          linewidth 2 dashtype dashes(s) linecolor rgb colours[s] \

@@ -2,6 +2,7 @@
 
 return require("families.worklist.charts").complete({
   title = "Breadth-first search",
+  baseline = "levels",
   workload = { "input", "graph", "scale", "seed", "source" },
   axis_titles = { scale = "Scale (2^scale vertices)" },
 

@@ -51,6 +51,12 @@ return {
   value_title = "Successful operations (millions/s)",
   leads = true,
   workload = { "mode", "producer_percent", "prefill", "ordering" },
+  conditions = { "api", "items_per_lane", "threads", "capacity", "chunk_ops", "latency" },
+  apart = { "api" },
+  baseline = "bq",
+  needs_placements = true,
+  names = { glfq = "G-LFQ", gwfq = "G-WFQ" },
+  without_caveat = "strict order",
   variants = { "api", "items_per_lane" },
   references = { ceiling = {} },
   colours = { "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" },
@@ -65,11 +71,25 @@ return {
   },
 
   ---@param row Row
+  ---@return string?
+  caveat = function(row)
+    return row.fifo_order == "relaxed" and "relaxed order" or nil
+  end,
+
+  ---@param row Row
   ---@return string
   ---@return string[]
   describe = function(row)
     local share = row.producer_percent and (", %s%% producers"):format(row.producer_percent) or ""
     return (row.mode or "") .. share, { "mode", "producer_percent" }
+  end,
+
+  ---One iteration is a million successful calls, each with a value of 8 bytes.
+  ---@param row Row
+  ---@return Benchmark
+  benchmark = function(row)
+    local calls = 1e6 * (tonumber(row.succ_mops or "") or 0)
+    return { items_per_second = calls, bytes_per_second = 8 * calls }
   end,
 
   charts = {

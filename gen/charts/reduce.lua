@@ -4,6 +4,8 @@ return {
   title = "Wave reduction",
   value_title = "Values reduced (GB/s)",
   workload = { "op", "type", "mask", "bytes" },
+  names = { vendor = { nvidia = "CUB", amd = "rocPRIM" } },
+  baseline = "vendor",
   colours = { "sync", "vendor", "atomic" },
   axis_titles = { mask = "Lane mask", bytes = "Input (bytes)" },
 

@@ -6,6 +6,7 @@ local SHAPE = { "root", "children", "chance", "depth_limit", "seed" }
 
 return require("families.worklist.charts").complete({
   title = "Tree search",
+  baseline = "levels",
   workload = { "shape", table.unpack(SHAPE) },
 
   ---@param row Row

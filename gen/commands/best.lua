@@ -5,8 +5,8 @@ local exporters = require("export.exporters")
 local fail = require("core.fail")
 local settings = require("core.settings")
 local shell = require("core.shell")
+local staleness = require("report.staleness")
 local tables = require("report.tables")
-local text = require("core.text")
 local tuned = require("report.tuned")
 local views = require("report.views")
 local winners = require("report.winners")
@@ -31,22 +31,21 @@ local function export_lines(found, family)
 end
 
 return function()
-  local plain, sections, stale, kernels = tables.format() == "text", {}, 0, {}
-  for _, dataset in ipairs(datasets.of_settings()) do
-    local found, left_out, fixed = winners.of(dataset)
-    stale = stale + left_out
+  local plain, sections, kernels, all = tables.format() == "text", {}, {}, datasets.of_settings()
+  for _, dataset in ipairs(all) do
+    local found, fixed = winners.of(dataset)
     for _, winner in ipairs(dataset.family.params and found or {}) do
       kernels[#kernels + 1] = { family = dataset.family, row = winner.row }
     end
     if #found > 0 then
       local title = ("%s on %s: %s"):format(views.of(dataset.family).title, dataset.device, fixed)
-      local lines = winners.table(found, dataset.family)
+      local lines, notes = winners.table(found, dataset.family)
       local commands = plain and export_lines(found, dataset.family) or ""
-      sections[#sections + 1] = tables.render(title, lines, { [3] = true }) .. commands
+      sections[#sections + 1] = tables.render(title, lines, { [3] = true }, notes) .. commands
     end
   end
-  if stale > 0 then
-    io.stderr:write(("wavemill: left out %s; `make matrix` measures again\n"):format(text.count(stale, "stale row")))
+  for _, remark in ipairs(staleness.remarks(all)) do
+    io.stderr:write("wavemill: ", remark, "\n")
   end
   if #sections == 0 then
     fail.with("no current, successful row to rank; run `make -j matrix` first")

@@ -47,7 +47,7 @@ local function table_of(base, new, matches)
   local lines = { { "Point", "Base " .. family.unit, "New " .. family.unit, "Change", "Verdict" } }
   for i, match in ipairs(matches) do
     lines[i + 1] = {
-      datasets.words(rows[i], text.concat({ "backend" }, shown)),
+      views.marked(family, rows[i], datasets.words(rows[i], text.concat({ "backend" }, shown))),
       figure_of(match.base, family.metric),
       figure_of(match.new, family.metric),
       match.change and ("%+.1f%%"):format(match.change.percent) or "",

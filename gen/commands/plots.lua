@@ -1,6 +1,8 @@
 -- make plots
 
+local answers = require("report.answers")
 local charts = require("report.charts")
+local column = require("report.column")
 local datasets = require("report.datasets")
 local fail = require("core.fail")
 local fs = require("core.fs")
@@ -9,17 +11,41 @@ local page = require("report.page")
 local publish = require("report.publish")
 local settings = require("core.settings")
 local slices = require("report.slices")
+local speedups = require("report.speedups")
 local text = require("core.text")
 local tuning = require("report.tuning")
+local views = require("report.views")
 
 local DEFAULT_CHARTS = 150
+
+---@param all Dataset[]
+---@return Slice[][] lists that share the limit on charts
+local function candidates(all)
+  local lists, ratios = {}, speedups.slices(all)
+  for _, dataset in ipairs(all) do
+    local measured = slices.of_dataset(dataset, views.of(dataset.family).charts)
+    lists = text.concat(lists, { tuning.slices(dataset) }, measured, { ratios[dataset] })
+  end
+  return text.concat(lists, slices.across_devices(all))
+end
 
 return function()
   local given = settings.get("PLOTS")
   local output = given and settings.resolve(given) or settings.work .. "/plots"
-  local all = datasets.of_settings()
-  local chosen, left_out = slices.choose(all, settings.count("CHARTS") or DEFAULT_CHARTS, tuning.slices)
+  local is_for_paper, all = settings.flag("PAPER"), datasets.of_settings()
+  local chosen, left_out = slices.choose(candidates(all), settings.count("CHARTS") or DEFAULT_CHARTS)
   local drawn = charts.of(chosen)
+  for i, chart in ipairs(is_for_paper and drawn or {}) do
+    drawn[i] = column(chart)
+  end
+  -- The page shows a narrow screen each answer's chart at a column's width.
+  local found, narrow = answers.of(all, drawn), {}
+  for _, answer in ipairs(found) do
+    if answer.chart and not is_for_paper then
+      answer.narrow = column(answer.chart)
+      answer.narrow.folder, narrow[#narrow + 1] = ".narrow-" .. answer.chart.folder, answer.narrow
+    end
+  end
   local note = #all == 0 and "There are no results yet; run `make -j matrix`."
     or left_out > 0 and ("%d more were left out; CHARTS= raises the limit, and ONLY= picks rows."):format(left_out)
     or ""
@@ -28,8 +54,8 @@ return function()
   local stage = output .. "/.wavemill-stage"
   fs.remove_tree(stage)
   local finished, problem = xpcall(function()
-    gnuplot.draw(drawn, stage)
-    page(all, drawn, #all > 0 and note ~= "" and text.count(#drawn, "chart") .. " are drawn. " .. note or "", stage)
+    gnuplot.draw(text.concat(drawn, narrow), stage)
+    page(found, drawn, #all > 0 and note ~= "" and text.count(#drawn, "chart") .. " are drawn. " .. note or "", stage)
     publish.move(drawn, stage, output)
   end, fail.describe)
   fs.remove_tree(stage)

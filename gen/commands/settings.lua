@@ -21,14 +21,15 @@ end
 local KNOWN = list([[
   MATRIX PLATFORM WORK ONLY REPEAT FORCE RETRY CLEAR_WRONG SEED TIMEOUT GPU_NAME TELEMETRY RANGES RUN_UNDER
   DEVICES SLURM SHARDS JOBS ARCH CC CXX NVCC HIPCC M4 LUA GNUPLOT MAKE CFLAGS GPUFLAGS LDFLAGS ROCM_PATH
-  RESULTS PLOTS CHARTS FORMAT BASE NEW THRESHOLD FILE FAMILY BACKEND NAME TO CAPACITY QUEUE SCHEDULES OPERATIONS
+  RESULTS PLOTS CHARTS PAPER BASELINE NAME_FORMAT FORMAT BASE NEW THRESHOLD
+  FILE FAMILY BACKEND NAME TO CAPACITY QUEUE SCHEDULES OPERATIONS
   MUTANT MEMORY SUITE TYPE BINS LOWER UPPER LEVELS ENERGY REPLAY BUDGET TESTS SID prefix DESTDIR
   WAVEMILL_COMMIT WAVEMILL_LOCKS WAVEMILL_WAVE_SIZE WAVEMILL_WORKERS]])
 local ALSO_AXES = list("BACKEND CAPACITY QUEUE TYPE BINS")
 ---Names that other tools use, and that are therefore no misspellings of ours.
 local OTHERS = list("CPPFLAGS CXXFLAGS CUFLAGS FFLAGS ASFLAGS ARFLAGS LFLAGS MFLAGS CI HOME USER PATH TERM TIME")
 ---The commands that take their points from the matrix, and so take no axis as a setting.
-local MATRIX_COMMANDS = list("matrix generate build list command prune plots best compare")
+local MATRIX_COMMANDS = list("matrix generate build list command prune plots best compare json stale")
 
 ---@return string[] names the axes that `make export` takes as settings
 ---@return table<string, boolean> is_axis by any axis's name in upper case

@@ -1,6 +1,5 @@
 -- Gives each slice its file name, title, subtitle and layout.
 
-local hash = require("core.hash")
 local heat = require("report.heat")
 local layout = require("report.layout")
 local spell = require("report.spell")
@@ -8,7 +7,7 @@ local text = require("core.text")
 local views = require("report.views")
 
 local ACROSS_DEVICES = "all-devices"
-local SUBTITLE_WIDTH = 134
+local TITLE_WIDTH, SUBTITLE_WIDTH = 88, 134
 
 ---@class Chart: Layout
 ---@field slice Slice
@@ -16,25 +15,15 @@ local SUBTITLE_WIDTH = 134
 ---@field name string without an extension
 ---@field title string
 ---@field subtitle string[] lines
+---@field full_title string however long
+---@field conditions string[] the subtitle's phrases, likewise
+---@field renderer? string its script in plots/; default render
+---@field caption? string LaTeX, where the picture has no title
 ---@field x_title string
 ---@field y_title string
 ---@field value_title string
 
 local charts = {}
-
----Makes a name safe for a file, and different from those of other owners.
----@param taken table<string, string> owners, by slug
----@param wanted string
----@param owner string
----@return string
-local function unique_slug(taken, wanted, owner)
-  local slug = spell.slug(wanted)
-  if slug == "" or (taken[slug] or owner) ~= owner then
-    slug = (slug == "" and "device" or slug) .. "-" .. hash(owner):sub(1, 6)
-  end
-  taken[slug] = owner
-  return slug
-end
 
 ---@param slice Slice
 ---@return string name such as queue-threads-split-50-c4096
@@ -53,7 +42,8 @@ end
 ---@param slice Slice
 ---@param phrases string[]
 ---@return string title
----@return string[] subtitle
+---@return string[] conditions
+---@return string[] subtitle the same, in lines
 local function headings(slice, phrases)
   local family, view, row = slice.family, views.of(slice.family), {}
   for _, axis in ipairs(slice.fixed) do
@@ -67,13 +57,14 @@ local function headings(slice, phrases)
   local title = view.title .. " " .. slice.kind.title .. (workload ~= "" and ": " .. workload or "")
   local parts = text.concat({ slice.device or "" }, slice.about or {})
   for _, axis in ipairs(text.without(slice.fixed, text.concat(covered, { "backend" }))) do
-    parts[#parts + 1] = row[axis] and spell.setting(axis, row[axis]) or ""
+    parts[#parts + 1] = row[axis] and spell.setting(axis, views.cell(family, row, axis) or "") or ""
   end
-  parts = text.without(text.concat(parts, phrases), { "" })
+  parts = text.without(text.concat(parts, slice.remarks or {}, phrases), { "" })
+  local conditions = text.concat(parts)
   for i, part in ipairs(parts) do
     parts[i] = spell.shorten(part, SUBTITLE_WIDTH)
   end
-  return spell.shorten(title, 88), spell.wrap(table.concat(parts, " · "), SUBTITLE_WIDTH, " · ")
+  return title, conditions, spell.wrap(table.concat(parts, " · "), SUBTITLE_WIDTH, " · ")
 end
 
 ---@param chosen Slice[]
@@ -83,10 +74,11 @@ function charts.of(chosen)
   for i, slice in ipairs(chosen) do
     local kind, view = slice.kind, views.of(slice.family)
     local chart = (kind.style == "heat" and heat or layout)(slice) --[[@as Chart]]
-    chart.slice, chart.folder = slice, unique_slug(folders, slice.device or ACROSS_DEVICES, slice.device or "")
+    chart.slice, chart.folder = slice, spell.unique_slug(folders, slice.device or ACROSS_DEVICES, slice.device or "")
     names[chart.folder] = names[chart.folder] or {}
-    chart.name = unique_slug(names[chart.folder], file_name(slice), tostring(i))
-    chart.title, chart.subtitle = headings(slice, chart.phrases)
+    chart.name = spell.unique_slug(names[chart.folder], file_name(slice), tostring(i))
+    chart.full_title, chart.conditions, chart.subtitle = headings(slice, chart.phrases)
+    chart.title = spell.shorten(chart.full_title, TITLE_WIDTH)
     chart.value_title = kind.value_title or view.value_title
     chart.x_title = kind.x_title or kind.x and views.axis_title(view, kind.x) or ""
     if slice.family.better == "lower" and not kind.value_title then

@@ -121,15 +121,22 @@ local function device_of(row)
   return row.platform == "cpu" and name .. " (cpu)" or not row.platform and name .. " (imported)" or name
 end
 
----Splits a file's rows by device, keeping those that ONLY asks for.
 ---@param file ResultFile
----@return Dataset[]
-function datasets.of_file(file)
-  local keeps, kept, found = filter.of_settings({ "gpu_name", "platform" }), {}, {}
+---@return Row[] rows those that ONLY asks for
+function datasets.kept(file)
+  local keeps, kept = filter.of_settings({ "gpu_name", "platform" }), {}
   for _, row in ipairs(file.rows) do
     kept[#kept + 1] = (not keeps or keeps(file.family, row)) and row or nil
   end
-  for i, rows in ipairs(datasets.group(kept, { "gpu_name", "platform" })) do
+  return kept
+end
+
+---Splits those rows by device.
+---@param file ResultFile
+---@return Dataset[]
+function datasets.of_file(file)
+  local found = {}
+  for i, rows in ipairs(datasets.group(datasets.kept(file), { "gpu_name", "platform" })) do
     local device = device_of(rows[1])
     for _, row in ipairs(rows) do
       row.device = device

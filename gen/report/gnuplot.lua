@@ -108,7 +108,7 @@ local function commands_for(chart)
   assign(lines, "style_script", tree.need("plots/" .. chart.script .. ".gp").path)
   assign(lines, "chart_folder", chart.folder)
   lines[#lines + 1] = "load " .. literal(("%s/%s.gp"):format(chart.folder, chart.name))
-  lines[#lines + 1] = "load " .. literal(tree.need("plots/render.gp").path)
+  lines[#lines + 1] = "load " .. literal(tree.need(("plots/%s.gp"):format(chart.renderer or "render")).path)
   return table.concat(lines, "\n") .. "\n"
 end
 
@@ -122,6 +122,9 @@ function gnuplot.draw(charts, output)
   local workers, batches = math.min(tonumber((shell.capture("nproc"))) or 1, 8), {}
   for i, chart in ipairs(charts) do
     fs.write(("%s/%s/%s.gp"):format(output, chart.folder, chart.name), source_of(chart))
+    if chart.caption then
+      fs.write(("%s/%s/%s.tex"):format(output, chart.folder, chart.name), publish.CAPTION_BANNER .. chart.caption)
+    end
     local batch = (i - 1) % workers + 1
     batches[batch] = (batches[batch] or "") .. commands_for(chart)
   end

@@ -4,6 +4,7 @@ local scales = require("report.scales")
 local slices = require("report.slices")
 local spell = require("report.spell")
 local text = require("core.text")
+local views = require("report.views")
 
 local MAX_LABELLED_CELLS = 10
 ---The colours span at least this share of the fastest figure, so that noise does not look like a pattern.
@@ -14,12 +15,12 @@ local LEAST_COLOUR_SPAN = 0.2
 ---@return Scale
 ---@return table<string, integer> position by value
 local function side(slice, axis)
-  local position, labels = {}, {}
+  local position, shown, labels = {}, {}, {}
   for _, row in ipairs(slice.rows) do
-    position[row[axis]] = 0
+    position[row[axis]], shown[row[axis]] = 0, views.cell(slice.family, row, axis)
   end
   for i, cell in ipairs(scales.order(position, slice.family.axis[axis])) do
-    position[cell], labels[i] = i, spell.tick(cell)
+    position[cell], labels[i] = i, spell.tick(shown[cell])
   end
   return scales.categories(labels), position
 end

@@ -4,6 +4,7 @@ local datasets = require("report.datasets")
 local scales = require("report.scales")
 local series = require("report.series")
 local slices = require("report.slices")
+local speedups = require("report.speedups")
 local spell = require("report.spell")
 local style_of = require("report.styles")
 local text = require("core.text")
@@ -15,6 +16,7 @@ local MAX_LEVEL_LABELS, MAX_LABELLED_BARS = 12, 42
 ---The share of the height that each row of failure marks takes, above the data.
 local FAILURE_ROW = 0.05
 local MAX_FAILURE_ROWS = 8
+local MAX_NAME = 50
 
 ---@class Mark
 ---@field place string its key along x
@@ -42,15 +44,15 @@ end
 ---@param slice Slice
 ---@param place string
 ---@param row Row
----@param count integer places on the axis
+---@param width integer characters in a line
 ---@return string
-local function category_label(slice, place, row, count)
+local function category_label(slice, place, row, width)
   local kind = slice.kind
   if kind.measures then
     return kind.measures[tonumber(place)].label
   end
-  local width = math.max(8, 76 // count)
-  local lines = spell.wrap(spell.shorten(spell.tick(row[kind.x]), 2 * width), width, " ")
+  local name = spell.tick(views.cell(slice.family, row, kind.x) or "")
+  local lines = spell.wrap(spell.shorten(name, 2 * width), width, " ")
   for _, axis in ipairs(kind.with or {}) do
     lines[#lines + 1] = row[axis] and spell.setting(axis, row[axis])
   end
@@ -62,8 +64,9 @@ end
 ---@param marks table<Series, Mark[]>
 ---@return Scale
 ---@return table<string, number> position by place
+---@return table<string, string> names by place, each in one line
 local function x_axis(slice, list, marks)
-  local kind, rows, position, labels = slice.kind, {}, {}, {}
+  local kind, rows, position, labels, names = slice.kind, {}, {}, {}, {}
   local is_numeric = kind.style == "lines" and not kind.measures
   for _, line in ipairs(list) do
     for _, mark in ipairs(line.is_reference and {} or marks[line]) do
@@ -74,10 +77,35 @@ local function x_axis(slice, list, marks)
   is_numeric = is_numeric and #places > 1
   for i, place in ipairs(places) do
     position[place] = is_numeric and tonumber(place) or i
-    labels[i] = category_label(slice, place, rows[place], #places)
+    labels[i] = category_label(slice, place, rows[place], math.max(8, 76 // #places))
+    names[place] = category_label(slice, place, rows[place], MAX_NAME):gsub("\n", kind.measures and " " or ", ")
   end
-  return is_numeric and scales.along(places) or scales.categories(labels), position
+  return is_numeric and scales.along(places) or scales.categories(labels), position, names
 end
+
+---@param kind ChartKind
+---@param mark Mark with a figure
+---@return number? low the ends of its whisker, if it has one
+---@return number? high
+local function whisker_of(kind, mark)
+  if kind.baseline then
+    return speedups.interval(mark.row)
+  end
+  local spread = not kind.measures and not kind.value and mark.figure * (tonumber(mark.row.spread_pct or "") or 0) / 100
+  if spread and spread > 0 then
+    return mark.figure - spread, mark.figure + spread
+  end
+end
+
+---One figure of a chart, or one failure, apart from where it is drawn.
+---@class Entry
+---@field series integer
+---@field at? number its place along x; nil if it holds at all
+---@field name? string of that place
+---@field figure? number
+---@field low? number
+---@field high? number
+---@field disturbed boolean
 
 ---@class Layout the part of a Chart that depends on its style
 ---@field script string its name in plots/
@@ -88,6 +116,7 @@ end
 ---@field data table<string, (number|string)[][]> data blocks
 ---@field phrases string[] for the subtitle
 ---@field legend string[]
+---@field entries? Entry[] not of a heat map
 
 ---@param slice Slice
 ---@return Layout
@@ -98,10 +127,10 @@ return function(slice)
   for _, line in ipairs(list) do
     marks[line], bar_count = marks_of(slice, line), bar_count + (line.is_reference and 0 or 1)
   end
-  local x, position = x_axis(slice, list, marks)
+  local x, position, names = x_axis(slice, list, marks)
   local is_bars = kind.style == "bars" or #x.ticks == 1
   local bar_width = math.min(BAR_GROUP_WIDTH / bar_count, (x.max - x.min) / 8)
-  local shows_spread = not kind.measures and not kind.value
+  local entries, without_whisker = {}, 0
 
   local values = { labels = {}, colours = {}, markers = {}, variants = {}, is_reference = {} }
   local points, failures, figures, bars, failing, has_spread, disturbed = {}, {}, {}, 0, 0, false, false
@@ -116,20 +145,27 @@ return function(slice)
     end)
     for _, mark in ipairs(marks[line]) do
       local at, figure = position[mark.place], mark.figure
-      local spread = figure and shows_spread and figure * (tonumber(mark.row.spread_pct or "") or 0) / 100 or 0
+      local entry = { series = i, figure = figure, disturbed = mark.row.disturbed ~= nil }
+      if not line.is_level then
+        entry.at, entry.name = at, names[mark.place]
+      end
+      entries[#entries + 1] = (at or line.is_level) and entry or nil
       if line.is_level or line.is_reference and at and is_bars then
-        points[#points + 1] = { i, line.is_level and x.min or at - 0.5, figure, 0, 0, "" }
-        points[#points + 1] = { i, line.is_level and x.max or at + 0.5, figure, 0, 0, "" }
+        points[#points + 1] = { i, line.is_level and x.min or at - 0.5, figure, 0, 0, "", 0 }
+        points[#points + 1] = { i, line.is_level and x.max or at + 0.5, figure, 0, 0, "", 0 }
         figures[#figures + 1] = figure
       elseif at and figure then
         local is_labelled = not line.is_reference and #x.ticks * bar_count <= MAX_LABELLED_BARS
         local label = is_labelled and text.figure(figure) or ""
-        points[#points + 1] = { i, at + shift, figure, spread, mark.row.disturbed and 1 or 0, label }
-        table.move({ figure, figure + spread }, 1, 2, #figures + 1, figures)
-        has_spread, disturbed = has_spread or spread > 0, disturbed or mark.row.disturbed ~= nil
+        entry.low, entry.high = whisker_of(kind, mark)
+        local low, high = entry.low or figure, entry.high or figure
+        points[#points + 1] = { i, at + shift, figure, high - figure, entry.disturbed and 1 or 0, label, figure - low }
+        table.move({ kind.baseline and low or figure, high }, 1, 2, #figures + 1, figures)
+        has_spread, disturbed = has_spread or high > low, disturbed or entry.disturbed
+        without_whisker = without_whisker + (entry.low and 0 or 1)
       elseif at then
         failing, has_failed = failing + (has_failed and 0 or 1), true
-        points[#points + 1] = { i, at + shift, "NaN", 0, 0, "" } -- breaks the line
+        points[#points + 1] = { i, at + shift, "NaN", 0, 0, "", 0 } -- breaks the line
         local failure_row = is_bars and 1 or math.min(failing, MAX_FAILURE_ROWS)
         failures[#failures + 1] = { i, at + shift, 1 - FAILURE_ROW * (failure_row - 0.5) }
       end
@@ -137,7 +173,12 @@ return function(slice)
   end
   values.bar_width, values.has_failed, values.has_disturbed = bar_width, failing > 0, disturbed
   values.upright = is_bars and #x.ticks * bar_count > MAX_LEVEL_LABELS
-  phrases[#phrases + 1] = has_spread and "whiskers show one standard deviation" or ""
+  local whiskers = kind.baseline and "95% confidence intervals" or "one standard deviation"
+  phrases[#phrases + 1] = has_spread and "whiskers show " .. whiskers or ""
+  if kind.baseline and without_whisker > 0 then
+    phrases[#phrases + 1] = "too few independent samples for a confidence interval"
+      .. (has_spread and " at " .. text.count(without_whisker, "point") or "")
+  end
   values.failure_band = FAILURE_ROW * math.min(failing, is_bars and 1 or MAX_FAILURE_ROWS)
   local label_room = values.upright and 0.13 or is_bars and 0.08 or 0.05
   return {
@@ -147,6 +188,7 @@ return function(slice)
     values = values,
     data = { points = points, failures = failures },
     phrases = phrases,
+    entries = entries,
     legend = text.concat(values.labels, { (failing > 0 or disturbed) and "failed: no figure" or nil }),
   }
 end

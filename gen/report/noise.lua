@@ -67,4 +67,48 @@ function noise.gain(base, other, family)
   return noise.change(base, other, family.metric)
 end
 
+---Student's t for a two-sided 95% interval, by degrees of freedom.
+local T_95 = { 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228 }
+local Z_95 = 1.96
+---The standard error of a median, in those of a mean.
+local MEDIAN_FACTOR = math.sqrt(math.pi / 2)
+
+---@param spread number? percent
+---@param count number?
+---@return number? percent half the 95% interval of a mean of so many
+local function margin_of_mean(spread, count)
+  if spread and count and count >= 2 then
+    local freedom = math.floor(count) - 1
+    return (T_95[freedom] or Z_95 + 2.4 / freedom + 3 / freedom ^ 2) * spread / math.sqrt(count)
+  end
+end
+
+---@param row Row
+---@param needs_placements boolean
+---@return number? percent half its figure's 95% interval, if it was sampled enough to tell
+local function margin_of(row, needs_placements)
+  local spread, samples = tonumber(row.spread_pct or ""), tonumber(row.samples or "")
+  local runs = (tonumber(row.repeats or "") or 1) - (tonumber(row.outliers or "") or 0)
+  local between_runs = margin_of_mean(tonumber(row.repeat_spread_pct or ""), runs)
+  local within_run
+  if needs_placements or row.placements then
+    within_run = margin_of_mean(spread, tonumber(row.placements or ""))
+  else
+    within_run = margin_of_mean(spread and spread * MEDIAN_FACTOR, samples and math.min(samples, MAX_SAMPLES))
+  end
+  local sampled = math.max(within_run or 0, (between_runs or 0) * MEDIAN_FACTOR)
+  return (within_run or between_runs) and math.sqrt(sampled ^ 2 + (Z_95 * RESIDUAL_ERROR) ^ 2)
+end
+
+---The 95% interval of the ratio of two rows' figures. Their margins add in quadrature on the logarithm,
+---each with its own t, which errs on the wide side.
+---@param a Row
+---@param b Row
+---@param needs_placements boolean samples at one placement say nothing of the next run
+---@return number? factor the interval is from the ratio over this to the ratio times this
+function noise.ratio_interval(a, b, needs_placements)
+  local first, second = margin_of(a, needs_placements), margin_of(b, needs_placements)
+  return first and second and math.exp(math.sqrt(first ^ 2 + second ^ 2) / 100)
+end
+
 return noise

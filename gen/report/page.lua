@@ -4,6 +4,7 @@ local datasets = require("report.datasets")
 local fs = require("core.fs")
 local publish = require("report.publish")
 local results = require("store.results")
+local staleness = require("report.staleness")
 local text = require("core.text")
 local tree = require("core.tree")
 local views = require("report.views")
@@ -35,42 +36,85 @@ local function html_table(lines, class)
   return ('<div class="scroll"><table class="%s">\n%s</table></div>\n%s'):format(class, table.concat(out), more)
 end
 
----@param dataset Dataset
+---@param summary string
+---@param content string HTML
+---@param is_open? boolean
 ---@return string
-local function heading(dataset)
-  return ("<h3>%s on %s</h3>\n"):format(escape(views.of(dataset.family).title), escape(dataset.device))
+local function folded(summary, content, is_open)
+  local details = "<details%s>\n<summary>%s</summary>\n%s</details>\n"
+  return details:format(is_open and " open" or "", escape(summary), content)
 end
 
----@param dataset Dataset
+---@param family Family
+---@param device string?
 ---@return string
-local function winners_of(dataset)
-  local found, stale, fixed = winners.of(dataset)
-  local note = stale > 0 and ("<p>Left out: %s.</p>\n"):format(text.count(stale, "stale row")) or ""
-  local content = #found > 0
-    and ("<p>%s</p>\n%s"):format(escape(fixed), html_table(winners.table(found, dataset.family), "winners"))
-  return heading(dataset) .. (content or "<p>No current, successful row to rank.</p>\n") .. note
+local function title_of(family, device)
+  return views.of(family).title .. (device and " on " .. device or " across devices")
+end
+
+---@param chart Chart
+---@param output string
+---@return string url that holds its SVG
+local function picture_of(chart, output)
+  local svg = assert(fs.read(("%s/%s/%s.svg"):format(output, chart.folder, chart.name)))
+  return "data:image/svg+xml;charset=utf-8," .. svg:gsub("%s+", " "):gsub("[%%#&<>\",]", function(c)
+    return ("%%%02X"):format(c:byte())
+  end)
+end
+
+---@param chart Chart
+---@param output string
+---@param narrow? Chart to show instead on a narrow screen
+---@return string
+local function figure_of(chart, output, narrow)
+  local description = escape(chart.full_title .. ". " .. table.concat(chart.conditions, " · "))
+  local image = ('<img src="%s" alt="%s">'):format(picture_of(chart, output), description)
+  if narrow then
+    local source = '<picture><source media="(max-width: 40rem)" srcset="%s">%s</picture>'
+    image = source:format(picture_of(narrow, output):gsub(" ", "%%20"), image)
+  end
+  local caption = (narrow or chart.caption) and ("<span>%s</span> "):format(description) or ""
+  local figure = '<figure class="%s"><div>%s</div>'
+    .. '<figcaption>%s<code>%s/%s.{svg,png,pdf%s}</code></figcaption></figure>\n'
+  local class = chart.caption and "column" or narrow and "either" or "wide"
+  return figure:format(class, image, caption, chart.folder, chart.name, chart.caption and ",tex" or "")
+end
+
+---@param answer Answer
+---@param output string
+---@return string
+local function answer_of(answer, output)
+  local family, out, ranked = answer.dataset.family, {}, ""
+  local title = escape(title_of(family, answer.dataset.device))
+  out[1] = ('<h3>%s</h3>\n<p class="verdict">%s</p>\n'):format(title, escape(answer.verdict))
+  for i, detail in ipairs(answer.details) do
+    out[i + 1] = ("<p>%s</p>\n"):format(escape(detail))
+  end
+  if answer.winners[1] then
+    local lines, notes = winners.table(answer.winners, family)
+    local content = "<p>%s</p>\n%s<p>%s</p>\n"
+    content = content:format(escape(answer.fixed), html_table(lines, "winners"), escape(table.concat(notes, " ")))
+    ranked = folded("Table of " .. text.count(#answer.winners, "winner"), content)
+  end
+  local figure = answer.chart and figure_of(answer.chart, output, answer.narrow) or ""
+  return ("<article>\n<div>\n%s</div>\n%s%s</article>\n"):format(table.concat(out), figure, ranked)
 end
 
 ---@param charts Chart[]
 ---@param output string
 ---@return string
 local function figures(charts, output)
-  local out, last = {}, nil
+  local titles, groups, out = {}, {}, {}
   for _, chart in ipairs(charts) do
-    local slice, stem = chart.slice, chart.folder .. "/" .. chart.name
-    local group = views.of(slice.family).title .. (slice.device and " on " .. slice.device or " across devices")
-    if group ~= last then
-      out[#out + 1] = ('%s<h3>%s</h3>\n<div class="charts">\n'):format(last and "</div>\n" or "", escape(group))
-    end
-    local picture = assert(fs.read(output .. "/" .. stem .. ".svg")):gsub("%s+", " "):gsub("[%%#&<>\"]", function(c)
-      return ("%%%02X"):format(c:byte())
-    end)
-    local figure = '<figure><img src="data:image/svg+xml;charset=utf-8,%s" alt="%s">'
-      .. "<figcaption>%s.{svg,png,pdf}</figcaption></figure>\n"
-    local description = escape(chart.title .. ". " .. table.concat(chart.subtitle, " · "))
-    out[#out + 1], last = figure:format(picture, description, stem), group
+    local title = title_of(chart.slice.family, chart.slice.device)
+    titles[#titles + 1], groups[title] = not groups[title] and title or nil, groups[title] or {}
+    table.insert(groups[title], figure_of(chart, output))
   end
-  return last and table.concat(out) .. "</div>\n" or "<p>Nothing to draw.</p>\n"
+  for i, title in ipairs(titles) do
+    local content = ('<div class="charts">\n%s</div>\n'):format(table.concat(groups[title]))
+    out[i] = folded(("%s: %s"):format(title, text.count(#groups[title], "chart")), content, #titles == 1)
+  end
+  return out[1] and table.concat(out) or "<p>Nothing to draw.</p>\n"
 end
 
 ---The rows as hidden text, split by tabs; the page's script builds the table a page at a time.
@@ -94,28 +138,37 @@ local function rows_of(dataset)
       local cell = row[columns[i]] or ""
       cells[i] = cell:find("^[%w.]*$") and cell or safe[cell]
     end
-    lines[n] = table.concat(cells, "\t")
+    lines[n] = table.concat(cells, "\t") .. "\t" .. safe[views.label(family, row)]
   end
-  local block = '%s<p>%s</p>\n<div class="rows"><pre hidden>%s\n%s</pre></div>\n'
+  local block = '<p>%s</p>\n<div class="rows"><pre hidden>%s\tname\n%s</pre></div>\n'
   local fixed = datasets.words(dataset.rows[1], text.without(axes, shown))
-  return block:format(heading(dataset), escape(fixed), escape(table.concat(columns, "\t")), table.concat(lines, "\n"))
+  block = block:format(escape(fixed), escape(table.concat(columns, "\t")), table.concat(lines, "\n"))
+  return folded(("%s: %s"):format(title_of(family, dataset.device), text.count(#lines, "row")), block)
 end
 
+---Points with one reason share a line, which names what they have in common.
 ---@param dataset Dataset
 ---@return string
 local function problems_of(dataset)
-  local failed, disturbed, skipped = {}, {}, {}
-  local axes = text.concat({ "backend" }, datasets.varying(dataset.rows, datasets.axes(dataset.family, { "backend" })))
+  local family, rows, counts = dataset.family, { failed = {}, disturbed = {}, skipped = {} }, {}
+  local axes = text.concat({ "backend" }, datasets.varying(dataset.rows, datasets.axes(family, { "backend" })))
   for _, row in ipairs(dataset.rows) do
-    local list = results.is_failure(row.status) and failed or row.status == "skipped" and skipped
-    if list then
-      list[#list + 1] = { row.status, datasets.words(row, axes), row.reason or "" }
-    elseif row.disturbed then
-      disturbed[#disturbed + 1] = { "disturbed", datasets.words(row, axes), row.disturbed }
-    end
+    local kind = results.is_failure(row.status) and "failed" or row.status == "skipped" and "skipped"
+    table.insert(rows[kind or row.disturbed and "disturbed"] or {}, row)
   end
-  local lines = text.concat({ { "Status", "Point", "Reason" } }, failed, disturbed, skipped)
-  return #lines > 1 and heading(dataset) .. html_table(lines, "problems") or ""
+  local lines = { { "Status", "Point", "Reason" } }
+  for _, kind in ipairs({ "failed", "disturbed", "skipped" }) do
+    local reason = kind == "disturbed" and "disturbed" or "reason"
+    for _, group in ipairs(datasets.group(rows[kind], { "backend", "status", reason })) do
+      local row = group[1]
+      local words = views.marked(family, row, datasets.words(row, text.without(axes, datasets.varying(group, axes))))
+      words = group[2] and ("%s with %s"):format(text.count(#group, "point"), words) or words
+      lines[#lines + 1] = { kind == "failed" and row.status or kind, words, row[reason] or "" }
+    end
+    counts[#counts + 1] = rows[kind][1] and #rows[kind] .. " " .. kind
+  end
+  local summary = ("%s: %s"):format(title_of(family, dataset.device), table.concat(counts, ", "))
+  return lines[2] and folded(summary, html_table(lines, "problems"), #rows.failed > 0) or ""
 end
 
 ---@param all Dataset[]
@@ -147,15 +200,23 @@ local function for_each(all, section, otherwise)
   return html ~= "" and html or "<p>" .. otherwise .. "</p>\n"
 end
 
----@param all Dataset[]
+---@param found Answer[] one for each dataset
 ---@param charts Chart[] already drawn
 ---@param note string about the charts that were left out
 ---@param output string
-return function(all, charts, note, output)
+return function(found, charts, note, output)
+  local all, cards = {}, {}
+  for i, answer in ipairs(found) do
+    all[i], cards[i] = answer.dataset, answer_of(answer, output)
+  end
+  for i, remark in ipairs(staleness.remarks(all)) do
+    remark = escape(remark):gsub("^%l", string.upper):gsub("`(.-)`", "<code>%1</code>")
+    table.insert(cards, i, ('<p class="remark">%s.</p>\n'):format(remark))
+  end
   local parts = {
     style = tree.need("plots/report.css").content,
     script = tree.need("plots/report.js").content,
-    winners = for_each(all, winners_of, "There are no results yet. Run <code>make -j matrix</code>."),
+    winners = all[1] and table.concat(cards) or "<p>There are no results yet. Run <code>make -j matrix</code>.</p>\n",
     charts = (note ~= "" and "<p>" .. escape(note) .. "</p>\n" or "") .. figures(charts, output),
     rows = for_each(all, rows_of, "None."),
     problems = for_each(all, problems_of, "None."),

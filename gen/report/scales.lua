@@ -35,7 +35,7 @@ end
 ---@param scale Scale
 ---@param value number
 ---@return number share 0 at the axis's start and 1 at its end
-local function share(scale, value)
+function scales.share(scale, value)
   if scale.is_log then
     return math.log(value / scale.min) / math.log(scale.max / scale.min)
   end
@@ -57,8 +57,8 @@ function scales.along(cells)
   scale.ticks = {}
   for _, cell in ipairs(cells) do
     local at = assert(tonumber(cell))
-    if share(scale, at) - last >= 0.9 / MAX_TICKS then
-      scale.ticks[#scale.ticks + 1], last = { label = spell.tick(cell), at = at }, share(scale, at)
+    if scales.share(scale, at) - last >= 0.9 / MAX_TICKS then
+      scale.ticks[#scale.ticks + 1], last = { label = spell.tick(cell), at = at }, scales.share(scale, at)
     end
   end
   return scale
@@ -128,7 +128,7 @@ function scales.up(figures, headroom, band, may_be_log)
   local is_log = may_be_log and low > 0 and high > LOG_SPAN * low
   local free = headroom + band
   local scale = is_log and logarithmic(low, high, free) or scales.between(0, high / (1 - free))
-  while scale.ticks[1] and (#figures == 0 or share(scale, scale.ticks[#scale.ticks].at) > 1 - band) do
+  while scale.ticks[1] and (#figures == 0 or scales.share(scale, scale.ticks[#scale.ticks].at) > 1 - band) do
     table.remove(scale.ticks)
   end
   return scale

@@ -11,6 +11,8 @@ local MAX_VARIANTS = 4
 local MAX_SERIES = 16
 local MAX_NAME = 28
 local BUILD_COLUMNS = { "compiler", "flags", "driver" }
+---A cell that no axis can be named like. One backend has several labels where they depend on the platform.
+local LABEL = "its label"
 
 ---@class Series
 ---@field backend string
@@ -55,8 +57,12 @@ end
 ---@return Series[]
 local function split(slice, variants)
   local view, list = views.of(slice.family), {}
-  local columns = text.concat({ "backend", "stale" }, variants, slice.device and BUILD_COLUMNS or {})
-  for _, group in ipairs(datasets.group(text.concat(slice.rows, references_of(slice)), columns)) do
+  local columns = text.concat({ "backend", LABEL, "stale" }, variants, slice.device and BUILD_COLUMNS or {})
+  local all = text.concat(slice.rows, references_of(slice))
+  for _, row in ipairs(all) do
+    row[LABEL] = views.label(slice.family, row)
+  end
+  for _, group in ipairs(datasets.group(all, columns)) do
     for _, rows in ipairs(group[1].stale == "1" and datasets.group(group, { "template_key" }) or { group }) do
       local ignored, x, peak = view.references[rows[1].backend], slice.kind.x, 0
       for _, row in ipairs(rows) do
@@ -134,10 +140,10 @@ local function tell(family, list, axis)
   local value_of, holders, in_labels = {}, {}, {}
   local is_mixed, all_have_it = false, true
   for _, line in ipairs(list) do
-    local value = line.rows[1][axis]
+    local value = views.cell(family, line.rows[1], axis)
     if value and not value_of[line.backend] then
       value_of[line.backend], holders[value] = value, holders[value] or {}
-      table.insert(holders[value], spell.shorten(views.label(family, line.rows[1]), MAX_NAME))
+      table.insert(holders[value], spell.shorten(views.name(family, line.rows[1]), MAX_NAME))
     end
     is_mixed = is_mixed or value ~= nil and value ~= value_of[line.backend]
     all_have_it = all_have_it and (value ~= nil or line.is_reference)
@@ -192,15 +198,28 @@ function series.of(slice)
       details[line] = spell.list({ details[line] or "", detail })
     end
   end
+  local all_stale = true
   for _, line in ipairs(list) do
-    local name = spell.shorten(views.label(family, line.rows[1]), MAX_NAME)
-    local detail = spell.list({ details[line] or "", line.rows[1].stale == "1" and "stale" or "" })
+    all_stale = all_stale and line.rows[1].stale == "1"
+  end
+  phrases[#phrases + 1] = all_stale and "stale" or ""
+  for _, line in ipairs(list) do
+    local row = line.rows[1]
+    local name, stale = spell.shorten(views.name(family, row), MAX_NAME), row.stale == "1" and not all_stale
+    local detail = spell.list({ views.caveat(family, row) or "", details[line] or "", stale and "stale" or "" })
     local twins = (taken[name .. detail] or 0) + 1
     taken[name .. detail] = twins
     detail = spell.list({ detail, twins > 1 and "build " .. twins or "" })
     line.label = detail ~= "" and ("%s (%s)"):format(name, detail) or name
   end
   phrases[#phrases + 1] = #list < #all and ("the fastest %d of %d lines"):format(#list, #all) or ""
+  local baseline = slice.kind.baseline
+  if baseline then
+    local label = spell.shorten(views.name(family, baseline), MAX_NAME)
+    local line = { backend = baseline.backend, rows = { baseline }, variant = 1, is_reference = true, is_level = true }
+    line.label, line.peak = views.marked(family, baseline, label) .. " = 1", 1
+    list[#list + 1] = line
+  end
   return list, phrases
 end
 

@@ -14,6 +14,7 @@ local views = require("report.views")
 ---@field fixed string[] the axes that are held fixed
 ---@field named_by string[] those of them that tell it from other charts of its kind
 ---@field about? string[] its subtitle, where its rows are summaries (gen/report/tuning.lua)
+---@field remarks? string[] more for its subtitle
 ---@field references Row[] all the device's reference rows
 ---@field cells integer how many places it fills along x and y
 ---@field peak number
@@ -181,7 +182,7 @@ local function slices_of(pool, kinds)
   local spread, single, shown, lists = {}, {}, {}, {}
   for i, kind in ipairs(kinds) do
     spread[i], single[i] = cut(pool, kind)
-    for _, slice in ipairs(kind.x and not kind.value and spread[i] or {}) do
+    for _, slice in ipairs(kind.x and (kind.baseline or not kind.value) and spread[i] or {}) do
       for _, row in ipairs(slice.rows) do
         shown[row] = true
       end
@@ -218,10 +219,17 @@ local function pool_of(family, device, all)
   return { family = family, device = device, rows = rows, references = references, varying = varying }
 end
 
+---@param dataset Dataset
+---@param kinds ChartKind[]
+---@return Slice[][] lists one for each kind, the fullest first
+function slices.of_dataset(dataset, kinds)
+  return slices_of(pool_of(dataset.family, dataset.device, dataset.rows), kinds)
+end
+
 ---The same points on several devices. No chart mixes cpu rows with a GPU's.
 ---@param all Dataset[]
 ---@return Slice[][]
-local function across_devices(all)
+function slices.across_devices(all)
   local rows, groups, lists = {}, {}, {}
   for _, dataset in ipairs(all) do
     local key = dataset.family.name .. tostring(dataset.is_cpu)
@@ -239,19 +247,13 @@ local function across_devices(all)
   return lists
 end
 
----Each kind on each device takes turns to add its fullest chart, until the limit.
----@param all Dataset[]
+---The lists take turns to add their next chart, until the limit.
+---@param lists Slice[][]
 ---@param limit integer
----@param more fun(dataset: Dataset): Slice[] gives one more list for each
----@return Slice[] chosen by dataset, then by kind
+---@return Slice[] chosen in the order of the lists
 ---@return integer left_out
-function slices.choose(all, limit, more)
-  local lists, total, taken, count = {}, 0, {}, 0
-  for _, dataset in ipairs(all) do
-    local pool = pool_of(dataset.family, dataset.device, dataset.rows)
-    lists = text.concat(lists, { more(dataset) }, slices_of(pool, views.of(dataset.family).charts))
-  end
-  lists = text.concat(lists, across_devices(all))
+function slices.choose(lists, limit)
+  local total, taken, count = 0, {}, 0
   for _, list in ipairs(lists) do
     total = total + #list
   end

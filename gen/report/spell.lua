@@ -1,5 +1,6 @@
 -- How names and axis values are spelled for a reader.
 
+local hash = require("core.hash")
 local text = require("core.text")
 
 local spell = {}
@@ -24,8 +25,8 @@ function spell.setting(axis, cell)
   if axis == "bytes" and spell.tick(cell):find("^%d+%u$") then
     return (spell.tick(cell):gsub("%u$", " %0iB"))
   end
-  local duration = axis:match("^(.*)_ms$")
-  local value = duration and cell .. " ms" or #cell > 6 and spell.tick(cell) or cell
+  local duration, unit = axis:match("^(.*)_([mn]s)$")
+  local value = duration and cell ~= "" and cell .. " " .. unit or #cell > 6 and spell.tick(cell) or cell
   return (duration or axis):gsub("_", " ") .. " " .. value
 end
 
@@ -80,6 +81,20 @@ end
 ---@return string slug safe in a file name, a URL and the shell; may be empty
 function spell.slug(name)
   return (name:lower():gsub("[^%w_]+", "-"):sub(1, 80):gsub("^%-", ""):gsub("%-$", ""))
+end
+
+---A slug that differs from those of other owners.
+---@param taken table<string, string> owners, by slug
+---@param wanted string
+---@param owner string
+---@return string
+function spell.unique_slug(taken, wanted, owner)
+  local slug = spell.slug(wanted)
+  if slug == "" or (taken[slug] or owner) ~= owner then
+    slug = (slug == "" and "device" or slug) .. "-" .. hash(owner):sub(1, 6)
+  end
+  taken[slug] = owner
+  return slug
 end
 
 return spell

@@ -1,34 +1,20 @@
 -- Tables as plain text, Markdown and LaTeX.
 
 local fail = require("core.fail")
+local latex = require("report.latex")
 local settings = require("core.settings")
 local text = require("core.text")
 
 ---@class TableFormat
 ---@field escape fun(cell: string): string
----@field table fun(title: string, lines: string[][], right: table<integer, boolean>): string of escaped text
-
-local LATEX = {
-  ["\\"] = "\\textbackslash{}",
-  ["~"] = "\\textasciitilde{}",
-  ["^"] = "\\textasciicircum{}",
-  ["<"] = "\\textless{}",
-  [">"] = "\\textgreater{}",
-  ["|"] = "\\textbar{}",
-  ["`"] = "\\textasciigrave{}",
-  ["["] = "{[}",
-  ["*"] = "{*}",
-}
-for special in ("#$%&_{}"):gmatch(".") do
-  LATEX[special] = "\\" .. special
-end
+---@field table fun(title: string, lines: string[][], right: table<integer, boolean>, notes: string[]): string
 
 ---@type table<string, TableFormat>
 local FORMATS = {
   text = {
     escape = tostring,
-    table = function(title, lines, right)
-      return title .. "\n" .. text.columns(lines, right)
+    table = function(title, lines, right, notes)
+      return title .. "\n" .. text.columns(lines, right) .. table.concat(text.concat(notes, { "" }), "\n")
     end,
   },
   markdown = {
@@ -36,7 +22,7 @@ local FORMATS = {
       -- An underscore inside a word means nothing to Markdown, and axis names are full of them.
       return (cell:gsub("[\\`*|<>%[%]&$~]", "\\%0"):gsub("%f[%w_]_", "\\_"))
     end,
-    table = function(title, lines, right)
+    table = function(title, lines, right, notes)
       local out, rule = { "**" .. title .. "**", "" }, {}
       for i in ipairs(lines[1]) do
         rule[i] = right[i] and "---:" or "---"
@@ -45,26 +31,10 @@ local FORMATS = {
         out[#out + 1] = "| " .. table.concat(cells, " | ") .. " |"
       end
       table.insert(out, 4, "|" .. table.concat(rule, "|") .. "|")
-      return table.concat(out, "\n") .. "\n"
+      return table.concat(text.concat({ table.concat(out, "\n") }, notes), "\n\n") .. "\n"
     end,
   },
-  latex = {
-    escape = function(cell)
-      return (cell:gsub("%p", LATEX):gsub("×", "$\\times$"))
-    end,
-    table = function(title, lines, right)
-      local out, alignment = {}, ""
-      for i in ipairs(lines[1]) do
-        alignment = alignment .. (right[i] and "r" or "l")
-      end
-      for i, cells in ipairs(lines) do
-        out[i] = table.concat(cells, " & ") .. (i == 1 and " \\\\ \\hline\n" or " \\\\\n")
-      end
-      local frame = "\\begin{table}\n\\caption{%s}\n\\begin{tabular}{%s}\n\\hline\n%s\\hline\n"
-        .. "\\end{tabular}\n\\end{table}\n"
-      return frame:format(title, alignment, table.concat(out))
-    end,
-  },
+  latex = { escape = tostring, table = latex.table },
 }
 
 local tables = {}
@@ -81,16 +51,18 @@ end
 ---@param title string
 ---@param lines string[][] headings first
 ---@param right table<integer, boolean> the columns to align right
+---@param notes? string[] to go under it
 ---@return string
-function tables.render(title, lines, right)
+function tables.render(title, lines, right, notes)
   local format, escaped = FORMATS[tables.format()], {}
-  for n, cells in ipairs(lines) do
+  for n, cells in ipairs(text.concat(lines, { notes or {} })) do
     escaped[n] = {}
     for i, cell in ipairs(cells) do
       escaped[n][i] = format.escape((cell:gsub("%c", " ")))
     end
   end
-  return format.table(format.escape((title:gsub("%c", " "))), escaped, right)
+  local under = table.remove(escaped)
+  return format.table(format.escape((title:gsub("%c", " "))), escaped, right, under)
 end
 
 return tables

@@ -180,7 +180,8 @@ local function of_search(dataset, rows, suffix)
       and { backend = "best so far", trial = row.trial, status = "ok", [family.metric] = best[family.metric] }
   end
   local kind = { name = "search" .. suffix, title = "search", style = "lines", x = "trial", x_title = "Points tried" }
-  local found = best and "best at " .. datasets.words(best, datasets.varying(rows, datasets.axes(family)))
+  local place = best and datasets.words(best, datasets.varying(rows, datasets.axes(family)))
+  local found = best and views.marked(family, best, "best at " .. place)
   return best and slice_of(dataset, kind, marks, { rows[1].search, found })
 end
 

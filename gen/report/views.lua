@@ -27,19 +27,29 @@ local tree = require("core.tree")
 ---@field pick? table<string, "largest"|"smallest"|"fastest"> of charts that differ only in these axes, draw one
 ---@field always? boolean draw rows that no other chart shows, even at a single x
 ---@field needs? fun(row: Row): any draw only if some row has this
+---@field baseline? Row only gen/report/speedups.lua sets this: the row at 1 in a chart of ratios
 
 ---@class View
 ---@field title string default the family's name
 ---@field value_title string the metric, with its unit
 ---@field leads? boolean the family comes first in reports
 ---@field workload string[] the axes that describe the job; the others are ways to do it
+---@field conditions string[] other axes in which rows must agree before a ratio is taken of them
+---@field apart string[] those of the conditions for each of whose values `best` names a winner
+---@field baseline? string the backend that speed-ups are over, unless BASELINE names another
+---@field needs_placements? boolean its speed depends on where its data lies, so one placement gives no interval
 ---@field describe fun(row: Row): string, string[] a workload's name, and the axes that it covers
 ---@field variants string[] axes that tell lines apart instead of charts; optional axes always do
 ---@field references table<string, string[]> backends that are drawn as a line and never ranked, each with
 ---  the axes that make no difference to it
+---@field names table<string, string|table<string, string>> what a reader calls a backend, by its label in lower
+---  case, and then by platform if that matters
+---@field caveat? fun(row: Row): string? how its backend promises less than the others; it follows the name
+---@field without_caveat string what the others promise
 ---@field colours string[] backends, in the order in which they take colours and markers
 ---@field axis_titles table<string, string>
 ---@field across_devices? table<string, string> as ChartKind.pick, for the charts across devices
+---@field benchmark? fun(row: Row): Benchmark for `make json`, where the defaults of gen/report/benchmarks.lua do not do
 ---@field charts ChartKind[]
 
 local views = {}
@@ -132,6 +142,10 @@ function views.of(family)
     describe = function()
       return "", {}
     end,
+    conditions = {},
+    apart = {},
+    names = {},
+    without_caveat = "no caveat",
     variants = {},
     references = {},
     colours = {},
@@ -153,11 +167,53 @@ end
 
 ---@param family Family
 ---@param row Row
----@return string
-function views.label(family, row)
+---@return string? caveat such as "relaxed order"
+function views.caveat(family, row)
+  local view = views.of(family)
+  return view.caveat and view.caveat(row) or nil
+end
+
+---@param family Family
+---@param row Row
+---@return string name of its backend, for a reader
+function views.name(family, row)
   local column = columns.label(family)
   local backend = families.backend(family, row.backend)
-  return column and row[column] or backend and backend.label or row.backend
+  local label = column and row[column] or backend and backend.label or row.backend
+  local name = views.of(family).names[label:lower()]
+  return type(name) == "table" and name[row.platform] or type(name) == "string" and name or label
+end
+
+---@param family Family
+---@param row Row
+---@param words string that stand for the row
+---@return string words and its caveat
+function views.marked(family, row, words)
+  local caveat = views.caveat(family, row)
+  return caveat and ("%s (%s)"):format(words, caveat) or words
+end
+
+---@param family Family
+---@param row Row
+---@return string label its backend's name and caveat
+function views.label(family, row)
+  return views.marked(family, row, views.name(family, row))
+end
+
+---@param family Family
+---@param row Row
+---@param axis string
+---@return string? cell for a reader: where it is another family's backend, that one's label
+function views.cell(family, row, axis)
+  local owner = row[axis] and axis ~= "backend" and (family.axis[axis] or {}).backends_of
+  return owner and views.label(families.get(owner), { backend = row[axis], platform = row.platform }) or row[axis]
+end
+
+---@param family Family
+---@return string[] axes in which two rows agree if they are like each other
+function views.like(family)
+  local view = views.of(family)
+  return text.concat(view.workload, view.conditions)
 end
 
 return views

@@ -1,42 +1,28 @@
--- The fastest configuration for each workload, and how far ahead of the next backend it is.
+-- The fastest configuration for each workload.
 
 local datasets = require("report.datasets")
 local families = require("model.families")
+local lead_of = require("report.leads")
 local noise = require("report.noise")
 local results = require("store.results")
 local spell = require("report.spell")
 local text = require("core.text")
 local views = require("report.views")
 
+---A note that more lines than this have goes under the table.
+local MAX_REPEATS = 2
+
 ---@class Winner
 ---@field workload string
 ---@field backend string its label
 ---@field figure string without the unit
 ---@field configuration string
----@field lead string over the best row of any other backend
+---@field lead Lead
 ---@field notes string[] what a reader should know before trusting it
 ---@field row Row
+---@field is_second? boolean it follows a winner with a caveat, as the fastest with none
 
 local winners = {}
-
----@param family Family
----@param best Row
----@param rival Row?
----@return string
-local function lead_of(family, best, rival)
-  if not rival then
-    return "no other backend measured"
-  end
-  local change, name = noise.gain(rival, best, family), views.label(family, rival)
-  if change.within_noise then
-    return ("within noise of %s (%+.1f%%, noise %.1f%%)"):format(name, change.percent, change.noise)
-  elseif change.percent == math.huge then
-    return family.better == "lower" and "far ahead of " .. name or name .. " completed nothing"
-  elseif change.percent >= 100 then
-    return ("%s× %s"):format(text.figure(1 + change.percent / 100), name)
-  end
-  return ("%+.1f%% over %s"):format(change.percent, name)
-end
 
 ---@param family Family
 ---@param ranking Row[] fastest first
@@ -54,69 +40,142 @@ local function notes_on(family, ranking, failures)
   notes[#notes + 1] = family.params and best.output and (best.reason or "no reference") or nil
   notes[#notes + 1] = best.disturbed and "disturbed: " .. best.disturbed
   notes[#notes + 1] = failures[best.backend] and "it failed at " .. text.count(failures[best.backend], "point")
-  notes[#notes + 1] = results.is_stale(family, best) and "its templates have changed since" or nil
   return notes
+end
+
+---@param family Family
+---@param rows Row[] with a figure; they are sorted, fastest first
+---@return Row[] rows
+function winners.rank(family, rows)
+  local merits, place = {}, {}
+  for i, row in ipairs(rows) do
+    merits[row], place[row] = families.merit(family, tonumber(row[family.metric]) --[[@as number]]), i
+  end
+  table.sort(rows, function(a, b)
+    if merits[a] ~= merits[b] then
+      return merits[a] > merits[b]
+    end
+    return a.backend < b.backend or a.backend == b.backend and place[a] < place[b]
+  end)
+  return rows
+end
+
+---@param family Family
+---@param rows Row[]
+---@return Row[]
+local function without_caveats(family, rows)
+  local kept = {}
+  for _, row in ipairs(rows) do
+    kept[#kept + 1] = not views.caveat(family, row) and row or nil
+  end
+  return kept
+end
+
+---@param family Family
+---@param row Row? the fastest of a workload that has no caveat
+---@return string
+local function instead(family, row)
+  local view = views.of(family)
+  if not row then
+    return ("no backend with %s measured"):format(view.without_caveat)
+  end
+  local figure, words = text.figure(assert(tonumber(row[family.metric]))), datasets.words(row, view.apart)
+  return ("the fastest with %s is %s, %s at %s"):format(view.without_caveat, views.label(family, row), figure, words)
 end
 
 ---@param dataset Dataset
 ---@return Winner[]
----@return integer stale how many rows were left out as stale
 ---@return string fixed the axes that all ranked rows share
 function winners.of(dataset)
   local family, view = dataset.family, views.of(dataset.family)
-  local eligible, failures, stale = {}, {}, 0
+  local eligible, failures, found = {}, {}, {}
   for _, row in ipairs(dataset.rows) do
-    if row.stale == "1" then
-      stale = stale + 1
-    elseif results.is_failure(row.status) then
+    if row.stale ~= "1" and results.is_failure(row.status) then
       failures[row.backend] = (failures[row.backend] or 0) + 1
-    elseif row[family.metric] and not view.references[row.backend] then
+    elseif row.stale ~= "1" and row[family.metric] and not view.references[row.backend] then
       eligible[#eligible + 1] = row
     end
   end
+  local named = datasets.varying(eligible, text.concat(view.workload, view.apart))
+  local choices = datasets.varying(eligible, datasets.axes(family, view.workload, view.apart, { "backend" }))
 
-  local workload = datasets.varying(eligible, view.workload)
-  local choices = datasets.varying(eligible, datasets.axes(family, view.workload, { "backend" }))
-  local found = {}
-  for i, ranking in ipairs(datasets.group(eligible, workload)) do
-    local figures, rival = {}, nil
-    for _, row in ipairs(ranking) do
-      figures[row] = families.merit(family, tonumber(row[family.metric]) --[[@as number]])
-    end
-    table.sort(ranking, function(a, b)
-      return figures[a] > figures[b] or figures[a] == figures[b] and a.backend < b.backend
-    end)
+  ---@param ranking Row[]
+  ---@param workload Row[]
+  ---@param suffix string
+  ---@return Winner
+  local function add(ranking, workload, suffix)
     local best = ranking[1]
-    for _, row in ipairs(ranking) do
-      rival = rival or row.backend ~= best.backend and row or nil
-    end
     local name, covered = view.describe(best)
-    name = spell.list({ name, spell.settings(best, text.without(workload, covered)) })
-    found[i] = {
+    name = spell.list({ name, spell.settings(best, text.without(named, covered)), suffix })
+    found[#found + 1] = {
       workload = name ~= "" and name or family.name,
       backend = views.label(family, best),
       figure = text.figure(tonumber(best[family.metric]) --[[@as number]]),
       configuration = datasets.words(best, choices),
-      lead = lead_of(family, best, rival),
+      lead = lead_of(family, ranking, workload),
       notes = notes_on(family, ranking, failures),
       row = best,
     }
+    return found[#found]
   end
-  return found, stale, datasets.words(eligible[1] or {}, datasets.axes(family, workload, choices, { "backend" }))
+
+  for _, workload in ipairs(datasets.group(eligible, datasets.varying(eligible, view.workload))) do
+    for _, ranking in ipairs(datasets.group(winners.rank(family, workload), view.apart)) do
+      local winner = add(ranking, workload, "")
+      if views.caveat(family, winner.row) then
+        local plain, all_plain = without_caveats(family, ranking), without_caveats(family, workload)
+        if plain[1] then
+          add(plain, all_plain, view.without_caveat).is_second = true
+        else
+          table.insert(winner.notes, 1, instead(family, all_plain[1]))
+        end
+      end
+    end
+  end
+  return found, datasets.words(eligible[1] or {}, datasets.axes(family, named, choices, { "backend" }))
 end
 
----The winners as a table, headings first.
+---@param found Winner[]
+---@return string[] cells each winner's notes, or marks that stand for those that many have
+---@return string[] footnotes
+local function place_notes(found)
+  local counts, marks, cells, footnotes = {}, {}, {}, {}
+  for _, winner in ipairs(found) do
+    for _, note in ipairs(winner.notes) do
+      counts[note] = (counts[note] or 0) + 1
+    end
+  end
+  for i, winner in ipairs(found) do
+    local own = {}
+    for _, note in ipairs(winner.notes) do
+      if counts[note] > MAX_REPEATS and marks[note] == nil then
+        marks[note] = counts[note] < #found and "note " .. #footnotes + 1
+        footnotes[#footnotes + 1] = ("%s: %s."):format((marks[note] or "every winner"):gsub("^%l", string.upper), note)
+      end
+      own[#own + 1] = marks[note] == nil and note or marks[note] or nil
+    end
+    cells[i] = own[1] and "(" .. table.concat(own, "; ") .. ")" or ""
+  end
+  return cells, footnotes
+end
+
 ---@param found Winner[]
 ---@param family Family
----@return string[][]
+---@return string[][] lines headings first
+---@return string[] footnotes
 function winners.table(found, family)
-  local lines = { { "Workload", "Winner", family.unit, "Lead", "Configuration" } }
+  local lines, differs = { { "Workload", "Winner", family.unit, "Lead", "Configuration", "What differs" } }, false
+  local notes, footnotes = place_notes(found)
   for i, winner in ipairs(found) do
-    local notes = #winner.notes > 0 and " (" .. table.concat(winner.notes, "; ") .. ")" or ""
-    local configuration = (winner.configuration .. notes):gsub("^ ", "")
-    lines[i + 1] = { winner.workload, winner.backend, winner.figure, winner.lead, configuration }
+    local configuration = table.concat(text.without({ winner.configuration, notes[i] }, { "" }), " ")
+    local differences = table.concat(winner.lead.differences, "; ")
+    lines[i + 1] = { winner.workload, winner.backend, winner.figure, winner.lead.phrase, configuration, differences }
+    differs = differs or differences ~= ""
   end
-  return lines
+  for _, cells in ipairs(differs and {} or lines) do
+    table.remove(cells)
+  end
+  return lines, footnotes
 end
 
 return winners

@@ -9,7 +9,8 @@ describe("make best", function()
   end
 
   local rows = {
-    { backend = "sfq", succ_mops = 100 },
+    { backend = "sfq", succ_mops = 95 },
+    { backend = "sfq", succ_mops = 100, capacity = 4096 },
     { backend = "batchq", succ_mops = 90 },
     { backend = "batchq", succ_mops = 130, capacity = 4096 },
     { backend = "ceiling", succ_mops = 900, verdict = "none" },
@@ -28,19 +29,74 @@ describe("make best", function()
     assert.matches("left out 1 stale row", result.err)
   end)
 
+  it("takes a ratio only of rows with the same interface, threads and capacity, and says what differs", function()
+    local out = best({
+      { backend = "batchq", succ_mops = 900, api = "block", threads = 4096 },
+      { backend = "batchq", succ_mops = 110, api = "wait" },
+      { backend = "sfq", succ_mops = 100, api = "wait", block_size = 128, flags = "O0" },
+      { backend = "batchq", succ_mops = 60, threads = 1024 },
+      { backend = "glfq", succ_mops = 20, threads = 1024 },
+      { backend = "glfq", succ_mops = 30 },
+    }).out
+    assert.matches("api block +BatchQ +900 +no like rival [^\n]* SFQ reaches 100 at api=wait threads=512\n", out)
+    assert.matches("wait +BatchQ +110 +%+10.0%% over SFQ [^\n]* SFQ has block_size=128; SFQ differs in flags\n", out)
+    assert.matches("api try +BatchQ +60.0 +3.00× G%-LFQ +block_size=256 threads=1024 ", out)
+    assert.not_matches("9.00×", out)
+  end)
+
+  it("falls back to the conditions that a rival shares, even if the winner loses there", function()
+    local out = best({ rows[1], rows[3], rows[4] }).out
+    assert.matches("BatchQ +130 +5.3%% behind SFQ at capacity=65536 +capacity=4096", out)
+  end)
+
+  it("marks a queue of relaxed order, and names the fastest strict one after it", function()
+    local loose = { backend = "MyQueue", succ_mops = 400, fifo_order = "relaxed" }
+    local out = best({ loose, { succ_mops = 100, fifo_order = "strict" }, { backend = "gwfq", succ_mops = 50 } }).out
+    assert.matches("\nbalanced +MyQueue %(relaxed order%) +400 +4.00× SFQ\n", out)
+    assert.matches("\nbalanced, strict order +SFQ +100 +2.00× G%-WFQ\n", out)
+    assert.matches("make export BACKEND=sfq", out)
+    out = best({ loose, { succ_mops = 100, api = "wait" } }).out
+    assert.matches("MyQueue %(relaxed order%)[^\n]*the fastest with strict order is SFQ, 100 at api=wait", out)
+    assert.matches("no backend with strict order measured", best({ loose }).out)
+    assert.matches("SFQ +800 +2.00× MyQueue %(relaxed order%)", best({ loose, { succ_mops = 800 } }).out)
+  end)
+
+  it("calls the vendor's library by its name on each platform", function()
+    local box = Sandbox.new()
+    box:write("results/reduce.csv", [[
+gpu_name,backend,op,type,mask,gbps,platform,status,key
+Green,vendor,add,i32,full,40,nvidia,ok,1
+Red,vendor,add,i32,full,50,amd,ok,2
+]])
+    assert.matches("on Green.* CUB +40.0.*on Red.* rocPRIM +50.0", box:must("best"))
+    box:must("plots")
+    assert.matches(">rocPRIM<.*>CUB<", box:shell('cat "$box"/plots/all-devices/*.svg'))
+  end)
+
+  it("says once what holds of many winners", function()
+    local result = best(sheets.grid({ prefill = { 0, 10, 20, 30 } }, function(row)
+      row.succ_mops, row.template_key, row.verdict = 5, "0123456789abcdef", "unverified"
+      row.disturbed = row.prefill > 0 and "hot" or nil
+    end))
+    for phrase, count in pairs({ unverified = 1, ["disturbed: hot"] = 1, ["%(note 2%)"] = 3, template = 1 }) do
+      assert.equal(count, select(2, (result.out .. result.err):gsub(phrase, "")), phrase)
+    end
+    assert.matches("the templates of 4 of 4 rows have changed", result.err)
+  end)
+
   it("writes Markdown and LaTeX", function()
     assert.matches("|\n|---|---|---:|---|---|\n| balanced | BatchQ | 130 |", best(rows, "FORMAT=markdown").out, 1, true)
-    assert.matches("\nbalanced & BatchQ & 130 & +30.0\\% over SFQ &", best(rows, "FORMAT=latex").out, 1, true)
+    assert.matches("\nbalanced & BatchQ & 130 &[^&]* %+30.0\\%% over SFQ &", best(rows, "FORMAT=latex").out)
     assert.matches('did you mean "latex"', best(rows, "FORMAT=latx").err)
   end)
 
   it("ranks only the rows that ONLY keeps", function()
-    assert.matches("balanced +SFQ +100", best(rows, "ONLY='capacity=65536 mode=balanced'").out)
+    assert.matches("balanced +SFQ +95", best(rows, "ONLY='capacity=65536 mode=balanced'").out)
     assert.matches('did you mean "capacity"', best(rows, "ONLY=capcity=8").err)
   end)
 
   it("says so when there is nothing to rank", function()
-    assert.matches("no current, successful row", best({ rows[4], rows[6] }).err)
+    assert.matches("no current, successful row", best({ rows[5], rows[7] }).err)
     assert.matches("no current, successful row", Sandbox.new():make("best").err)
   end)
 end)

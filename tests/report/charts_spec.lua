@@ -47,7 +47,7 @@ describe("make plots", function()
     local box = plot(sheets.grid(axes, function(row)
       row.producer_percent, row.succ_mops = 25, row.threads * #row.backend
     end))
-    assert.same({ "queue-threads-split-25" }, names(box))
+    assert.same({ "queue-speedup-threads-split-25", "queue-threads-split-25" }, names(box))
     assert.equal("512:1536 1024:3072 2048:6144", lines(box, "queue-threads-split-25").SFQ)
     for _, shown in ipairs({ ">512<", ">1K<", ">2K<", ">ceiling<", "(millions/s)", "25% producers", "acq_rel" }) do
       assert.matches(shown, svg(box, "queue-threads-split-25"), 1, true)
@@ -74,6 +74,14 @@ describe("make plots", function()
     }, lines(box, "queue-threads-balanced-500"))
     assert.same({ SFQ = "512:5 1024:6" }, lines(box, "queue-threads-balanced-9"))
     assert.matches("run 9 ms", svg(box, "queue-threads-balanced-9"))
+  end)
+
+  it("marks a relaxed order however long the name, and says once that all lines are stale", function()
+    local box = plot(sheets.grid({ backend = { "glfq", ("long"):rep(20) }, threads = { 512, 1024 } }, function(row)
+      row.succ_mops, row.stale, row.fifo_order = 1, 1, row.backend ~= "glfq" and "relaxed" or "strict"
+    end))
+    assert.matches(">G%-LFQ<.*>long[^<]*long %(relaxed order%)<", svg(box, "queue-threads-balanced"))
+    assert.equal(1, select(2, svg(box, "queue-threads-balanced"):gsub("stale", "")))
   end)
 
   it("marks a failed point, breaks the line there, and draws no figure for it", function()

@@ -21,6 +21,11 @@ describe("make compare", function()
     assert.matches("1 matched, 2 missing, 1 slower", result.out)
   end)
 
+  it("marks a queue of relaxed order", function()
+    local result = against_three({ { succ_mops = 100, fifo_order = "relaxed" } })
+    assert.matches("backend=sfq threads=512 %(relaxed order%) +100 +100", result.out)
+  end)
+
   it("passes what is faster, within noise, or slower by less than the threshold", function()
     local result = against_three({
       { succ_mops = 150 },

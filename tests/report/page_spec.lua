@@ -19,7 +19,7 @@ describe("the report", function()
       const texts = (selector) => all(selector).map((node) => node.textContent).join("|");
       const heading = all(".rows th button").findIndex((button) => button.textContent === "succ_mops");
       const figures = () => texts(`.rows tbody td:nth-child(${heading + 1})`);
-      const seen = [texts("section:first-of-type td"), all("img").map((image) => image.naturalWidth > 0)];
+      const seen = [texts(".verdict"), texts(".winners td"), all("img").every((image) => image.naturalWidth > 0)];
       for (const _ of [1, 2]) {
         all(".rows th button")[heading].click();
         seen.push(figures());
@@ -33,6 +33,7 @@ describe("the report", function()
       return [...seen, texts("#problems td"), texts("#setup td"), outside.length].join("\n");
     ]])
     assert.equal(table.concat({
+      "BatchQ is fastest, at 250 Mops/s: 2.50× SFQ.",
       "balanced|BatchQ|250|2.50× SFQ|threads=1024 (it failed at 1 point)",
       "true",
       "9|100|250||",
@@ -43,5 +44,29 @@ describe("the report", function()
       "Card A|queue|5|nvidia|unknown|13000|nvcc 13.0|unknown|abc1234",
       "0",
     }, "\n"), answer)
+  end)
+
+  in_chromium("has the answer and its chart on the first screen, wide or narrow, and says things once", function()
+    local box = Sandbox.new()
+    local axes = { backend = { "sfq", "batchq", "bq" }, threads = { 512, 1024 }, prefill = { 0, 10, 20, 30 } }
+    local saved = box:write("saved/queue.csv", sheets.queue(sheets.grid(axes, function(row)
+      row.succ_mops, row.template_key = #row.backend * row.threads + row.prefill, "0123456789abcdef"
+      if row.backend == "bq" then
+        row.status, row.reason = "skipped", "it has no room"
+      end
+    end)))
+    box:must("plots CHARTS=3 RESULTS=" .. saved)
+    local probe = [[
+      const chart = all("article img")[0], place = chart.getBoundingClientRect();
+      const count = (phrase) => all("section").map((node) => node.textContent).join().split(phrase).length - 1;
+      return [
+        all(".verdict")[0].textContent, place.top < innerHeight * 0.7 && place.height > 100,
+        document.documentElement.scrollWidth <= innerWidth, chart.currentSrc === chart.src,
+        count("have changed"), count("it has no room"), all("#problems td")[1].textContent,
+      ].join("|");
+    ]]
+    local expected = "BatchQ is fastest in all 4 workloads.|true|true|%s|1|1|8 points with backend=bq"
+    assert.equal(expected:format(true), browse(box, probe, 1280))
+    assert.equal(expected:format(false), browse(box, probe, 500))
   end)
 end)

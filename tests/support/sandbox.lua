@@ -47,6 +47,13 @@ function Sandbox:run(command)
   return { ok = ok, out = out, err = fs.read(self.errors) }
 end
 
+-- Runs a shell command that must succeed, with $box naming the folder.
+function Sandbox:shell(command)
+  local result = self:run(("box=%s; %s"):format(shell.quote(self.path), command))
+  assert(result.ok, command .. " failed:\n" .. result.err)
+  return result.out
+end
+
 -- Runs `make -s ARGUMENTS` on the cpu platform. A `matrix` is saved as matrix.lua, and stays in use.
 function Sandbox:make(arguments, matrix)
   if matrix then

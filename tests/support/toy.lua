@@ -18,13 +18,6 @@ function Toy.block(axes)
   return ("return { toy { %s } }"):format(axes)
 end
 
--- Runs a shell command that must succeed, with $box naming the folder.
-function Toy:shell(command)
-  local result = self:run(("box=%s; %s"):format(shell.quote(self.path), command))
-  assert(result.ok, command .. " failed:\n" .. result.err)
-  return result.out
-end
-
 -- With nothing built.
 function Toy.cold(name)
   local self = setmetatable(Sandbox.new(name), Toy)

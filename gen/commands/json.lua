@@ -1,0 +1,43 @@
+-- make json
+
+local benchmarks = require("report.benchmarks")
+local datasets = require("report.datasets")
+local fail = require("core.fail")
+local fs = require("core.fs")
+local owned = require("core.owned")
+local settings = require("core.settings")
+local spell = require("report.spell")
+local staleness = require("report.staleness")
+local text = require("core.text")
+
+return function()
+  local name_format, given = settings.get("NAME_FORMAT") or "json", settings.get("TO")
+  if not benchmarks.NAME_FORMATS[name_format] then
+    local hint = text.suggest(name_format, text.sorted_keys(benchmarks.NAME_FORMATS))
+    fail.with("unknown NAME_FORMAT=%s; %s", name_format, hint)
+  end
+  local output = given and settings.resolve(given) or settings.work .. "/results/json"
+  if fs.kind(output) and not fs.is_folder(output) then
+    fail.with("%s is not a folder; TO= names one, which gets a file for each device and family", output)
+  end
+  local all, folders, paths = datasets.of_settings(), {}, {}
+  if #all == 0 then
+    fail.with("there are no results yet; run `make -j matrix` first")
+  end
+  for i, dataset in ipairs(all) do
+    local folder = spell.unique_slug(folders, dataset.device, dataset.device)
+    paths[i] = ("%s/%s/%s.json"):format(output, folder, dataset.family.name)
+    local kind = fs.kind(paths[i])
+    if kind and (kind ~= "file" or fs.read(paths[i], #benchmarks.START) ~= benchmarks.START) then
+      owned.refuse(paths[i], "TO")
+    end
+  end
+  for i, dataset in ipairs(all) do
+    local content, count = benchmarks.of(dataset, name_format)
+    fs.write(paths[i], content)
+    print(("%s: %s"):format(paths[i], text.count(count, "benchmark")))
+  end
+  for _, remark in ipairs(staleness.remarks(all)) do
+    io.stderr:write("wavemill: ", remark, "\n")
+  end
+end
