@@ -16,9 +16,10 @@ local function has_failed_attempts(row)
 end
 
 ---@param axis string
+---@param words? string for the axis
 ---@return ChartKind
-local function against(axis)
-  local title = "throughput against " .. axis:gsub("_", " ")
+local function against(axis, words)
+  local title = "throughput against " .. (words or axis:gsub("_", " "))
   return { name = axis, title = title, style = "lines", x = axis, pick = AT_MOST_THREADS }
 end
 
@@ -50,14 +51,14 @@ end
 return {
   value_title = "Successful operations (millions/s)",
   leads = true,
-  workload = { "mode", "producer_percent", "prefill", "ordering" },
+  workload = { "mode", "producer_percent", "prefill", "ordering", "work_ns", "active_lanes" },
   conditions = { "api", "items_per_lane", "threads", "capacity", "chunk_ops", "latency" },
   apart = { "api" },
   baseline = "bq",
   needs_placements = true,
   names = { glfq = "G-LFQ", gwfq = "G-WFQ" },
   without_caveat = "strict order",
-  variants = { "api", "items_per_lane" },
+  variants = { "api", "items_per_lane", "resident_threads" },
   references = { ceiling = {} },
   colours = { "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" },
   across_devices = AT_MOST_THREADS,
@@ -68,12 +69,16 @@ return {
     prefill = "Prefill (% of capacity)",
     backoff = "Backoff (ns)",
     patience = "Patience (tries)",
+    resident_threads = "Resident threads a compute unit",
+    work_ns = "Work between calls (ns)",
+    active_lanes = "Calling lanes a wave",
   },
 
   ---@param row Row
+  ---@param backend Backend?
   ---@return string?
-  caveat = function(row)
-    return row.fifo_order == "relaxed" and "relaxed order" or nil
+  caveat = function(row, backend)
+    return (row.fifo_order or backend and backend.fifo_order) == "relaxed" and "relaxed order" or nil
   end,
 
   ---@param row Row
@@ -81,7 +86,15 @@ return {
   ---@return string[]
   describe = function(row)
     local share = row.producer_percent and (", %s%% producers"):format(row.producer_percent) or ""
-    return (row.mode or "") .. share, { "mode", "producer_percent" }
+    local name, covered = (row.mode or "") .. share, { "mode", "producer_percent" }
+    if (row.work_ns or "0") ~= "0" then
+      name, covered[#covered + 1] = ("%s, %s ns of work"):format(name, row.work_ns), "work_ns"
+    end
+    if (row.active_lanes or "all") ~= "all" then
+      local lanes = row.active_lanes == "1" and "lane" or "lanes"
+      name, covered[#covered + 1] = ("%s, %s %s a wave"):format(name, row.active_lanes, lanes), "active_lanes"
+    end
+    return name, covered
   end,
 
   ---One iteration is a million successful calls, each with a value of 8 bytes.
@@ -95,6 +108,8 @@ return {
   charts = {
     { name = "threads", title = "throughput", style = "lines", x = "threads", always = true },
     { name = "ordering", title = "throughput by ordering", style = "bars", x = "ordering", pick = AT_MOST_THREADS },
+    against("work_ns", "work between calls"),
+    against("active_lanes", "calling lanes"),
     against("capacity"),
     against("block_size"),
     against("chunk_ops"),
@@ -102,6 +117,7 @@ return {
     against("prefill"),
     against("backoff"),
     against("patience"),
+    against("resident_threads"),
     heat("block_size", "chunk_ops"),
     heat("capacity", "block_size"),
     heat("capacity", "chunk_ops"),

@@ -76,7 +76,7 @@ local function name_of(family, row, own)
   local fields = text.concat(own.name or { { "lvl", "device" }, { "algo", family.name } })
   for _, axis in ipairs(family.axes) do
     local value = row[axis.name]
-    if value and not (own.covered or {})[axis.name] and not (axis.assumed and tostring(axis.assumed(row)) == value) then
+    if value and not (own.covered or {})[axis.name] and not views.is_assumed(family, row, axis.name) then
       fields[#fields + 1] = { axis.name, value, is_added = true }
     end
   end

@@ -32,7 +32,8 @@ local function file_name(slice)
   local covered = slice.about and {} or select(2, views.of(family).describe(row))
   local words = { family.name, slice.kind.name }
   for _, axis in ipairs(slice.fixed) do
-    if row[axis] and (text.contains(covered, axis) or text.contains(slice.named_by, axis)) then
+    local tells_apart = text.contains(slice.named_by, axis) and not views.is_assumed(family, row, axis)
+    if row[axis] and (text.contains(covered, axis) or tells_apart) then
       words[#words + 1] = (family.axis[axis].tag or "") .. row[axis]
     end
   end

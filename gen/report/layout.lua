@@ -73,7 +73,9 @@ local function x_axis(slice, list, marks)
       rows[mark.place], is_numeric = mark.row, is_numeric and tonumber(mark.place) ~= nil
     end
   end
-  local places = scales.order(rows, slice.family.axis[kind.x])
+  -- On a line, a word such as "all" follows the numbers.
+  local axis = slice.family.axis[kind.x]
+  local places = scales.order(rows, not (kind.style == "lines" and axis and axis.numbers) and axis or nil)
   is_numeric = is_numeric and #places > 1
   for i, place in ipairs(places) do
     position[place] = is_numeric and tonumber(place) or i

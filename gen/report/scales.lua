@@ -17,14 +17,14 @@ local scales = {}
 
 ---@param cells table<string, any>
 ---@param axis Axis?
----@return string[] keys in the order of the axis's choices, then by number, then by name
+---@return string[] keys in the order of the axis's choices, then numbers, then names
 function scales.order(cells, axis)
   local keys, choices = text.sorted_keys(cells), axis and axis.choices or {}
   ---@param key string
   ---@return string
   local function place(key)
     local first = key:match("^[^\0]*")
-    return ("%03d %030.3f %s"):format(text.index(choices, first) or 999, tonumber(first) or 0, key)
+    return ("%03d %030.3f %s"):format(text.index(choices, first) or 999, tonumber(first) or 1e20, key)
   end
   table.sort(keys, function(a, b)
     return place(a) < place(b)

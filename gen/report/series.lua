@@ -150,7 +150,8 @@ local function tell(family, list, axis)
     in_labels[line] = value and (tonumber(value) and spell.setting(axis, value) or value)
   end
   local values = text.sorted_keys(holders)
-  if is_mixed or #values > 1 and not family.axis[axis].optional then
+  local is_backends_own = family.axis[axis].optional or family.axis[axis].default == nil
+  if is_mixed or #values > 1 and not is_backends_own then
     return in_labels, ""
   elseif #values == 1 and all_have_it then
     return {}, spell.setting(axis, values[1])

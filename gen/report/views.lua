@@ -44,7 +44,8 @@ local tree = require("core.tree")
 ---  the axes that make no difference to it
 ---@field names table<string, string|table<string, string>> what a reader calls a backend, by its label in lower
 ---  case, and then by platform if that matters
----@field caveat? fun(row: Row): string? how its backend promises less than the others; it follows the name
+---@field caveat? fun(row: Row, backend: Backend?): string? how it promises less than the others; this follows
+---  its name, and `best` also names the fastest backend that has none
 ---@field without_caveat string what the others promise
 ---@field colours string[] backends, in the order in which they take colours and markers
 ---@field axis_titles table<string, string>
@@ -170,7 +171,7 @@ end
 ---@return string? caveat such as "relaxed order"
 function views.caveat(family, row)
   local view = views.of(family)
-  return view.caveat and view.caveat(row) or nil
+  return view.caveat and view.caveat(row, families.backend(family, row.backend)) or nil
 end
 
 ---@param family Family
@@ -207,6 +208,15 @@ end
 function views.cell(family, row, axis)
   local owner = row[axis] and axis ~= "backend" and (family.axis[axis] or {}).backends_of
   return owner and views.label(families.get(owner), { backend = row[axis], platform = row.platform }) or row[axis]
+end
+
+---@param family Family
+---@param row Row
+---@param axis string
+---@return boolean is_assumed whether it has the value that rows from before the axis count as having
+function views.is_assumed(family, row, axis)
+  local assumed = family.axis[axis].assumed
+  return assumed ~= nil and tostring(assumed(row)) == row[axis]
 end
 
 ---@param family Family

@@ -106,6 +106,9 @@ function winners.of(dataset)
   local function add(ranking, workload, suffix)
     local best = ranking[1]
     local name, covered = view.describe(best)
+    for _, axis in ipairs(named) do
+      covered = text.concat(covered, { views.is_assumed(family, best, axis) and axis or nil })
+    end
     name = spell.list({ name, spell.settings(best, text.without(named, covered)), suffix })
     found[#found + 1] = {
       workload = name ~= "" and name or family.name,

@@ -109,6 +109,20 @@ describe("make plots", function()
     assert.matches(">136<.*>192<.*>264<.*>320<", svg(box, "queue-heat-block_size-chunk_ops-balanced"))
   end)
 
+  it("draws work between calls and calling lanes, and ranks each of their values apart", function()
+    local box = plot({
+      { succ_mops = 8 },
+      { succ_mops = 4, work_ns = 500 },
+      { succ_mops = 1, active_lanes = 4 },
+      { succ_mops = 2, active_lanes = 16 },
+    })
+    assert.same({ SFQ = "0:8 500:4" }, lines(box, "queue-work_ns-balanced"))
+    assert.matches(">Work between calls %(ns%)<", svg(box, "queue-work_ns-balanced"))
+    assert.same({ SFQ = "1:1 2:2 3:8" }, lines(box, "queue-active_lanes-balanced"))
+    assert.matches(">4<.*>16<.*>all<.*>Calling lanes a wave<", svg(box, "queue-active_lanes-balanced"))
+    assert.matches("\nbalanced +SFQ +8.*\nbalanced, 500 ns of work +SFQ +4.*, 4 lanes a wave +SFQ +1", box:must("best"))
+  end)
+
   it("keeps a backend's colour and marker whoever stands beside it", function()
     local function style_of_sfq(rival)
       local box = plot(sheets.grid({ backend = { "sfq", rival }, threads = { 512, 1024 } }, function(row)
