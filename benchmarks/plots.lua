@@ -21,8 +21,10 @@ for _, count in ipairs({ 25000, 50000, 100000 }) do
     local row, copy = setmetatable({}, { __index = sample.rows[n % #sample.rows + 1] }), n // #sample.rows
     row.capacity, row.block_size = tostring(32768 << copy % 5), tostring(64 << copy // 5 % 5)
     row.chunk_ops, row.started_at = tostring(8 + copy // 25), ("%.6f"):format(1e9 + n)
+    local speed = 0.5 + math.random()
+    row.elapsed_ms = ("%.4f"):format(row.elapsed_ms / speed)
     for _, rate in ipairs(sample.family.rates) do
-      row[rate] = row[rate] and ("%.6f"):format(row[rate] * (0.5 + math.random()))
+      row[rate] = row[rate] and ("%.6f"):format(row[rate] * speed)
     end
     lines[n + 2] = encode(row)
   end

@@ -22,7 +22,7 @@ local function export_lines(found, family)
     if command and command ~= "" and not workloads[command] then
       commands[#commands + 1], workloads[command] = command, {}
     end
-    table.insert(workloads[command] or {}, (winner.workload:gsub("%c", " ")))
+    table.insert(workloads[command] or {}, (views.marked(family, winner.row, winner.workload):gsub("%c", " ")))
   end
   for i, command in ipairs(commands) do
     lines[i] = ("\n# %s\n%s\n"):format(table.concat(workloads[command], "; "), command)

@@ -1,5 +1,6 @@
 -- The table that ends a run: each backend's best figure, then the failures.
 
+local columns = require("model.columns")
 local families = require("model.families")
 local points = require("model.points")
 local results = require("store.results")
@@ -21,6 +22,7 @@ local summary = {}
 ---@return string[]
 local function line_of(tally)
   local first, best = tally.jobs[1], tally.best
+  local caveat = columns.caveat(first.family, { backend = first.backend.name }, first.backend)
   ---@param axis Axis
   ---@return boolean
   local function varies(axis)
@@ -33,7 +35,7 @@ local function line_of(tally)
   end
   return {
     first.family.name,
-    first.backend.name,
+    first.backend.name .. (caveat and " (" .. caveat .. ")" or ""),
     tostring(tally.ok),
     tostring(tally.skipped),
     tostring(tally.failed),

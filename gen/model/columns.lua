@@ -42,16 +42,25 @@ function columns.of(family)
   return all
 end
 
----@type table<Family, string|false>
-local label_columns = text.memo(function(family)
+---@type table<Family, table>
+local charts_files = text.memo(function(family)
   local charts = "gen/charts/" .. family.name .. ".lua"
-  return family.label_column or tree.find(charts) and tree.evaluate(charts).label_column or false
+  return tree.find(charts) and tree.evaluate(charts) or {}
 end)
 
 ---@param family Family
 ---@return string? column that holds a backend's label, as the family or its charts file names it
 function columns.label(family)
-  return label_columns[family] or nil
+  return family.label_column or charts_files[family].label_column
+end
+
+---@param family Family
+---@param row Row
+---@param backend Backend?
+---@return string? caveat that goes with the backend's name, as the family's charts file gives it
+function columns.caveat(family, row, backend)
+  local caveat = charts_files[family].caveat
+  return caveat and caveat(row, backend) or nil
 end
 
 return columns

@@ -21,13 +21,18 @@ local answers = {}
 ---@return string
 local function sentence_of(winner, unit, names_workload)
   local start = names_workload and ("For %s, "):format(winner.workload) or ""
+  if winner.lead.is_alone then
+    local way = winner.configuration ~= "" and "is fastest with " .. winner.configuration .. "," or "runs"
+    return ("%s%s %s at %s %s."):format(start, winner.backend, way, winner.figure, unit)
+  end
   return ("%s%s is fastest, at %s %s: %s."):format(start, winner.backend, winner.figure, unit, winner.lead.phrase)
 end
 
 ---@param winner Winner
 ---@return string? sentence
 local function small_print(winner)
-  local configuration = winner.configuration ~= "" and "It has " .. winner.configuration or nil
+  local is_told = winner.configuration == "" or winner.lead.is_alone
+  local configuration = not is_told and "It has " .. winner.configuration or nil
   local parts = text.concat({ configuration }, winner.lead.differences, winner.notes)
   return parts[1] and (configuration and "" or "Note: ") .. table.concat(parts, "; ") .. "."
 end
@@ -70,9 +75,9 @@ local function tally(found)
     parts[i] = ("%s in %d"):format(order[i], #leads[order[i]])
   end
   table.sort(top)
-  local median = times(top[(#top + 1) // 2])
+  local median = times((top[(#top + 1) // 2] + top[#top // 2 + 1]) / 2)
   local range = top[2] and ("%s to %s (median %s)"):format(times(top[1]), times(top[#top]), median) or median
-  local detail = ("The lead of %s over the next backend, under the same conditions, is %s."):format(order[1], range)
+  local detail = ("Where %s wins, it leads the next backend under the same conditions by %s."):format(order[1], range)
   return table.concat(parts, ", ") .. (ties > 0 and ("; %d tied."):format(ties) or "."), detail, order[1]
 end
 

@@ -10,6 +10,7 @@ local BUILD_COLUMNS = { "compiler", "flags", "driver" }
 ---@class Lead
 ---@field phrase string
 ---@field change? Change over the fastest like row of another backend, if the winner has one
+---@field is_alone boolean no other backend has a figure for its workload
 ---@field differences string[] how the rows that it is held against differ from the winner
 
 ---@param family Family
@@ -62,7 +63,7 @@ end
 ---@return Lead
 return function(family, ranking, workload)
   local best, conditions, differences = ranking[1], views.of(family).conditions, {}
-  local lead = { phrase = "no other backend measured", differences = differences }
+  local lead = { phrase = "no other backend measured", is_alone = true, differences = differences }
   local own, rival = like_pair(family, ranking)
   if own and rival then
     local change, name = noise.gain(rival, own, family), views.label(family, rival)
@@ -82,7 +83,7 @@ return function(family, ranking, workload)
       local words, figure = differing(row, best, conditions), text.figure(assert(tonumber(row[family.metric])))
       local unlike = ("%s reaches %s at %s"):format(views.label(family, row), figure, words)
       differences[#differences + 1] = row ~= rival and words ~= "" and unlike or nil
-      lead.phrase = rival and lead.phrase or "no like rival"
+      lead.phrase, lead.is_alone = rival and lead.phrase or "no like rival", false
       break
     end
   end

@@ -170,8 +170,7 @@ end
 ---@param row Row
 ---@return string? caveat such as "relaxed order"
 function views.caveat(family, row)
-  local view = views.of(family)
-  return view.caveat and view.caveat(row, families.backend(family, row.backend)) or nil
+  return columns.caveat(family, row, families.backend(family, row.backend))
 end
 
 ---@param family Family
