@@ -124,7 +124,7 @@ end
 local function lay_out_bars(narrow)
   local old, groups, bars, headings, ticks, figures = narrow.values, groups_of(narrow), {}, {}, {}, {}
   local measured = #old.is_reference - #text.without(old.is_reference, { false })
-  local kind, down, shown, room, disturbed = narrow.slice.kind, 0, 0, 0, false
+  local kind, down, shown, room, disturbed, names_series = narrow.slice.kind, 0, 0, 0, false, true
   for _, group in ipairs(groups) do
     if down > 0 and down + #group + 1 > MAX_BAR_LINES then
       break
@@ -136,6 +136,11 @@ local function lay_out_bars(narrow)
       local heading, lines = fit.wrapped(axis .. name, WIDTH * 0.85)
       headings[#headings + 1], down = { heading, down + 0.75 }, down + lines + 0.25
     end
+    if is_named_by_place and down == 0 and kind.x and kind.x ~= "device" then
+      local heading, lines = fit.wrapped(narrow.x_title, WIDTH * 0.85)
+      headings[1], down = { heading, 0.75 }, lines + 0.25
+    end
+    names_series = names_series and not is_named_by_place
     for _, entry in ipairs(group) do
       local label, lines = fit.wrapped(is_named_by_place and name or old.labels[entry.series], WIDTH * 0.42)
       local at, figure = down + lines / 2, entry.figure
@@ -161,10 +166,8 @@ local function lay_out_bars(narrow)
     table.remove(narrow.x.ticks)
   end
   narrow.y = { min = down, max = 0, is_log = false, ticks = {} }
-  local by_place = measured == 1 and kind.x and kind.x ~= "device" and #headings == 0
   narrow.conditions = text.concat(
-    { measured == 1 and #headings == 0 and kind.x and old.labels[text.index(old.is_reference, false)] or nil },
-    { by_place and "one bar for each " .. narrow.x_title:gsub("^%u", string.lower) or nil },
+    { not names_series and old.labels[text.index(old.is_reference, false)] or nil },
     narrow.conditions,
     { disturbed and "* marks a disturbed run" or nil },
     { shown < #groups and ("the first %d of %d groups of bars"):format(shown, #groups) or nil }
