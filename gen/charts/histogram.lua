@@ -13,6 +13,7 @@ local SPELLINGS = { i64 = "long long", i16 = "short", u16 = "unsigned short", u8
 ---@return Benchmark
 local function benchmark(row)
   local is_multi, is_even = (row.channels or "1") ~= "1", row.kind == "even"
+  local config = { { "backend", row.backend }, { "bs", row.block_size }, { "ipt", row.items_per_thread } }
   local name = {
     { "lvl", "device" },
     { "algo", (is_multi and "multi_" or "") .. "histogram_" .. (row.kind or "") },
@@ -21,11 +22,8 @@ local function benchmark(row)
     { "active_channels", is_multi and row.active_channels or nil },
     { "entropy", is_even and ENTROPY[row.entropy_reduction] or nil },
     { "bins", row.bins },
-    { "cfg", "default_config" },
+    { "cfg", row.backend == "vendor" and "default_config" or config },
   }
-  if row.backend ~= "vendor" then
-    name[#name][2] = { { "backend", row.backend }, { "bs", row.block_size }, { "ipt", row.items_per_thread } }
-  end
   -- Its other types cover the range from 0 to 256.
   local is_usual_scale = row.scale == SCALES[row.type]
     or not SCALES[row.type] and (tonumber(row.scale or "") or 0) * (tonumber(row.bins or "") or 0) == 256
