@@ -114,10 +114,9 @@ return function()
   for i, target in ipairs(models) do
     local cases, its_searches = plan.cases(target)
     job_lists[i], search_lists[i] = plan.jobs(cases, target), its_searches
-    plan.assign_keys(job_lists[i], target.device)
     afresh = afresh or its_searches[1] ~= nil or #plan.unknown(job_lists[i]) > 0
   end
-  local report, all_well = settled.recall(settled.request(job_lists))
+  local report, all_well = settled.recall(settled.request(models, job_lists))
   if report and not afresh then
     for i, target in ipairs(models) do
       announce(target, 0, #job_lists[i])
@@ -126,6 +125,9 @@ return function()
     return all_well == true
   end
 
+  for i, target in ipairs(models) do
+    plan.assign_keys(job_lists[i], target.device)
+  end
   local finished, missed = xpcall(measure_all, fail.describe, models, job_lists, search_lists)
   for i, target in ipairs(finished and models or {}) do
     searches.record(search_lists[i], target)
@@ -141,7 +143,7 @@ return function()
     fail.with("%s did not take place; the next `make matrix` goes on from here", text.count(missed, "measurement"))
   end
   if all_well or not any_failed_by_chance(job_lists) then
-    settled.remember(settled.request(job_lists), report, all_well)
+    settled.remember(settled.request(models, job_lists), report, all_well)
   end
   return all_well
 end

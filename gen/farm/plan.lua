@@ -108,9 +108,10 @@ function plan.jobs(cases, target)
   local toolchain = assert(target.toolchain)
   local jobs = cases --[[@as Job[] ]]
   local energy_seconds = settings.flag("ENERGY") and 1 or 0
-  for _, job in ipairs(jobs) do
-    job.source = sources.of(job, target)
-    job.module = toolchain:module(job.source, target.arch)
+  for i, job in ipairs(jobs) do
+    local twin = i > 1 and sources.are_shared(job, jobs[i - 1]) and jobs[i - 1]
+    job.source = twin and twin.source or sources.of(job, target)
+    job.module = twin and twin.module or toolchain:module(job.source, target.arch)
     local runner_source = job.family.runner_source
     job.runner = toolchain:runner(job.family, runner_source and runner_source(job.point, job.backend))
     job.skip = points.skip_reason(job, target)
@@ -120,21 +121,57 @@ function plan.jobs(cases, target)
   return jobs
 end
 
+---@param device Device
+---@return string device_key
+---@return string tool_key a suffix, empty in an ordinary run
+local function context_keys(device)
+  local tool = settings.get("RUN_UNDER")
+  local tool_key = (tool and hash(tool):sub(1, 8) or "") .. (settings.flag("ENERGY") and "e" or "")
+  return hash(device.name, device.model, device.driver), tool_key
+end
+
+---@param job Job that is not skipped
+---@return string
+local function fingerprint_of(job)
+  return job.family.fingerprint and job.family.fingerprint(job.point, job.backend) or ""
+end
+
 ---The keys hold until the next build, which may learn that a binary reads other files.
 ---@param jobs Job[]
 ---@param device Device
 function plan.assign_keys(jobs, device)
-  local device_key = hash(device.name, device.model, device.driver)
-  local tool = settings.get("RUN_UNDER")
-  local tool_key = (tool and hash(tool):sub(1, 8) or "") .. (settings.flag("ENERGY") and "e" or "")
+  local device_key, tool_key = context_keys(device)
   for _, job in ipairs(jobs) do
     if job.skip then
       job.key = hash(job.module.request, device_key, job.tuple, job.skip)
     else
-      local fingerprint = job.family.fingerprint and job.family.fingerprint(job.point, job.backend) or ""
-      job.key = hash(job.module.key, job.runner.key, device_key, job.tuple, fingerprint) .. tool_key
+      job.key = hash(job.module.key, job.runner.key, device_key, job.tuple, fingerprint_of(job)) .. tool_key
     end
   end
+end
+
+---One key that changes whenever any job's would. It is much quicker to make than theirs, since it covers
+---only what each job does not share with the one before.
+---@param jobs Job[]
+---@param device Device
+---@return string
+function plan.key_of_all(jobs, device)
+  local words, last = { context_keys(device) }, nil
+  for _, job in ipairs(jobs) do
+    if not last or job.module ~= last.module or job.runner ~= last.runner or job.family ~= last.family then
+      words[#words + 1] = table.concat({ job.module.request, job.module.key, job.runner.key, job.tuple }, " ")
+    else
+      local axes, point, before = job.family.axes, job.point, last.point
+      for i = 1, #axes do
+        local name = axes[i].name
+        if point[name] ~= before[name] then
+          words[#words + 1] = name .. "=" .. tostring(point[name])
+        end
+      end
+    end
+    words[#words + 1], last = job.skip and "skip " .. job.skip or "run " .. fingerprint_of(job), job
+  end
+  return hash(table.concat(words, "\0"))
 end
 
 ---Gives each job its stored row.

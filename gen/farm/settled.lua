@@ -4,6 +4,7 @@
 local fs = require("core.fs")
 local hash = require("core.hash")
 local owned = require("core.owned")
+local plan = require("farm.plan")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local tree = require("core.tree")
@@ -23,14 +24,13 @@ local function outputs()
   return listing({ settings.work .. "/results", settings.work .. "/generated" })
 end
 
----@param job_lists Job[][] with their keys
+---@param models Target[]
+---@param job_lists Job[][] one for each model
 ---@return string key of what a run is asked to do
-function settled.request(job_lists)
+function settled.request(models, job_lists)
   local words, folders = { settings.get("REPEAT") or "" }, {}
-  for _, jobs in ipairs(job_lists) do
-    for _, job in ipairs(jobs) do
-      words[#words + 1] = job.key
-    end
+  for i, target in ipairs(models) do
+    words[#words + 1] = plan.key_of_all(job_lists[i], target.device)
   end
   for _, root in ipairs(tree.roots) do
     table.move({ root .. "/templates", root .. "/gen", root .. "/runners" }, 1, 3, #folders + 1, folders)

@@ -19,6 +19,14 @@ points.LIMIT = 100000
 
 local NONE = {}
 
+---"name=value", by name and value. Turning numbers into text is most of the cost of a large matrix.
+---@type table<string, table<Value, string>>
+local spelled = text.memo(function(name)
+  return text.memo(function(value)
+    return name .. "=" .. value
+  end)
+end)
+
 ---The values that an axis takes, given the axes before it.
 ---@param axis Axis
 ---@param block Block
@@ -46,20 +54,24 @@ end
 ---Calls `visit` with each combination, in one table that is reused.
 ---@param block Block
 ---@param target Target
----@param visit fun(point: Point, backend: Backend)
-local function walk(block, target, visit)
+---@param visit fun(point: Point, backend: Backend, tuple: string?)
+---@param spells? boolean give each its tuple, whose start it shares with its neighbours
+local function walk(block, target, visit, spells)
   local point = {}
   ---@param depth integer
   ---@param backend Backend?
-  local function descend(depth, backend)
+  ---@param tuple string?
+  local function descend(depth, backend, tuple)
     local axis = block.family.axes[depth]
     if not axis then
-      return visit(point, backend --[[@as Backend]])
+      return visit(point, backend --[[@as Backend]], tuple)
     end
     local values = values_of(axis, block, point, backend, target)
     for i = 1, math.max(#values, 1) do
       point[axis.name] = values[i]
-      descend(depth + 1, backend or block.backend or families.backend(block.family, point.backend))
+      local word = spells and values[i] and spelled[axis.name][values[i]]
+      local longer = word and (tuple and tuple .. " " .. word or word) or tuple
+      descend(depth + 1, backend or block.backend or families.backend(block.family, point.backend), longer)
     end
     point[axis.name] = nil
   end
@@ -81,14 +93,6 @@ function points.pick(block, target, choose)
   end
   return point, backend --[[@as Backend]]
 end
-
----"name=value", by name and value. Turning numbers into text is most of the cost of a large matrix.
----@type table<string, table<Value, string>>
-local spelled = text.memo(function(name)
-  return text.memo(function(value)
-    return name .. "=" .. value
-  end)
-end)
 
 ---@param family Family
 ---@param point Point
@@ -175,24 +179,19 @@ end
 ---@param wanted? fun(family: Family, point: Point): boolean asked about each point that `where` keeps
 ---@return Case[] cases without repeats, in the file's order
 function points.expand(blocks, target, wanted)
-  local count = 0
+  local cases, seen, count = {}, {}, 0
   for _, block in ipairs(blocks) do
-    walk(block, target, function()
+    local family = block.family
+    seen[family] = seen[family] or {}
+    walk(block, target, function(point, backend, tuple)
       count = count + 1
       if count > points.LIMIT then
         local message = "this block takes the matrix past the limit of %d points "
           .. "(counted before `where`); split it into several files, or try some of its points with search = N"
         fail.at(block.file, block.line, message, points.LIMIT)
       end
-    end)
-  end
-  local cases, seen = {}, {}
-  for _, block in ipairs(blocks) do
-    local family = block.family
-    seen[family] = seen[family] or {}
-    walk(block, target, function(point, backend)
       if points.chosen(block, point) and (not wanted or wanted(family, point)) then
-        local case = { family = family, backend = backend, point = {}, tuple = points.tuple(family, point) }
+        local case = { family = family, backend = backend, point = {}, tuple = tuple or points.tuple(family, point) }
         for name, value in pairs(point) do
           case.point[name] = value
         end
@@ -202,7 +201,7 @@ function points.expand(blocks, target, wanted)
           seen[family][case.tuple], cases[#cases + 1] = case, case
         end
       end
-    end)
+    end, not block.derive)
   end
   return cases
 end

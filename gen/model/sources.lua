@@ -47,6 +47,15 @@ local tagged = text.memo(function(axis)
   end)
 end)
 
+---@type table<Family, Axis[]>
+local compiled_axes = text.memo(function(family)
+  local list = {}
+  for _, axis in ipairs(family.axes) do
+    list[#list + 1] = axis.compiled and axis or nil
+  end
+  return list
+end)
+
 ---@param family Family
 ---@param as_part? boolean inside another family's source
 ---@return string
@@ -115,6 +124,21 @@ function sources.template_key(case, target, as_part)
   return used and hash(template_keys[name], sources.template_key(used, target, true)) or template_keys[name]
 end
 
+---Whether two cases are sure to have one source. It is much quicker than making its name.
+---@param case Case
+---@param other Case
+---@return boolean
+function sources.are_shared(case, other)
+  local axes = compiled_axes[case.family]
+  for i = 1, #axes do
+    if case.point[axes[i].name] ~= other.point[axes[i].name] or axes[i].compiled ~= true and
+      axes[i].compiled(case.point) ~= axes[i].compiled(other.point) then
+      return false
+    end
+  end
+  return case.family == other.family and not case.family.source
+end
+
 ---@param case Case
 ---@param target Target
 ---@param as_part? boolean
@@ -124,7 +148,7 @@ function sources.of(case, target, as_part)
   if family.source then
     return family.source(case.point, case.backend)
   end
-  for _, axis in ipairs(family.axes) do
+  for _, axis in ipairs(compiled_axes[family]) do
     local value, is_compiled = case.point[axis.name], axis.compiled
     if value and (is_compiled == true or is_compiled and is_compiled(case.point)) then
       compiled[axis.name] = value
