@@ -66,8 +66,8 @@ WM_DEVICE uint64_t wq_take_for_group(wq_queue *queue, wq_side side, wm_mask grou
     uint64_t gate = 0;
     wm_wave_sync(group); /* every lane's call has begun before the leader acts for it */
     if (wm_leads(group)) {
+        wm_after_update(); /* calls that have ended come before a refusal found in the gate */
         if (WM_RARELY(wary)) {
-            wm_after_update(); /* calls that have ended come before this reading of the gate */
             gate = wm_load64(wq_gate(&queue->gates, side), WM_RELAXED);
             *wq_was_refused(side) = wary = gate & WQ_REFUSING;
         }
