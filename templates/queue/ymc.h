@@ -54,8 +54,9 @@ WM_DEVICE uint64_t wq_length(wq_queue *queue)
  * value belongs to a dequeue that has begun. */
 WM_DEVICE bool wq_is_empty(wq_queue *queue)
 {
-    uint64_t head = wm_load64(&queue->head, WM_ACQUIRE); /* Tail is read after Head */
-    wm_after_update(); /* and is no older than the enqueues that the dequeues below Head came after */
+    /* Acquires what the dequeues below Head released with their hazards. So Tail is no older than
+     * the enqueues that they came after. */
+    uint64_t head = wm_load64(&queue->head, WM_ACQUIRE);
     return wm_load64(&queue->tail, WM_RELAXED) <= head;
 }
 

@@ -2,10 +2,10 @@ return {
   label = "WFQ-YMC",
   relocatable = true,
   progress = "wait-free",
-  reports = { "EMPTY" },
+  reports = { "EMPTY", "RESERVED", "NO_RECORD" },
   unbounded = true,
   axes = {
-    { name = "pool", default = 128, max = 65536, macro = "WQ_POOL", tag = "m", after = "patience" },
+    { name = "pool", default = 128, min = 0, max = 65536, macro = "WQ_POOL", tag = "m", after = "patience" },
   },
   defaults = { backoff = 0, patience = 10 },
 

@@ -50,8 +50,13 @@ WM_DEVICE_COLD wm_result wq_slow_enqueue(wq_pool pool, uint64_t payload, uint64_
     wm_store64(&own->offer_state, wq_pending(id), WM_SEQ_CST);
     while ((state = wm_load64(&own->offer_state, WM_SEQ_CST)) == wq_pending(id)) {
         uint64_t cell = wm_add64(&pool.queue->tail, 1, WM_SEQ_CST);
-        if (!wq_reach(pool, cell))
-            return WM_EXHAUSTED;
+        if (!wq_reach(pool, cell)) {
+            /* Withdraws the request, so that no helper delivers a value that was refused. */
+            state = wm_cas64(&own->offer_state, wq_pending(id), wq_settled(0), WM_SEQ_CST);
+            if (state == wq_pending(id))
+                return WM_EXHAUSTED;
+            break;
+        }
         uint64_t binding = wq_bound_to(self, id, cell);
         if (wm_cas64(wq_binding(pool, cell), WQ_BLANK, binding, WM_SEQ_CST) == WQ_BLANK &&
             wm_load64(wq_value(pool, cell), WM_SEQ_CST) == WQ_BLANK)
@@ -95,7 +100,7 @@ WM_DEVICE_COLD uint64_t wq_resolve(wq_pool pool, uint64_t cell)
     uint64_t word = wm_cas64(wq_value(pool, cell), WQ_BLANK, WQ_SEALED, WM_ACQUIRE);
     if (word >= WQ_FIRST_PAYLOAD)
         return word;
-    wm_after_update(); /* the cell is sealed before it is bound */
+    /* Sealing needs no order with binding: an enqueuer that binds first is found by the CAS there. */
     uint64_t binding = wq_bind(pool, cell);
     if (binding != WQ_CLOSED) {
         wq_record *owner = wq_record_of(pool, (uint32_t)binding - 1);
@@ -140,8 +145,7 @@ WM_DEVICE_COLD bool wq_serve(wq_pool pool, unsigned owner, uint64_t id)
         if (!(seen & 1) || wm_load64(&wq_record_of(pool, owner)->ask_id, WM_SEQ_CST) != id)
             return true;
         if (cell != id) {
-            if (!wq_reach(pool, cell))
-                return false;
+            /* The cell was in the window when it was announced, and the hazard keeps it there. */
             uint32_t taker = wm_load64(wq_value(pool, cell), WM_SEQ_CST) == WQ_SEALED
                                  ? WQ_BLANK
                                  : wm_cas32(wq_taker(pool, cell), WQ_BLANK, owner + 1, WM_SEQ_CST);

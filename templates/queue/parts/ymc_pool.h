@@ -112,8 +112,8 @@ WM_DEVICE bool wq_reach(wq_pool pool, uint64_t cell)
     /* Acquires the blanking of the cells that have entered the window. */
     if (cell - wm_load64(&pool.queue->oldest, WM_ACQUIRE) < pool.window)
         return true;
+    /* A dequeue now skips its blanking. It releases this flag to the cleaner with its hazard. */
     wm_store32(&pool.queue->overrun, 1, WM_RELAXED);
-    wm_fence(WM_RELEASE); /* a cleaner that finds this call's hazard gone finds the flag set */
     return false;
 }
 
@@ -183,7 +183,8 @@ WM_DEVICE_COLD void wq_clean(wq_pool pool, wm_mask group)
     if (!bound)
         return;
     bound = wq_scan_hazards(pool, group, bound);
-    /* A helper may have taken over a hazard behind the scan, from an owner ahead of it. */
+    /* A helper may have taken over a hazard behind the scan, from an owner ahead of it. This acquires
+     * the cell accesses of one that has finished since. */
     if (wm_any(group, wm_load32(&queue->serving, WM_SEQ_CST) != 0))
         bound = wq_scan_hazards(pool, group, bound);
     if (wm_leads(group)) {
