@@ -26,7 +26,8 @@ endif()
 
 python_add_library(_native MODULE USE_SABI 3.10 WITH_SOABI native/module.c native/dlpack.c native/cpu.c
     ${root}/runners/cpu/fiber.c ${root}/runners/cpu/lanes.c ${root}/runners/cpu/workers.c
-    ${root}/runners/cpu/accesses.c ${root}/runners/cpu/clocks.c ${root}/runners/cpu/weak.c)
+    ${root}/runners/cpu/accesses.c ${root}/runners/cpu/clocks.c ${root}/runners/cpu/weak.c
+    ${root}/runners/cpu/words.c ${root}/runners/cpu/snapshot.c)
 foreach(platform IN LISTS platforms)
     foreach(type int8 uint8 int16 uint16 int32 uint32 int64 uint64 float16 bfloat16 float32 float64)
         string(REGEX MATCH "[0-9]+" bits ${type})

@@ -21,6 +21,7 @@ typedef struct {
     unsigned resident_blocks;
     bool restless; /* lanes are stalled often, above all on rare paths */
     wm_memory_model memory;
+    bool loose_calls; /* weak memory does not order a call after those that have ended */
 
     /* What happened: */
     uint64_t stale_loads; /* that did not return the newest value */

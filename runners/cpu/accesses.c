@@ -7,6 +7,13 @@ static unsigned thread(void)
     return place->block * place->block_size + place->thread_in_block;
 }
 
+void wm_cpu_access(void)
+{
+    wm_lane_may_switch(__builtin_return_address(0));
+    if (wm_weak_is_on)
+        wm_weak_shared_access(thread());
+}
+
 bool wm_cpu_begin_access(const void *word, size_t size, int order)
 {
     wm_lane_may_switch(__builtin_return_address(0));
@@ -18,6 +25,11 @@ bool wm_cpu_begin_access(const void *word, size_t size, int order)
 void wm_cpu_end_access(wm_cpu_access_kind kind, void *loaded)
 {
     wm_weak_end_access(kind, loaded);
+}
+
+void wm_cpu_end_failed_cas(int order)
+{
+    wm_weak_end_failed_cas(order);
 }
 
 uint64_t wm_cpu_end_load(void)

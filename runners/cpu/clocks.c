@@ -4,13 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runners/common/point.h"
+#include "runners/cpu/allocated.h"
 
 wm_clock *wm_clock_copy(const wm_clock *clock, uint32_t length)
 {
-    wm_clock *copy = calloc(1, sizeof *copy + length * sizeof *copy->at);
-    if (!copy)
-        wm_crash("the host is out of memory");
+    wm_clock *copy = wm_allocated(calloc(1, sizeof *copy + length * sizeof *copy->at));
     copy->length = length;
     if (clock)
         memcpy(copy->at, clock->at, length * sizeof *copy->at);

@@ -14,6 +14,7 @@
 #include "runners/common/clock.h"
 #include "runners/common/point.h"
 #include "runners/cpu/lanes.h"
+#include "runners/cpu/snapshot.h"
 
 enum { PAIR_LOCKS = 1024 };
 
@@ -101,12 +102,19 @@ const wm_device_info *wm_device(void)
     return &opened;
 }
 
+static void free_device_memory(void *memory)
+{
+    wm_snapshot_exclude_latest();
+    free(memory);
+}
+
 void *wm_device_alloc(size_t bytes)
 {
     void *memory;
     if (posix_memalign(&memory, WM_DEVICE_ALIGNMENT, bytes ? bytes : 1) != 0)
         wm_crash("allocating %zu bytes on the device: out of memory", bytes);
-    wm_defer(free, memory);
+    wm_defer(free_device_memory, memory);
+    wm_snapshot_include(memory, bytes);
     return memset(memory, 0, bytes);
 }
 

@@ -58,11 +58,6 @@ void wm_lane_may_switch(const void *site)
         accesses_left--;
 }
 
-void wm_cpu_access(void)
-{
-    wm_lane_may_switch(CALLER);
-}
-
 void wm_cpu_pause(void)
 {
     park(&self->wave->paused, CALLER);

@@ -16,9 +16,12 @@ void wm_weak_finish(void);
 /* These bracket an atomic access, which acts on the real memory. The second gives its size. */
 void wm_weak_begin_access(unsigned thread, const void *word, size_t size, int order);
 size_t wm_weak_end_access(wm_cpu_access_kind kind, void *loaded);
+void wm_weak_end_failed_cas(int order);
 
 void wm_weak_fence(unsigned thread, int order);
 void wm_weak_block_fence(unsigned thread);
+/* An atomic access to shared memory, through which a block's fences pair with the device's. */
+void wm_weak_shared_access(unsigned thread);
 void wm_weak_after_update(unsigned thread);
 void wm_weak_stamp(unsigned thread, bool ends);
 /* Orders what came before a barrier or a wave's sync before what follows, for the threads that met:

@@ -24,15 +24,17 @@ uint64_t wm_cpu_collective(wm_cpu_operation operation, uint64_t group, uint64_t 
                            unsigned source);
 /* Whether all voted true. */
 bool wm_cpu_barrier(bool vote);
-/* A place where the scheduler may switch lanes. */
+/* Comes before an atomic access to shared memory. The scheduler may switch lanes there. */
 void wm_cpu_access(void);
 
-/* The same, before an atomic access. Orders are __ATOMIC_RELAXED and its kin. If it says true, the
+/* The same, for one to global memory. Orders are __ATOMIC_RELAXED and its kin. If it says true, the
  * memory is weak, and wm_cpu_end_access() must follow the access. That may then replace what a load
  * got by an older value. A CAS that fails is a load, without `loaded`. */
 typedef enum { WM_CPU_LOAD, WM_CPU_STORE, WM_CPU_UPDATE } wm_cpu_access_kind;
 bool wm_cpu_begin_access(const void *word, size_t size, int order);
 void wm_cpu_end_access(wm_cpu_access_kind kind, void *loaded);
+/* Ends a CAS that failed, and has another order for that. */
+void wm_cpu_end_failed_cas(int order);
 /* Makes and ends a load of 32 or 64 bits. */
 uint64_t wm_cpu_end_load(void);
 void wm_cpu_fence(int order);

@@ -6,7 +6,7 @@ local streaming = require("model.streaming")
 
 local SOURCES = "tests/histogram/calls.c python/native/cpu.c "
   .. "runners/cpu/fiber.c runners/cpu/lanes.c runners/cpu/workers.c "
-  .. "runners/cpu/accesses.c runners/cpu/clocks.c runners/cpu/weak.c"
+  .. "runners/cpu/accesses.c runners/cpu/clocks.c runners/cpu/weak.c runners/cpu/words.c runners/cpu/snapshot.c"
 
 describe("every form of request gives the counts of a plain loop", function()
   for _, case in ipairs({ { "i32", 1, 1, 64 }, { "u8", 4, 3, 64 }, { "bf16", 3, 3, 100 }, { "u64", 3, 2, 32 } }) do

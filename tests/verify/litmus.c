@@ -4,12 +4,17 @@
 #include "runners/common/point.h"
 #include "runners/common/schedule.h"
 #include "templates/platform/checking.h"
+#include "templates/platform/shared_words.h"
 
 enum { SEEDS = 1500 };
 
 typedef struct {
     uint32_t x, y, seen[4];
     wm_pair pair;
+    union {
+        uint32_t half;
+        uint64_t whole;
+    } mixed;
     uint64_t progress;
 } cells;
 
@@ -17,6 +22,7 @@ typedef struct {
     cells *c;
     wm_order write, read, fence;
     unsigned variant;
+    bool stores, shares;
 } litmus;
 
 #define STORE(word, value, order) wm_store32(&t.c->word, value, order)
@@ -64,11 +70,88 @@ TEST(payload, SEEN[0] == 1 && SEEN[1] == 0)
 
 TEST(store_buffer, SEEN[0] == 0 && SEEN[1] == 0)
 {
-    wm_exchange32(me ? &t.c->y : &t.c->x, 1, t.write);
+    uint32_t *own = me ? &t.c->y : &t.c->x;
+    t.stores ? wm_store32(own, 1, t.write) : (void)wm_exchange32(own, 1, t.write);
     wm_fence(t.fence);
     if (t.variant)
         wm_after_update();
     SEEN[me] = wm_load32(me ? &t.c->x : &t.c->y, t.read);
+}
+
+/* One thread has seq_cst accesses, and the other a full fence. */
+TEST(half_fenced, SEEN[0] == 0 && SEEN[1] == 0)
+{
+    wm_store32(me ? &t.c->y : &t.c->x, 1, me ? t.write : WM_RELAXED);
+    wm_fence(me ? WM_RELAXED : WM_SEQ_CST);
+    SEEN[me] = wm_load32(me ? &t.c->x : &t.c->y, me ? WM_SEQ_CST : WM_RELAXED);
+}
+
+/* A write that follows a message goes before the sender's store to the same word. */
+TEST(overtaking, SEEN[0] == 1 && t.c->x == 1)
+{
+    if (me == 0) {
+        STORE(x, 1, WM_RELAXED);
+        STORE(y, 1, t.write);
+        wm_pause(0); /* a block's end would land its stores */
+    } else if ((SEEN[0] = LOAD(y, t.read))) {
+        t.stores ? STORE(x, 2, WM_RELAXED) : (void)wm_add32(&t.c->x, 2, WM_RELAXED);
+    }
+}
+
+/* Two adds that overtake a store must not both read the same value. */
+TEST(atomicity, SEEN[1] == SEEN[2] || t.c->x < 8 || t.c->x > 10)
+{
+    if (me == 0)
+        STORE(x, 8, WM_RELAXED);
+    else
+        SEEN[me] = wm_add32(&t.c->x, 1, WM_RELAXED);
+}
+
+/* The flag is released, and then stored again by the same thread. */
+TEST(second_store, SEEN[0] == 2 && SEEN[1] == 0)
+{
+    if (me == 0) {
+        STORE(x, 1, WM_RELAXED);
+        STORE(y, 1, t.write);
+        STORE(y, 2, WM_RELAXED);
+    } else {
+        SEEN[0] = LOAD(y, WM_ACQUIRE);
+        SEEN[1] = LOAD(x, WM_RELAXED);
+    }
+}
+
+/* The flag is written unseen by the model: as volatile, or in the variant at another size. */
+TEST(unseen_flag, SEEN[0] == 1 && SEEN[1] == 0)
+{
+    if (me == 0) {
+        STORE(x, 1, WM_RELAXED);
+        wm_fence(t.fence);
+        if (t.variant)
+            STORE(mixed.half, 1, t.write);
+        else
+            *(volatile uint64_t *)&t.c->mixed.whole = 1;
+    } else {
+        SEEN[0] = wm_load64(&t.c->mixed.whole, WM_ACQUIRE) != 0;
+        SEEN[1] = LOAD(x, WM_RELAXED);
+    }
+}
+
+/* A block's fence on one side and the device's on the other; `variant` is the thread with the
+ * block's. With `shares`, the flag is in shared memory. */
+TEST(scopes, SEEN[0] == 1 && SEEN[1] == 0)
+{
+    WM_SHARED(uint32_t, flag, 1);
+    *flag = 0;
+    wm_barrier();
+    if (me == 0)
+        STORE(x, 1, WM_RELAXED);
+    else
+        SEEN[0] = t.shares ? wm_local_load(flag) : LOAD(y, WM_RELAXED);
+    me == t.variant ? wm_block_fence() : wm_fence(t.fence);
+    if (me == 0)
+        t.shares ? wm_local_store(flag, 1) : STORE(y, 1, WM_RELAXED);
+    else
+        SEEN[1] = LOAD(x, WM_RELAXED);
 }
 
 /* A thread reads a word twice, or reads what it has written itself. */
@@ -175,6 +258,29 @@ void wm_run_point(void)
     RUN(store_buffer, "full_fence", 2, 1, .fence = WM_SEQ_CST);
     RUN(store_buffer, "seq_cst", 2, 1, .write = WM_SEQ_CST, .read = WM_SEQ_CST);
     RUN(store_buffer, "after_update", 2, 1, .variant = 1);
+    RUN(store_buffer, "after_store", 2, 1, .variant = 1, .stores = true);
+    RUN(store_buffer, "seq_cst_stores", 2, 1, .write = WM_SEQ_CST, .read = WM_SEQ_CST,
+        .stores = true);
+    RUN(store_buffer, "seq_cst_loads", 2, 1, .read = WM_SEQ_CST);
+    RUN(half_fenced, "seq_cst", 2, 1, .write = WM_SEQ_CST);
+    RUN(half_fenced, "relaxed", 2, 1, 0);
+    RUN(overtaking, "store", 2, 1, .stores = true);
+    RUN(overtaking, "add", 2, 1, 0);
+    RUN(overtaking, "ordered", 2, 1, .write = WM_RELEASE, .read = WM_ACQUIRE);
+    RUN(atomicity, "relaxed", 3, 1, 0);
+    RUN(second_store, "relaxed", 2, 1, 0);
+    RUN(second_store, "released", 2, 1, .write = WM_RELEASE);
+    RUN(unseen_flag, "relaxed", 2, 1, 0);
+    RUN(unseen_flag, "fenced", 2, 1, .fence = WM_RELEASE);
+    RUN(unseen_flag, "narrower", 2, 1, .write = WM_RELEASE, .variant = 1);
+    RUN(scopes, "block_then_device", 1, 2, .fence = WM_ACQUIRE);
+    RUN(scopes, "device_then_block", 1, 2, .fence = WM_RELEASE, .variant = 1);
+    RUN(scopes, "shared_block_then_device", 1, 2, .fence = WM_ACQUIRE, .shares = true);
+    RUN(scopes, "shared_device_then_block", 1, 2, .fence = WM_RELEASE, .variant = 1,
+        .shares = true);
+    RUN(scopes, "one_fence", 1, 2, 0);
+    RUN(scopes, "block_then_far", 2, 1, .fence = WM_ACQUIRE);
+    RUN(scopes, "far_then_block", 2, 1, .fence = WM_RELEASE, .variant = 1);
     RUN(coherence, "relaxed", 2, 1, 0);
     RUN(release_sequence, "add", 3, 1, 0);
     RUN(release_sequence, "store", 3, 1, .variant = 1);

@@ -1,12 +1,21 @@
 local Sandbox = require("support.sandbox")
 
--- Whether weak memory shows each test's odd outcome.
+-- Whether weak memory shows each test's odd outcome; or which weak memory alone does.
 local SHOWS = {
   message_relaxed = true, message_release_only = true, message_acquire_only = true,
   message_ordered = false, message_fenced = false,
   payload_release_only = true, payload_ordered = false,
   store_buffer_ordered = true,
   store_buffer_full_fence = false, store_buffer_seq_cst = false, store_buffer_after_update = false,
+  store_buffer_after_store = "card", store_buffer_seq_cst_stores = false, store_buffer_seq_cst_loads = "strict",
+  half_fenced_seq_cst = false, half_fenced_relaxed = "strict",
+  overtaking_store = true, overtaking_add = true, overtaking_ordered = false,
+  atomicity_relaxed = false,
+  second_store_relaxed = true, second_store_released = false,
+  unseen_flag_relaxed = true, unseen_flag_fenced = false, unseen_flag_narrower = false,
+  scopes_block_then_device = false, scopes_device_then_block = false,
+  scopes_shared_block_then_device = false, scopes_shared_device_then_block = false,
+  scopes_one_fence = true, scopes_block_then_far = true, scopes_far_then_block = true,
   coherence_relaxed = false,
   release_sequence_store = true, release_sequence_add = false,
   causality_relaxed = true, causality_ordered = false,
@@ -33,12 +42,15 @@ describe("the seeded scheduler's memory", function()
         shown[name] = count ~= "0"
       end
     end
-    return shown, report
+    return shown
   end
 
   for _, memory in ipairs({ "card", "strict" }) do
     it("allows and forbids what it should, as " .. memory, function()
-      assert.same(SHOWS, (outcomes(memory)))
+      local shown = outcomes(memory)
+      for name, shows in pairs(SHOWS) do
+        assert.equal(shows == true or shows == memory, shown[name], name)
+      end
     end)
   end
 

@@ -27,10 +27,14 @@ template <class T, class Word> class wk_atomic {
     T load(order o = memory_order_seq_cst) const { T value; WM_ACCESS(at(), o, WM_CPU_LOAD, &value, (__atomic_load(at(), &value, o), 0)); return value; }
     void store(T value, order o = memory_order_seq_cst) const { WM_ACCESS(at(), o, WM_CPU_STORE, nullptr, (__atomic_store(at(), &value, o), 0)); }
     T exchange(T value, order o = memory_order_seq_cst) const { return update([=](T) { return value; }, o); }
-    bool compare_exchange_strong(T &expected, T value, order o = memory_order_seq_cst, order = memory_order_seq_cst) const
+    bool compare_exchange_strong(T &expected, T value, order o = memory_order_seq_cst) const { return compare_exchange_strong(expected, value, o, o); }
+    bool compare_exchange_strong(T &expected, T value, order success, order failure) const
     {
-        return WM_ACCESS(at(), o, result ? WM_CPU_UPDATE : WM_CPU_LOAD, nullptr,
-                         __atomic_compare_exchange(at(), &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
+        bool weak = wm_cpu_begin_access(at(), sizeof(T), failure == memory_order_seq_cst ? failure : success);
+        bool swapped = __atomic_compare_exchange(at(), &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+        if (weak)
+            swapped ? wm_cpu_end_access(WM_CPU_UPDATE, nullptr) : wm_cpu_end_failed_cas(failure);
+        return swapped;
     }
     template <class... Orders> bool compare_exchange_weak(T &expected, T value, Orders... orders) const { return compare_exchange_strong(expected, value, orders...); }
     T fetch_add(T value, order o = memory_order_seq_cst) const { return update([=](T old) { return old + value; }, o); }
