@@ -90,6 +90,40 @@ static void batches_keep_their_order(wm_trial *trial)
     }
 }
 
+/* A queue may serve threads up to its capacity, if it was made for fewer. It must refuse the rest. */
+static void strangers_call(wm_trial *trial)
+{
+    if (!wm_reports("NO_RECORD"))
+        return;
+    unsigned own = trial->plan.threads, capacity = (unsigned)trial->queue.capacity;
+    trial->plan.provoked = 1u << WM_NO_RECORD;
+    wm_script script = wm_script_new(trial, capacity + own, 2);
+    for (unsigned t = 0; t < script.threads; t++) {
+        wm_script_call(trial, &script, 0, t, WM_OP_ENQUEUE, WM_API_TRY, 1);
+        wm_script_call(trial, &script, 1, t, WM_OP_DEQUEUE, WM_API_TRY, 1);
+    }
+    for (size_t i = wm_script_run(trial, &script); i < trial->count; i++) {
+        const wm_operation *op = &trial->history[i];
+        if (op->result == WM_NO_RECORD ? op->thread < own : op->thread >= capacity)
+            wm_trial_fail(trial, "thread %" PRIu32 " of a queue for %u got %s", op->thread, own,
+                          wm_result_name(op->result));
+    }
+    trial->plan.provoked = 0;
+}
+
+/* Each value is refused, or else comes out as it went in, which the history shows. */
+static void highest_values(wm_trial *trial)
+{
+    if (!wm_reports("RESERVED"))
+        return;
+    trial->plan.provoked = 1u << WM_RESERVED;
+    wm_script script = wm_script_new(trial, 4, 1);
+    for (unsigned t = 0; t < script.threads; t++)
+        wm_script_call(trial, &script, 0, t, WM_OP_ENQUEUE, WM_API_TRY, 1)->value = UINT64_MAX - t;
+    wm_script_run(trial, &script);
+    trial->plan.provoked = 0;
+}
+
 typedef struct {
     const char *name;
     void (*run)(wm_trial *);
@@ -104,6 +138,8 @@ static const known_fault known_faults[] = {
     {"45 threads leave the last wave short", many_laps, 45, false},
     {"tickets wrap", many_laps, 8, true},
     {"batches keep their order", batches_keep_their_order, 2, false},
+    {"threads call that the queue was not made for", strangers_call, 4, false},
+    {"the highest values are offered", highest_values, 4, false},
 };
 
 static size_t run_case(const wm_queue_module *module, const known_fault *fault, unsigned manner,

@@ -114,6 +114,8 @@ static void vet(const wm_trial *trial, const wm_operation *op)
                                                 : op->result == WM_EMPTY && wm_reports("EMPTY");
     bool possible =
         op->result == WM_OK || op->result == WM_CLOSED || (op->api != WM_API_WAIT && reported);
+    if (op->result <= WM_NO_RECORD && trial->plan.provoked >> op->result & 1)
+        return;
     if (op->result == WM_EXHAUSTED && trial->plan.may_exhaust)
         return;
     if (op->result == WM_EXHAUSTED)
@@ -165,7 +167,7 @@ size_t wm_script_run(wm_trial *trial, wm_script *script)
     launch(trial, script, &args);
     wm_download(script->ops, args.script, bytes);
     for (wm_operation *op = script->ops; op < script->ops + total; op++) {
-        if (!args.stamps)
+        if (!args.stamps || (trial->plan.schedule && trial->plan.schedule->loose_calls))
             op->call = op->end = first;
         if (op->flags & WM_TRIAL_DONE)
             remember(trial, *op);

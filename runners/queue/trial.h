@@ -16,6 +16,7 @@ typedef struct {
     size_t payloads;       /* this many values carry a payload in other memory */
     wm_schedule *schedule; /* to run under, if the platform can */
     bool may_exhaust;      /* EXHAUSTED is a refusal like BUSY, and no fault */
+    unsigned provoked;     /* the set of wm_result that only this trial may see */
     const char *label;     /* starts each message */
 } wm_trial_plan;
 
@@ -39,7 +40,7 @@ typedef struct {
     size_t mark;
 } wm_script;
 
-/* Whether the backend says that its try calls give this answer: "EMPTY", "FULL" or "BUSY". */
+/* Whether the backend says that its try calls give this answer, such as "EMPTY". */
 bool wm_reports(const char *answer);
 const char *wm_result_name(unsigned result);
 

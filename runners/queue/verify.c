@@ -87,24 +87,46 @@ static wm_trial *seeded_trial(seeded_run *run, const wm_queue_module *module, ui
         schedule->resident_blocks = 1 + (unsigned)(wm_random(&random) % 3);
         plan.apis &= ~(1u << WM_API_WAIT);
     }
+    /* Stamps order calls, as a program need not. Without that, only values and payloads are judged. */
+    schedule->loose_calls =
+        suite == CHURN && schedule->memory != WM_MEMORY_SC && wm_random(&random) % 3 == 0;
 
     const char *manner = !plan.schedule        ? ""
                          : schedule->lock_step ? " in lock-step"
                                                : " of independent lanes";
     snprintf(run->label, sizeof run->label,
              "SEED=%" PRIu64
-             " (%s%u threads, blocks of %u%s, waves of %u%s%s, first ticket %" PRIu64 "): ",
+             " (%s%u threads, blocks of %u%s, waves of %u%s%s%s, first ticket %" PRIu64 "): ",
              seed, suite == CHURN ? "churn, " : "", plan.threads, plan.block_size,
              schedule->resident_blocks ? ", few resident" : "",
              plan.schedule ? schedule->wave_size : wm_device()->wave_size, manner,
-             plan.schedule ? wm_memory_words(schedule->memory) : "", plan.first_ticket);
+             plan.schedule ? wm_memory_words(schedule->memory) : "",
+             schedule->loose_calls ? ", calls unordered" : "", plan.first_ticket);
     return wm_trial_new(plan);
+}
+
+/* The first thread of each block closes the queue, and then makes a call, which must find it closed. */
+static void close_together(wm_trial *trial)
+{
+    wm_script script = wm_script_new(trial, trial->plan.threads, 2);
+    for (unsigned thread = 0; thread < script.threads; thread += trial->plan.block_size) {
+        wm_operation_kind kind = wm_trial_below(trial, 2) ? WM_OP_ENQUEUE : WM_OP_DEQUEUE;
+        wm_script_call(trial, &script, 0, thread, WM_OP_CLOSE, WM_API_TRY, 0);
+        wm_script_call(trial, &script, 1, thread, kind, WM_API_TRY, 1);
+    }
+    for (size_t i = wm_script_run(trial, &script); i < trial->count; i++)
+        if (trial->history[i].result != WM_CLOSED)
+            wm_trial_fail(trial, "thread %" PRIu32 " closed an empty queue, and then got %s",
+                          trial->history[i].thread, wm_result_name(trial->history[i].result));
 }
 
 /* Closing must release every waiter. A queue that promises to keep its values is judged on. */
 static void close_and_judge(wm_trial *trial, unsigned steps)
 {
-    wm_round_close(trial, steps, 30 + (unsigned)wm_trial_below(trial, 41));
+    if (wm_has("drains_after_close") && wm_trial_below(trial, 4) == 0)
+        close_together(trial);
+    else
+        wm_round_close(trial, steps, 30 + (unsigned)wm_trial_below(trial, 41));
     size_t late = wm_round_alone(trial, WM_OP_ENQUEUE, 1);
     if (trial->history[late].result != WM_CLOSED)
         wm_trial_fail(trial, "an enqueue after closing did not answer CLOSED");
@@ -159,6 +181,15 @@ static void exhaust(wm_trial *trial)
     wm_trial_judge(trial, true);
 }
 
+/* An enqueue that answers EXHAUSTED has changed nothing, but a dequeue that does may have lost a value. */
+static bool has_broken_down(const wm_trial *trial)
+{
+    for (const wm_operation *op = trial->history; op < trial->history + trial->count; op++)
+        if (op->kind == WM_OP_DEQUEUE && op->result == WM_EXHAUSTED)
+            return true;
+    return false;
+}
+
 /* One trial for each seed. A frozen one stops its first wave in mid-call. Churn is long, and has a few
  * threads that are stalled all the time, so that slow paths meet each other. */
 static size_t check_seeds(const wm_queue_module *module, seeded_suite suite)
@@ -176,7 +207,7 @@ static size_t check_seeds(const wm_queue_module *module, seeded_suite suite)
         } else if (suite == CHURN) {
             wm_round_mix(trial, CHURN_STEPS, 35 + (unsigned)wm_trial_below(trial, 20));
             wm_round_drain(trial);
-            wm_trial_judge(trial, trial->results >> WM_EXHAUSTED & 1);
+            wm_trial_judge(trial, has_broken_down(trial));
         } else if (suite == FROZEN) {
             /* A barrier or a waiting call blocks by design, unless it is all that a queue has. */
             trial->plan.apis &= wm_reports("BUSY") ? 1u << WM_API_WAIT : 0;

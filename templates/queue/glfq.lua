@@ -2,6 +2,7 @@ return {
   label = "GLFQ",
   relocatable = true,
   progress = "lock-free",
+  reports = { "EMPTY", "FULL", "NO_RECORD" },
   defaults = { backoff = 0 },
 
   ---@param point Point

@@ -2,6 +2,7 @@ return {
   label = "gWFQ",
   relocatable = true,
   progress = "wait-free",
+  reports = { "EMPTY", "FULL", "NO_RECORD" },
   axes = {
     {
       name = "help_delay", max = 255, macro = "WQ_HELP_DELAY", tag = "h", after = "patience",

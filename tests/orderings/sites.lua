@@ -10,15 +10,19 @@ local USERS = {
   turn = "sfq bq", index = "glfq gwfq",
 }
 
--- It makes the ordering that WAVEMILL_WEAKEN numbers relaxed, so that one build serves for all.
+-- It makes the orderings that WAVEMILL_WEAKEN numbers relaxed, so that one build serves for all.
 local SWITCH = [[
 #ifndef WQ_SITE
 #include <stdlib.h>
-#define WQ_SITE(number) (wq_weakened_site() != (number))
-static inline int wq_weakened_site(void)
+#define WQ_SITE(number) (!wq_weakened_sites()[number])
+static inline const char *wq_weakened_sites(void)
 {
-    static int site;
-    return site ? site : (site = atoi(getenv("WAVEMILL_WEAKEN")));
+    static char weakened[1024];
+    if (!weakened[0])
+        for (char *list = getenv("WAVEMILL_WEAKEN"); *list;)
+            weakened[strtol(list, &list, 10)] = 1;
+    weakened[0] = 1;
+    return weakened;
 }
 #endif
 ]]

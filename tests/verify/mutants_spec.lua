@@ -12,6 +12,7 @@ describe("make verify", function()
   -- What must give each away, where only one thing should.
   local findings = {
     block_no_release = "memory.*did not see the payload",
+    kept_request = "dequeued but never enqueued",
     open_put = "churn",
     resolve_no_acquire = "memory.*did not see the payload",
     stale_helper = "churn",
@@ -28,7 +29,7 @@ describe("make verify", function()
   }
 
   -- The suites that come first would only take time.
-  local CHURNED = { no_note = true, open_put = true, stale_helper = true, stale_tail = true }
+  local CHURNED = { kept_request = true, no_note = true, open_put = true, stale_helper = true, stale_tail = true }
 
   local names = fs.list("gen/families/queue/mutants")
   it("has at least ten mutants to catch", function()

@@ -11,7 +11,7 @@ describe("a non-blocking queue", function()
   end
 
   it("is not called wrong when churn exhausts its small pool", function()
-    local out = require("support.sandbox").new():must("verify BACKEND=ymc SUITE=churn SEED=534 CFLAGS=-O1")
+    local out = require("support.sandbox").new():must("verify BACKEND=ymc SUITE=churn SCHEDULES=20 CFLAGS=-O1")
     assert.matches("^linearizable", out)
   end)
 end)

@@ -49,6 +49,21 @@ local function variants(backend, shape, threads, target)
   return cases
 end
 
+---A backend whose `pool` may be 0 churns without one, and so reuses its memory every few calls.
+---@param backend Backend
+---@param shape table<string, Value>
+---@return table<string, Value>
+local function with_least_pool(backend, shape)
+  local changed = {}
+  for name, value in pairs(shape) do
+    changed[name] = value
+  end
+  for _, axis in ipairs(backend.axes or {}) do
+    changed.pool = axis.name == "pool" and axis.min == 0 and 0 or changed.pool
+  end
+  return changed
+end
+
 ---@param backend Backend
 ---@return string?
 function verifier.exempt(backend)
@@ -69,7 +84,8 @@ local function suites(backend, target)
     checks = text.concat(checks, make.seeded(small, "frozen", math.max(30, count // 10), 0.2))
     local churned, shapes = {}, backend.defaults.help_delay and 3 or backend.defaults.patience and 2 or 1
     for shape = 1, shapes do
-      churned = text.concat(churned, variants(backend, CHURN[shape], THREAD_CHOICES, target))
+      local values = with_least_pool(backend, CHURN[shape])
+      churned = text.concat(churned, variants(backend, values, THREAD_CHOICES, target))
     end
     checks = text.concat(checks, make.seeded(churned, "churn", shapes * count // 2 + 1, 0.02))
     local ending = backend.exhausts and variants(backend, EXHAUST, THREAD_CHOICES, target) or {}
