@@ -62,19 +62,29 @@ WM_DEVICE void wh_tally(const wh_few_args *args, const wh_finder *finder, unsign
     }
 }
 
-/* Each thread starts at another copy, so that a wave's reads fall in different banks. */
+/* Neighbouring counters start at different vectors, so that their reads fall in different banks. */
+WM_DEVICE uint32_t wh_total_of_vectors(uint32_t counter, unsigned vectors)
+{
+    const wm_vector *copies = (const wm_vector *)wh_block_counters() + counter * vectors;
+    uint32_t sum = 0, start = counter * vectors / 8 % vectors;
+    WM_UNROLL
+    for (unsigned i = 0; i < vectors; i++) {
+        wm_vector four = copies[start ^ i];
+        sum += four.words[0] + four.words[1] + four.words[2] + four.words[3];
+    }
+    return sum;
+}
+
+/* Memory idles meanwhile, so each case is straight code whose reads do not wait for each other. */
 WM_DEVICE uint32_t wh_total(const wh_few_args *args, uint32_t counter)
 {
-    const uint32_t *copies = (const uint32_t *)wh_block_counters() + (size_t)counter * args->copies;
-    uint32_t sum = 0;
-    WM_NO_UNROLL
-    for (unsigned i = 0; i < args->copies % 4; i++)
-        sum += copies[i];
-    WM_NO_UNROLL
-    for (unsigned first = 3; first < args->copies; first += 4)
-        for (unsigned i = first - 3; i <= first; i++)
-            sum += copies[(i + wm_thread_in_block()) & (args->copies - 1)];
-    return sum;
+    uint32_t copies = args->copies;
+    const uint32_t *words = (const uint32_t *)wh_block_counters() + counter * copies;
+    if (copies <= 2)
+        return words[0] + (copies == 2 ? words[1] : 0);
+    if (copies <= 8)
+        return copies == 4 ? wh_total_of_vectors(counter, 1) : wh_total_of_vectors(counter, 2);
+    return copies == 16 ? wh_total_of_vectors(counter, 4) : wh_total_of_vectors(counter, 8);
 }
 
 WM_DEVICE uint32_t *wh_bins_of_bytes(const wh_few_args *args)
@@ -101,6 +111,7 @@ WM_DEVICE void wh_deliver_bytes(const wh_few_args *args)
 
 WM_DEVICE void wh_deliver_bins(const wh_few_args *args)
 {
+    WM_NO_UNROLL
     for (uint32_t i = wm_thread_in_block(); i < args->result.size; i += WH_BLOCK_SIZE) {
         uint32_t channel = 0;
         WM_UNROLL
