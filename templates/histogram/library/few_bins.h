@@ -145,6 +145,7 @@ WM_DEVICE void wh_tally_vectors(const wh_few_args *args, const wh_finder *finder
 
 WM_DEVICE void wh_few_bins(const wh_few_args *args, unsigned means)
 {
+    wh_arrive(&args->result);
     /* The stride is whole pixels and whole cache lines, so a thread's channels never change. */
     uint32_t threads = wm_blocks() * WH_BLOCK_SIZE;
     uint32_t stride = threads - (WH_CHANNELS_TURN ? threads % (8 * WH_CHANNELS) : 0);

@@ -132,6 +132,7 @@ WM_DEVICE wh_choice wh_look(const wh_many_args *args, const wh_finder *finder, u
 
 WM_DEVICE void wh_many_bins(const wh_many_args *args, unsigned means)
 {
+    wh_arrive(&args->result);
     wh_finder finder = wh_start_finder(&args->bins, means);
     wh_choice choice = {0, true};
     if (args->packing.of_8_bits.teams > 0)

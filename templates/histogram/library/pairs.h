@@ -155,6 +155,7 @@ WM_DEVICE_LARGE void wh_deliver_window(const wh_result *result, wh_window window
 WM_DEVICE void wh_count_pairs(const wh_pair_args *args, bool has_y, bool weighted)
 {
     const unsigned count = WT_BYTES > 8 ? 2 : has_y && (weighted || WT_BYTES > 4) ? 4 : 8;
+    wh_arrive(&args->result);
     wh_begin_block(&args->result, wh_pair_bytes(args));
     wh_finder x_finder = wh_start_finder(&args->x_bins, WH_ANY_MEANS);
     wh_finder y_finder = has_y ? wh_start_finder(&args->y_bins, WH_ANY_MEANS) : x_finder;

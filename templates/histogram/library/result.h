@@ -45,20 +45,25 @@ WM_DEVICE void wh_clear_counters(uint32_t bytes)
         ((wm_vector *)wh_block_counters())[i] = zero;
 }
 
+/* Starts the notes. Call it before loading samples, or the gate's answer queues behind them, and the
+ * whole block waits for it. */
+WM_DEVICE void wh_arrive(const wh_result *result)
+{
+    if (wm_thread_in_block() != 0)
+        return;
+    wh_notes notes = {result->zero_words > 0, 0, {0, 0}, 0};
+    if (result->gate)
+        notes.claims =
+            wm_exchange64(&result->gate->claimed, result->ticket, WM_RELAXED) != result->ticket;
+    *wh_block_notes() = notes;
+}
+
 /* Zeroes the block's counters. The first block to arrive also zeroes the result; since it is
  * running, the others can wait for it without all being resident. */
 WM_DEVICE_LARGE void wh_begin_block(const wh_result *result, uint32_t counter_bytes)
 {
     unsigned thread = wm_thread_in_block();
-    bool claims = result->zero_words > 0;
-    if (thread == 0 && result->gate)
-        claims =
-            wm_exchange64(&result->gate->claimed, result->ticket, WM_RELAXED) != result->ticket;
     wh_clear_counters(counter_bytes);
-    if (thread == 0) {
-        wh_notes notes = {claims, 0, {0, 0}, 0};
-        *wh_block_notes() = notes;
-    }
     wm_barrier(); /* the zeros and the notes are written before anyone reads them */
     if (!wh_block_notes()->claims)
         return;
