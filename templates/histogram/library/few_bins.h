@@ -17,6 +17,7 @@ typedef struct {
     wh_layout layout;
     wh_result result;
     uint32_t slots, copies; /* a channel's counters, the last for samples outside; copies of each */
+    uint32_t slot_bytes;    /* given apart, so that an address takes one multiply-add */
     wh_bins bins;
 } wh_few_args;
 
@@ -51,12 +52,12 @@ WM_DEVICE wh_columns wh_columns_from(const wh_few_args *args, unsigned first_cha
 WM_DEVICE void wh_tally(const wh_few_args *args, const wh_finder *finder, unsigned means,
                         const wh_columns *columns, const wt_word *samples, unsigned count)
 {
-    uint32_t slots[WH_IN_VECTOR], stride = args->copies * (uint32_t)sizeof(uint32_t);
+    uint32_t slots[WH_IN_VECTOR];
     if (!WH_BY_BYTE)
         wh_find(&args->bins, finder, means, samples, count, args->bins.bins, slots);
     WM_UNROLL
     for (unsigned i = 0; i < count; i++) {
-        uint32_t offset = (WH_BY_BYTE ? (uint32_t)samples[i] : slots[i]) * stride;
+        uint32_t offset = (WH_BY_BYTE ? (uint32_t)samples[i] : slots[i]) * args->slot_bytes;
         if (columns->active[i % WH_CHANNELS])
             wm_shared_apply32(WM_ADD, (uint32_t *)(columns->counters[i % WH_CHANNELS] + offset), 1);
     }

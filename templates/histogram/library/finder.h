@@ -67,6 +67,7 @@ WM_DEVICE void wh_find(const wh_bins *bins, const wh_finder *finder, unsigned co
         xs[i] = wh_level_of(samples[i]);
     if (compiled == WH_RULED) {
         wh_ruler ruler = finder->table.ruler;
+        ruler.lowest = extent.lowest; /* as it was, but now one subtraction serves both */
         ruler.narrowing = 0;
         ruler.addend = 0;
         WM_UNROLL

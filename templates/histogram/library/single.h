@@ -64,6 +64,7 @@ static inline int wh_launch_few(wh_calling *call)
     while (args.copies > 1 && ((size_t)WH_ACTIVE * args.slots * args.copies > most_words ||
                                wh_few_bytes(args.slots, args.copies) > room - table))
         args.copies /= 2;
+    args.slot_bytes = args.copies * (uint32_t)sizeof(uint32_t);
     size_t bytes = wh_few_bytes(args.slots, args.copies);
     if (table > 0)
         bytes += wh_give_table(&args.bins, sizeof(wh_notes) + bytes, room - bytes, block_samples);

@@ -54,7 +54,9 @@ WM_DEVICE uint32_t wh_measure(const wh_ruler *ruler, bool by_value, wh_level x)
             __builtin_fmaf(x - ruler->lowest, ruler->scale, ruler->bias));
 #endif
     (void)by_value;
-    uint32_t place = (uint32_t)((wh_order_of(x) - wh_order_of(ruler->lowest)) >> ruler->narrowing);
+    wt_word distance = WT_FLOAT ? wh_order_of(x) - wh_order_of(ruler->lowest)
+                                : (wt_word)x - (wt_word)ruler->lowest;
+    uint32_t place = (uint32_t)(distance >> ruler->narrowing);
     return (uint32_t)(((uint64_t)place * ruler->factor + ruler->addend) >> (ruler->shift & 63));
 }
 
