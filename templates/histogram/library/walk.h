@@ -18,12 +18,30 @@ typedef struct {
     size_t pitch;
     uint32_t rows, length; /* a row's samples, over all channels */
     uint32_t head, body;   /* samples before the body, and vectors in it */
+    /* Vectors are numbered over all rows, below 2^31. One's row is its number × factor >> shift. */
+    const wm_vector *vectors;
+    uint32_t end, gap; /* the vectors in all, and those skipped after each row */
+    uint32_t factor, shift;
 } wh_layout;
+
+/* The factor's excess is below 2^shift / 2^31, so it moves no quotient. */
+static inline void wh_number_vectors(wh_layout *layout)
+{
+    layout->vectors = (const wm_vector *)(layout->first + (size_t)layout->head * WT_BYTES);
+    layout->end = layout->rows * layout->body;
+    if (layout->rows == 1 || layout->body == 0)
+        return;
+    layout->gap = (uint32_t)(layout->pitch / 16) - layout->body;
+    layout->shift = 31;
+    while ((uint64_t)1 << (layout->shift - 31) < layout->body)
+        layout->shift++;
+    layout->factor = (uint32_t)((((uint64_t)1 << layout->shift) + layout->body - 1) / layout->body);
+}
 
 static inline wh_layout wh_layout_of(const char *first, size_t pitch, uint32_t rows,
                                      uint32_t length)
 {
-    wh_layout layout = {first, pitch, rows, length, 0, 0};
+    wh_layout layout = {first, pitch, rows, length, 0, 0, NULL, 0, 0, 0, 0};
     uint32_t head = (uint32_t)((0 - (uintptr_t)first) % 16 / WT_BYTES);
     for (unsigned i = 0; i < WH_CHANNELS && head % WH_CHANNELS != 0; i++)
         head += WH_IN_VECTOR;
@@ -32,6 +50,7 @@ static inline wh_layout wh_layout_of(const char *first, size_t pitch, uint32_t r
         layout.head = head;
         layout.body = (length - head) / WH_IN_VECTOR;
         layout.body -= WH_CHANNELS_TURN ? layout.body % WH_CHANNELS : 0;
+        wh_number_vectors(&layout);
     }
     return layout;
 }
@@ -59,46 +78,28 @@ WM_DEVICE wt_word wh_loose_sample(const wh_layout *layout, uint32_t index, unsig
  * batch of them before the thread counts this one. */
 typedef struct {
     uint32_t next, stride, end;
-    const wm_vector *body; /* of the first row */
-    /* The first vector that is not loaded yet, as an offset from there and in its row. */
-    uint32_t offset, column;
-    uint32_t step, step_columns, gap;
     wm_vector loaded[WH_IN_FLIGHT];
 } wh_walk;
 
-WM_DEVICE void wh_load_ahead(wh_walk *walk, const wh_layout *layout, unsigned slot, uint32_t vector)
+WM_DEVICE void wh_load_ahead(wh_walk *walk, const wh_layout *layout)
 {
-    if (vector < walk->end)
-        walk->loaded[slot] = wm_stream_vector(walk->body + walk->offset);
-    walk->offset += walk->step;
-    walk->column += walk->step_columns;
-    if (walk->column >= layout->body) {
-        walk->column -= layout->body;
-        walk->offset += walk->gap;
+    WM_UNROLL
+    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++) {
+        uint32_t vector = walk->next + slot * walk->stride;
+        uint32_t row = (uint32_t)((uint64_t)vector * layout->factor >> (layout->shift & 63));
+        if (vector < walk->end)
+            walk->loaded[slot] = wm_stream_vector(layout->vectors + (vector + row * layout->gap));
     }
 }
 
 WM_DEVICE void wh_begin_walk(wh_walk *walk, const wh_layout *layout, uint32_t first,
                              uint32_t stride)
 {
-    uint32_t row = 0, step_rows = 0;
-    if (layout->rows > 1 && layout->body > 0) {
-        row = first / layout->body;
-        step_rows = stride / layout->body;
-    }
     walk->next = first;
     walk->stride = stride;
-    walk->end = layout->rows * layout->body;
-    walk->body = (const wm_vector *)(layout->first + (size_t)layout->head * WT_BYTES);
-    walk->gap = (uint32_t)(layout->pitch / 16) - layout->body;
-    walk->offset = first + row * walk->gap;
-    walk->column = first - row * layout->body;
-    walk->step = stride + step_rows * walk->gap;
-    walk->step_columns = stride - step_rows * layout->body;
+    walk->end = layout->end;
     __builtin_memset(walk->loaded, 0, sizeof walk->loaded);
-    WM_UNROLL
-    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++)
-        wh_load_ahead(walk, layout, slot, first + slot * stride);
+    wh_load_ahead(walk, layout);
 }
 
 /* Vector i has the number first + i × stride. Those past the end hold zeros or earlier samples. */
@@ -115,9 +116,7 @@ WM_DEVICE wh_batch wh_take_batch(wh_walk *walk, const wh_layout *layout)
     WM_UNROLL
     for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++)
         batch.vectors[slot] = walk->loaded[slot];
-    WM_UNROLL
-    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++)
-        wh_load_ahead(walk, layout, slot, walk->next + slot * walk->stride);
+    wh_load_ahead(walk, layout);
     return batch;
 }
 
