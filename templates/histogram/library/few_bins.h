@@ -141,6 +141,8 @@ WM_DEVICE void wh_tally_vectors(const wh_few_args *args, const wh_finder *finder
                 wh_tally(args, finder, means, &columns, samples, WH_IN_VECTOR);
             }
         }
+        if (WM_RARELY(wm_thread_in_block() == 0 && walk->next < walk->end))
+            wh_look_at_gate(&args->result);
     }
 }
 

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct __attribute__((aligned(16))) {
     uint32_t claims, most, sums[2];
     uint64_t largest;
+    bool waits; /* the result has not been seen zeroed yet */
 } wh_notes;
 
 WM_DEVICE wh_notes *wh_block_notes(void)
@@ -51,7 +52,7 @@ WM_DEVICE void wh_arrive(const wh_result *result)
 {
     if (wm_thread_in_block() != 0)
         return;
-    wh_notes notes = {result->zero_words > 0, 0, {0, 0}, 0};
+    wh_notes notes = {result->zero_words > 0, 0, {0, 0}, 0, result->gate != NULL};
     if (result->gate)
         notes.claims =
             wm_exchange64(&result->gate->claimed, result->ticket, WM_RELAXED) != result->ticket;
@@ -71,7 +72,7 @@ WM_DEVICE_LARGE void wh_begin_block(const wh_result *result, uint32_t counter_by
         ((uint32_t *)result->counts)[i] = 0;
     wm_barrier(); /* every thread's zeros come before the release */
     if (thread == 0 && result->gate)
-        wm_store64(&result->gate->zeroed, result->ticket, WM_RELEASE); /* read in wh_end_counting */
+        wm_store64(&result->gate->zeroed, result->ticket, WM_RELEASE); /* read in wh_look_at_gate */
 }
 
 WM_DEVICE void wh_note_samples(wt_word *largest, const wt_word *samples, unsigned count)
@@ -79,6 +80,14 @@ WM_DEVICE void wh_note_samples(wt_word *largest, const wt_word *samples, unsigne
     WM_UNROLL
     for (unsigned i = 0; WH_NOTES_LARGEST && i < count; i++)
         *largest = samples[i] > *largest ? samples[i] : *largest;
+}
+
+/* For a block's first thread. It acquires the zeros, which the barrier in wh_end_counting passes on
+ * to the rest of the block. A look while samples are on their way saves the wait for one there. */
+WM_DEVICE void wh_look_at_gate(const wh_result *result)
+{
+    if (wh_block_notes()->waits && wm_load64(&result->gate->zeroed, WM_ACQUIRE) == result->ticket)
+        wh_block_notes()->waits = false;
 }
 
 /* After this the block may read its counters, and add to the result. */
@@ -94,10 +103,9 @@ WM_DEVICE_LARGE void wh_end_counting(const wh_result *result, wt_word largest)
         if (wm_lane() == 0)
             wm_shared_apply64(WM_MAX, &wh_block_notes()->largest, most);
     }
-    if (wm_thread_in_block() == 0 && result->gate) {
+    if (wm_thread_in_block() == 0 && wh_block_notes()->waits) {
         wm_wait wait = wm_wait_begin();
-        /* Acquires the zeros; the barrier below passes them on to the rest of the block. */
-        while (wm_load64(&result->gate->zeroed, WM_ACQUIRE) != result->ticket)
+        for (wh_look_at_gate(result); wh_block_notes()->waits; wh_look_at_gate(result))
             wm_wait_pause(&wait, 128);
         wm_wait_end(&wait);
     }
