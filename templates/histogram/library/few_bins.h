@@ -148,6 +148,8 @@ WM_DEVICE void wh_tally_vectors(const wh_few_args *args, const wh_finder *finder
 
 WM_DEVICE void wh_few_bins(const wh_few_args *args, unsigned means)
 {
+    if (means == WH_TABLE)
+        wh_prefetch_levels(&args->bins.ladder);
     wh_arrive(&args->result);
     /* The stride is whole pixels and whole cache lines, so a thread's channels never change. */
     uint32_t threads = wm_blocks() * WH_BLOCK_SIZE;
@@ -155,7 +157,10 @@ WM_DEVICE void wh_few_bins(const wh_few_args *args, unsigned means)
     wh_walk walk;
     wh_begin_walk(&walk, &args->layout, wm_thread() < stride ? wm_thread() : 1u << 31, stride);
     wh_begin_block(&args->result, wh_few_bytes(args->slots, args->copies));
-    wh_finder finder = wh_start_finder(&args->bins, means);
+    wh_finder finder = wh_read_ends(&args->bins, means);
+    if (means == WH_TABLE)
+        wh_prefetch_batch(&walk, &args->layout);
+    wh_share_levels(&args->bins, means, &finder);
     for (wt_word byte = wm_thread_in_block(); WH_BY_BYTE && byte < 256; byte += WH_BLOCK_SIZE)
         wh_find(&args->bins, &finder, means, &byte, 1, UINT32_MAX, wh_bins_of_bytes(args) + byte);
 

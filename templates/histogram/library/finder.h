@@ -36,8 +36,8 @@ WM_DEVICE bool wh_uses(const wh_bins *bins, unsigned compiled, unsigned means)
     return (compiled & means) && (!(compiled & ~means) || (bins->means & means));
 }
 
-/* The whole block calls this. */
-WM_DEVICE wh_finder wh_start_finder(const wh_bins *bins, unsigned compiled)
+/* The two halves of wh_start_finder(). */
+WM_DEVICE wh_finder wh_read_ends(const wh_bins *bins, unsigned compiled)
 {
     wh_finder finder;
     __builtin_memset(&finder, 0, sizeof finder);
@@ -47,12 +47,23 @@ WM_DEVICE wh_finder wh_start_finder(const wh_bins *bins, unsigned compiled)
         wh_write_levels(&bins->ladder);
         finder.ends = wh_ends_of(&bins->ladder);
     }
+    return finder;
+}
+
+WM_DEVICE void wh_share_levels(const wh_bins *bins, unsigned compiled, wh_finder *finder)
+{
+    char *memory = (char *)wm_dynamic_shared() + bins->table_offset;
     if (wh_uses(bins, compiled, WH_TABLE))
-        finder.table = wh_build_table(&bins->ladder, &finder.ends, bins->cells,
-                                      (char *)wm_dynamic_shared() + bins->table_offset);
+        finder->table = wh_build_table(&bins->ladder, &finder->ends, bins->cells, memory);
     if (compiled == (WH_CHECKED | WH_LADDER) && bins->cells > 0)
-        finder.table.levels = wh_copy_marks(&bins->ladder, bins->cells,
-                                            (char *)wm_dynamic_shared() + bins->table_offset);
+        finder->table.levels = wh_copy_marks(&bins->ladder, bins->cells, memory);
+}
+
+/* The whole block calls this. */
+WM_DEVICE wh_finder wh_start_finder(const wh_bins *bins, unsigned compiled)
+{
+    wh_finder finder = wh_read_ends(bins, compiled);
+    wh_share_levels(bins, compiled, &finder);
     return finder;
 }
 

@@ -5,6 +5,7 @@
 
 #include "templates/abi/histogram_request.h"
 #include "templates/histogram/library/level.h"
+#include "templates/platform/vector.h"
 
 typedef struct {
     wh_spacing spacing;
@@ -42,6 +43,14 @@ WM_DEVICE_LARGE wh_rounded wh_rung(const wh_ladder *ladder, uint32_t index)
         return wh_exactly(((const wh_level *)ladder->levels)[index]);
     return wh_round_up(ladder->spacing == WH_F64_LEVELS ? ((const double *)ladder->levels)[index]
                                                         : wh_linspace_level(ladder, index));
+}
+
+/* Has the given levels brought to the cache, by the whole grid, so that each is fetched once. */
+WM_DEVICE void wh_prefetch_levels(const wh_ladder *ladder)
+{
+    size_t size = ladder->spacing == WH_LEVELS ? sizeof(wh_level) : sizeof(double);
+    if (ladder->levels && wm_thread() <= ladder->bins)
+        wm_prefetch((const char *)ladder->levels + wm_thread() * size);
 }
 
 /* The whole grid calls this. */

@@ -81,14 +81,30 @@ typedef struct {
     wm_vector loaded[WH_IN_FLIGHT];
 } wh_walk;
 
+WM_DEVICE const wm_vector *wh_vector_at(const wh_layout *layout, uint32_t vector)
+{
+    uint32_t row = (uint32_t)((uint64_t)vector * layout->factor >> (layout->shift & 63));
+    return layout->vectors + (vector + row * layout->gap);
+}
+
 WM_DEVICE void wh_load_ahead(wh_walk *walk, const wh_layout *layout)
 {
     WM_UNROLL
     for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++) {
         uint32_t vector = walk->next + slot * walk->stride;
-        uint32_t row = (uint32_t)((uint64_t)vector * layout->factor >> (layout->shift & 63));
         if (vector < walk->end)
-            walk->loaded[slot] = wm_stream_vector(layout->vectors + (vector + row * layout->gap));
+            walk->loaded[slot] = wm_stream_vector(wh_vector_at(layout, vector));
+    }
+}
+
+/* Keeps memory busy, with the batch after the loaded one, while the block does something else. */
+WM_DEVICE void wh_prefetch_batch(const wh_walk *walk, const wh_layout *layout)
+{
+    WM_UNROLL
+    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++) {
+        uint32_t vector = walk->next + (WH_IN_FLIGHT + slot) * walk->stride;
+        if (vector < walk->end && vector % 2 == 0)
+            wm_prefetch(wh_vector_at(layout, vector));
     }
 }
 
