@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     bool has_hot_bin;
-    wh_part part; /* for the cache, one that holds every index */
+    wh_part part; /* of packed counters */
     wh_hot_bin hot;
     wt_word largest;
 } wh_counting;
@@ -40,7 +40,8 @@ WM_DEVICE void wh_count_indexes(const wh_many_args *args, wh_counting *counting,
     if (counting->has_hot_bin || bits == 0) {
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
-            indexes[i] = indexes[i] - part.first < part.span ? indexes[i] : WH_NOWHERE;
+            if (bits == 0 ? !valid : indexes[i] - part.first >= part.span)
+                indexes[i] = WH_NOWHERE;
         wh_count_hot(&args->result, &counting->hot, indexes, count);
     }
     if (bits > 0)
@@ -139,7 +140,7 @@ WM_DEVICE void wh_many_bins(const wh_many_args *args, unsigned means)
         choice = wh_look(args, &finder, means);
     else
         wh_begin_block(&args->result, 0);
-    wh_counting counting = {choice.has_hot_bin, {0, 1u << 30}, {WH_NOWHERE, 0}, 0};
+    wh_counting counting = {choice.has_hot_bin, {0, 0}, {WH_NOWHERE, 0}, 0};
     if (choice.bits == 8) {
         wh_count_part(args, &finder, means, &counting, 8);
     } else if (choice.bits == 4) {

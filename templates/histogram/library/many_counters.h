@@ -113,18 +113,28 @@ WM_DEVICE_LARGE void wh_cache_one(const wh_result *result, unsigned cache_bits, 
         wh_deliver(result, index, run);
 }
 
-WM_DEVICE void wh_count_in_cache(const wh_result *result, unsigned cache_bits,
-                                 const uint32_t *indexes, unsigned count)
+/* A round costs the same however few lanes take part. So in each a lane takes the least index that it
+ * has left, and where most are nowhere, few rounds are needed. */
+WM_DEVICE void wh_count_in_cache(const wh_result *result, unsigned cache_bits, uint32_t *indexes,
+                                 unsigned count)
 {
-    bool any = false;
+    uint32_t all = WH_NOWHERE;
     WM_UNROLL
     for (unsigned i = 0; i < count; i++)
-        any |= indexes[i] != WH_NOWHERE;
-    if (!wm_any(wm_whole_wave(WH_BLOCK_SIZE), any))
-        return;
-    WM_UNROLL
-    for (unsigned i = 0; i < count; i++)
-        wh_cache_one(result, cache_bits, indexes[i]);
+        all &= indexes[i];
+    WM_NO_UNROLL
+    while (wm_any(wm_whole_wave(WH_BLOCK_SIZE), all != WH_NOWHERE)) {
+        uint32_t least = indexes[0];
+        all = WH_NOWHERE;
+        WM_UNROLL
+        for (unsigned i = 1; i < count; i++) {
+            indexes[i - 1] = indexes[i] > least ? indexes[i] : least;
+            least = wh_min(least, indexes[i]);
+            all &= indexes[i - 1];
+        }
+        indexes[count - 1] = WH_NOWHERE;
+        wh_cache_one(result, cache_bits, least);
+    }
 }
 
 WM_DEVICE void wh_deliver_cache(const wh_result *result, unsigned cache_bits)
