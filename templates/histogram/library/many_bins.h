@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     bool has_hot_bin;
+    unsigned cache_bits;
     wh_part part; /* of packed counters */
     wh_hot_bin hot;
     wt_word largest;
@@ -47,7 +48,7 @@ WM_DEVICE void wh_count_indexes(const wh_many_args *args, wh_counting *counting,
     if (bits > 0)
         wh_count_packed(&args->result, bits, part, indexes, count);
     else
-        wh_count_in_cache(&args->result, args->cache_bits, indexes, count);
+        wh_count_in_cache(&args->result, counting->cache_bits, indexes, count);
 }
 
 /* A wave's lanes stay together to the end, since they count together. */
@@ -60,7 +61,7 @@ WM_DEVICE void wh_count_all(const wh_many_args *args, const wh_finder *finder, u
     wt_word samples[WH_IN_VECTOR];
     wh_walk walk;
     wh_begin_walk(&walk, &args->layout, first, stride);
-    wh_clear_counters(bits ? counting->part.span / 8 * bits : wh_cache_bytes(args->cache_bits));
+    wh_clear_counters(bits ? counting->part.span / 8 * bits : wh_cache_bytes(counting->cache_bits));
     wm_barrier(); /* the counters are zero before anyone counts */
     WM_NO_UNROLL
     while (walk.next - lane < walk.end) {
@@ -135,19 +136,21 @@ WM_DEVICE void wh_many_bins(const wh_many_args *args, unsigned means)
 {
     wh_arrive(&args->result);
     wh_finder finder = wh_start_finder(&args->bins, means);
-    wh_choice choice = {0, true};
+    wh_choice choice = {0, true, true};
     if (args->packing.of_8_bits.teams > 0)
         choice = wh_look(args, &finder, means);
     else
         wh_begin_block(&args->result, 0);
-    wh_counting counting = {choice.has_hot_bin, {0, 0}, {WH_NOWHERE, 0}, 0};
+    /* An entry that is not met again only puts its atomic off to the end, when memory idles. */
+    unsigned cache_bits = choice.has_busy_bins ? args->cache_bits : (unsigned)WH_SMALL_CACHE_BITS;
+    wh_counting counting = {choice.has_hot_bin, cache_bits, {0, 0}, {WH_NOWHERE, 0}, 0};
     if (choice.bits == 8) {
         wh_count_part(args, &finder, means, &counting, 8);
     } else if (choice.bits == 4) {
         wh_count_part(args, &finder, means, &counting, 4);
     } else {
         wh_count_all(args, &finder, means, &counting, 0, wm_block(), wm_blocks());
-        wh_deliver_cache(&args->result, args->cache_bits);
+        wh_deliver_cache(&args->result, cache_bits);
     }
 }
 

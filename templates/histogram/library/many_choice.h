@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     unsigned bits; /* of a packed counter; 0 for the cache */
-    bool has_hot_bin;
+    bool has_hot_bin, has_busy_bins;
 } wh_choice;
 
 WM_DEVICE wh_split wh_split_of(const wh_packing *packing, unsigned bits)
@@ -86,7 +86,8 @@ WM_DEVICE_LARGE wh_shares wh_shares_of(uint32_t index, uint32_t next)
 /* The costs are microseconds for 2^25 samples on an H100. */
 WM_DEVICE wh_choice wh_choose(const wh_packing *packing, wh_shares shares)
 {
-    wh_choice choice = {8, shares.top > 0.03f || shares.in_runs > 0.01f};
+    wh_choice choice = {8, shares.top > 0.03f || shares.in_runs > 0.01f,
+                        shares.busy > (1 - shares.top) / 20};
     if (packing->of_4_bits.teams > 0 && shares.busy < 0.03f)
         choice.bits = 4;
     float parts = (float)wh_split_of(packing, choice.bits).parts;
