@@ -3,7 +3,7 @@
 #ifndef WH_LIBRARY_H
 #define WH_LIBRARY_H
 
-#include "templates/histogram/library/pairs.h"
+#include "templates/histogram/library/plain_pairs.h"
 #include "templates/histogram/library/single.h"
 
 enum { WH_MOST_PAIR_PARTS = 4 };
@@ -63,13 +63,10 @@ static inline int wh_launch_pairs(wh_calling *call)
     size_t bytes =
         wh_lay_out_pairs(&args, call, pixels / wh_min_size(teams, call->limits.compute_units));
     size_t blocks = wh_min_size(teams, wh_resident(&call->limits, bytes) / args.parts) * args.parts;
-    wm_kernel kernel = request->y.bins == 0 ? WM_ENTRY_OF(wh_weighted)
-                       : request->weights   ? WM_ENTRY_OF(wh_weighted_plane)
-                                            : WM_ENTRY_OF(wh_plane);
     /* A kernel can zero the counts only if it adds nothing to them before its end. */
     int error =
         wh_open_result(call, blocks, args.span > 0 && !request->notes_largest, &args.result);
-    return error ? error : wh_start(call, kernel, blocks, bytes, &args);
+    return error ? error : wh_start(call, wh_pair_kernel(&args), blocks, bytes, &args);
 }
 
 static inline __attribute__((unused)) int wh_histogram(const wh_request *request, wm_stream stream)

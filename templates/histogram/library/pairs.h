@@ -81,14 +81,14 @@ WM_DEVICE void wh_gather_weights(const wh_pair_args *args, const uint32_t *pixel
 
 /* A caller that asks for the largest sample does not know how many of its bins are in use. A look at
  * some samples lets the block spend its memory on copies of those. */
-WM_DEVICE_LARGE wh_window wh_narrow_window(const wh_pair_args *args, const wh_finder *finder,
-                                           wh_window window)
+WM_DEVICE wh_window wh_narrow_window(const wh_pair_args *args, const wh_finder *finder,
+                                     unsigned means, wh_window window)
 {
     uint32_t bin, pixel = (uint32_t)((uint64_t)args->rows * args->width * wm_thread_in_block() /
                                      WH_BLOCK_SIZE);
     wt_word sample;
     wh_gather_samples(args, args->x, &pixel, 1, 0, &sample);
-    wh_find(&args->x_bins, finder, WH_ANY_MEANS, &sample, 1, 0, &bin);
+    wh_find(&args->x_bins, finder, means, &sample, 1, 0, &bin);
     uint32_t *most = &wh_block_notes()->most, room = window.span * window.copies;
     if (bin > wm_shared_load32(most))
         wm_shared_apply32(WM_MAX, most, bin);
@@ -96,6 +96,18 @@ WM_DEVICE_LARGE wh_window wh_narrow_window(const wh_pair_args *args, const wh_fi
     window.span = wh_min(window.span, *most + *most / 4 + 2);
     while (window.copies < WH_WEIGHT_COPIES && 2 * window.copies * window.span <= room)
         window.copies *= 2;
+    return window;
+}
+
+/* The whole block calls this. */
+WM_DEVICE wh_window wh_open_window(const wh_pair_args *args, const wh_finder *x_finder,
+                                   unsigned means, bool has_y)
+{
+    wh_window window = {wm_block() % args->parts * args->span, args->span, args->copies,
+                        args->parts == 1};
+    if (WH_NOTES_LARGEST && WH_ACTIVE == 1 && !has_y && args->result.notes_largest &&
+        window.alone && args->rows * args->width > 0)
+        return wh_narrow_window(args, x_finder, means, window);
     return window;
 }
 
@@ -159,12 +171,8 @@ WM_DEVICE void wh_count_pairs(const wh_pair_args *args, bool has_y, bool weighte
     wh_begin_block(&args->result, wh_pair_bytes(args));
     wh_finder x_finder = wh_start_finder(&args->x_bins, WH_ANY_MEANS);
     wh_finder y_finder = has_y ? wh_start_finder(&args->y_bins, WH_ANY_MEANS) : x_finder;
-    wh_window window = {wm_block() % args->parts * args->span, args->span, args->copies,
-                        args->parts == 1};
+    wh_window window = wh_open_window(args, &x_finder, WH_ANY_MEANS, has_y);
     uint32_t end = args->rows * args->width, tile = count * WH_BLOCK_SIZE;
-    if (WH_NOTES_LARGEST && WH_ACTIVE == 1 && !has_y && args->result.notes_largest &&
-        window.alone && end > 0)
-        window = wh_narrow_window(args, &x_finder, window);
     wt_word largest = 0;
     WM_NO_UNROLL
     for (uint32_t start = wm_block() / args->parts * tile; start < end;
