@@ -26,7 +26,8 @@ static PyObject *tuple_of(const int64_t *numbers, int32_t count)
     return tuple;
 }
 
-static const char *type_name(const tensor *array)
+/* A new reference. The names are interned once, so that callers' look-ups need not hash them. */
+static PyObject *type_name(const tensor *array)
 {
     /* By DLPack's code, for 8, 16, 32 and 64 bits. */
     static const char *const NAMES[BOOLEAN + 1][4] = {
@@ -36,10 +37,16 @@ static const char *type_name(const tensor *array)
         [4] = {NULL, "bfloat16"},
         [BOOLEAN] = {"uint8"},
     };
-    for (unsigned i = 0; array->code <= BOOLEAN && array->lanes == 1 && i < 4; i++)
-        if (array->bits == 8 << i)
-            return NAMES[array->code][i];
-    return NULL;
+    static PyObject *interned[BOOLEAN + 1][4];
+    for (unsigned i = 0; array->code <= BOOLEAN && array->lanes == 1 && i < 4; i++) {
+        if (array->bits != 8 << i || !NAMES[array->code][i])
+            continue;
+        PyObject **name = &interned[array->code][i];
+        *name = *name ? *name : PyUnicode_InternFromString(NAMES[array->code][i]);
+        return Py_XNewRef(*name);
+    }
+    return PyErr_Format(PyExc_TypeError,
+                        "the array must hold integers, or floats of 16 to 64 bits");
 }
 
 PyObject *wp_describe(PyObject *module, PyObject *capsule)
@@ -52,16 +59,16 @@ PyObject *wp_describe(PyObject *module, PyObject *capsule)
     if (!on_card && array->device_type != CPU && array->device_type != CUDA_HOST)
         return PyErr_Format(PyExc_TypeError,
                             "the array is neither on the host nor on an NVIDIA GPU");
-    if (!type_name(array))
-        return PyErr_Format(PyExc_TypeError,
-                            "the array must hold integers, or floats of 16 to 64 bits");
+    PyObject *type = type_name(array);
+    if (!type)
+        return NULL;
     int64_t size = 1;
     bool contiguous = true;
     for (int32_t i = array->dimensions; i-- > 0; size *= array->shape[i])
         contiguous &= !array->strides || array->shape[i] == 1 || array->strides[i] == size;
-    return Py_BuildValue("KsiiLNN", (unsigned long long)(uintptr_t)array->data + array->byte_offset,
-                         type_name(array), array->bits / 8, on_card ? array->device_id : -1,
-                         (long long)size, tuple_of(array->shape, array->dimensions),
+    return Py_BuildValue("KNiiLNN", (unsigned long long)(uintptr_t)array->data + array->byte_offset,
+                         type, array->bits / 8, on_card ? array->device_id : -1, (long long)size,
+                         tuple_of(array->shape, array->dimensions),
                          contiguous ? Py_NewRef(Py_None)
                                     : tuple_of(array->strides, array->dimensions));
 }

@@ -1,6 +1,8 @@
 """What differs between NumPy, PyTorch and CuPy. The last two are used only if the caller has imported them."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -38,7 +40,7 @@ class Kind:
         return array.astype(array.dtype.newbyteorder("="))
 
     def view(self, array: Array) -> View:
-        return View._make(self.describe(array))
+        return tuple.__new__(View, self.describe(array))  # View._make() takes three times as long
 
     def describe(self, array: Array) -> Fields:
         # NumPy's DLPack refuses read-only arrays.
@@ -54,6 +56,10 @@ class Kind:
 
     def empty(self, shape: int | tuple[int, int], type: str, like: Array) -> Array:
         return np.empty(shape, type)
+
+    def maker(self, type: str, like: Array) -> Callable[[int], Array]:
+        """The quickest form of empty() for many calls. It does not keep `like` alive."""
+        return partial(self.empty, type=type, like=self.empty(0, type, like))
 
     def cast(self, array: Array, type: Any) -> Array:
         return array.astype(type, copy=False)
@@ -95,6 +101,9 @@ class _Torch(Kind):
 
     def empty(self, shape: int | tuple[int, int], type: str, like: Array) -> Array:
         return like.new_empty(shape, dtype=self.types[type])
+
+    def maker(self, type: str, like: Array) -> Callable[[int], Array]:
+        return self.empty(0, type, like).new_empty  # type: ignore[no-any-return]
 
     def cast(self, array: Array, type: Any) -> Array:
         return array.to(getattr(self.torch, type) if isinstance(type, str) else type)

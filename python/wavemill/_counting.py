@@ -1,7 +1,8 @@
 """From arrays of any layout to one call of the library."""
 
+from collections.abc import Callable
 from threading import get_ident
-from typing import Any
+from typing import Any, TypeAlias
 
 from . import _native
 from ._arrays import Array, Kind, View
@@ -14,36 +15,41 @@ _COUNT_TYPES = {"int64": _INT64, "float64": 2}
 _SMALL_SCRATCH, _FEW_BINS = 512, 4096
 _NO_WEIGHTS = (0, 0, False)
 
+_Scratch: TypeAlias = tuple[Array, tuple[int, int]]  # the memory, and its address and size
+_Held: TypeAlias = tuple[_Scratch, dict[str, Callable[[int], Array]]]
 
-# A stream's small scratch memory, and its address and size. Calls on a stream run in turn, so they can share
-# it. The key has the thread too, since one handle stands for every thread's default stream.
-_held: dict[tuple[Kind, int, int, int], tuple[Array, tuple[int, int]]] = {}
+# A stream's small scratch memory, and makers of results by type. Calls on a stream run in turn, so they can
+# share it. The key has the thread too, since one handle stands for every thread's default stream.
+_held: dict[tuple[Kind, int, int, int], _Held] = {}
 _MOST_HELD = 64
 
 
-def _scratch(kind: Kind, size: int, like: Array) -> tuple[Array, tuple[int, int]]:
+def _scratch(kind: Kind, size: int, like: Array) -> _Scratch:
     memory = kind.empty(size, "uint8", like)
     return memory, (kind.address(memory), size)
 
 
-def _hold(key: tuple[Kind, int, int, int], like: Array) -> tuple[Array, tuple[int, int]]:
+def _hold(key: tuple[Kind, int, int, int], like: Array) -> _Held:
     if len(_held) >= _MOST_HELD:
         _held.clear()
-    return _held.setdefault(key, _scratch(key[0], _SMALL_SCRATCH, like))
+    makers = {type: key[0].maker(type, like) for type in ("int64", "float32", "float64")}
+    return _held.setdefault(key, (_scratch(key[0], _SMALL_SCRATCH, like), makers))
 
 
 def count_plainly(kind: Kind, array: Array, bins: Any, bounds: Any) -> tuple[Array, Array] | None:
     """A short way through histogram() for its usual case, which the host's time would otherwise dominate."""
     address, type, _, device, size, _, strides = kind.describe(array)
     edge_type = linspace_type(type, bins, bounds, LINSPACE)
-    if strides or not edge_type or bins > _FEW_BINS:
+    if strides or not edge_type:
         return None
-    counts, edges = kind.empty(bins, "int64", array), kind.empty(bins + 1, edge_type, array)
     stream = kind.stream(device)
     key = kind, device, stream, get_ident()
-    held = _held.get(key) or _hold(key, array)
+    scratch, makers = _held.get(key) or _hold(key, array)
+    counts, edges = makers["int64"](bins), makers[edge_type](bins + 1)
     x = address, 0, (bins, LINSPACE, bounds[0], bounds[1], kind.address(edges), True)
-    _native.run(type, device, stream, size, 0, x, None, _NO_WEIGHTS, kind.address(counts), _INT64, held[1], False)
+    if bins > _FEW_BINS and (needed := _native.scratch_bytes(type, device, size, x)) > _SMALL_SCRATCH:
+        scratch = _scratch(kind, needed, array)
+    _native.run(type, device, stream, size, 0, x, None, _NO_WEIGHTS, kind.address(counts), _INT64, scratch[1], False)
     return counts, edges
 
 
@@ -95,6 +101,6 @@ def count(
     stream = kind.stream(device)
     needed = _native.scratch_bytes(type, device, size, x) if len(views) == 1 and x[2][0] > _FEW_BINS else 0
     key = kind, device, stream, get_ident()
-    held = _scratch(kind, needed, counts) if needed > _SMALL_SCRATCH else _held.get(key) or _hold(key, counts)
+    scratch = _scratch(kind, needed, counts) if needed > _SMALL_SCRATCH else (_held.get(key) or _hold(key, counts))[0]
     address, code = kind.address(counts), _COUNT_TYPES[count_type]
-    return _native.run(type, device, stream, size, row_length, x, y, weights, address, code, held[1], notes_largest)
+    return _native.run(type, device, stream, size, row_length, x, y, weights, address, code, scratch[1], notes_largest)

@@ -1,5 +1,6 @@
 """The module against NumPy itself."""
 
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -195,6 +196,21 @@ def test_bincount_with_one_far_value(kind):
 def test_bad_arguments(kind, error, message, call):
     with pytest.raises(error, match=message):
         call(kind.put(np.arange(10)))
+
+
+def test_calls_share_no_arrays(kind):
+    def first_calls():
+        samples = kind.put(np.arange(10.0))
+        results = [wavemill.histogram(samples, 2, (0, top)) for top in (4, 20)]
+        return weakref.ref(samples), results
+
+    with ThreadPoolExecutor(1) as pool:
+        samples, results = pool.submit(first_calls).result()
+    assert samples() is None
+    assert [[kind.get(each).tolist() for each in pair] for pair in results] == [
+        [[2, 3], [0, 2, 4]],
+        [[10, 0], [0, 10, 20]],
+    ]
 
 
 def test_threads(kind):
