@@ -81,31 +81,41 @@ typedef struct {
     wm_vector loaded[WH_IN_FLIGHT];
 } wh_walk;
 
-WM_DEVICE const wm_vector *wh_vector_at(const wh_layout *layout, uint32_t vector)
+/* How far the vectors of a batch lie from the first of all. */
+WM_DEVICE void wh_locate_batch(const wh_layout *layout, uint32_t first, uint32_t stride,
+                               uint32_t *offsets)
 {
-    uint32_t row = (uint32_t)((uint64_t)vector * layout->factor >> (layout->shift & 63));
-    return layout->vectors + (vector + row * layout->gap);
+    WM_UNROLL
+    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++)
+        offsets[slot] = first + slot * stride;
+    if (WM_RARELY(layout->gap > 0)) {
+        WM_UNROLL
+        for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++) {
+            uint64_t scaled = (uint64_t)offsets[slot] * layout->factor;
+            offsets[slot] += (uint32_t)(scaled >> (layout->shift & 63)) * layout->gap;
+        }
+    }
 }
 
 WM_DEVICE void wh_load_ahead(wh_walk *walk, const wh_layout *layout)
 {
+    uint32_t offsets[WH_IN_FLIGHT];
+    wh_locate_batch(layout, walk->next, walk->stride, offsets);
     WM_UNROLL
-    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++) {
-        uint32_t vector = walk->next + slot * walk->stride;
-        if (vector < walk->end)
-            walk->loaded[slot] = wm_stream_vector(wh_vector_at(layout, vector));
-    }
+    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++)
+        if (walk->next + slot * walk->stride < walk->end)
+            walk->loaded[slot] = wm_stream_vector(layout->vectors + offsets[slot]);
 }
 
 /* Keeps memory busy, with the batch after the loaded one, while the block does something else. */
 WM_DEVICE void wh_prefetch_batch(const wh_walk *walk, const wh_layout *layout)
 {
+    uint32_t first = walk->next + WH_IN_FLIGHT * walk->stride, offsets[WH_IN_FLIGHT];
+    wh_locate_batch(layout, first, walk->stride, offsets);
     WM_UNROLL
-    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++) {
-        uint32_t vector = walk->next + (WH_IN_FLIGHT + slot) * walk->stride;
-        if (vector < walk->end && vector % 2 == 0)
-            wm_prefetch(wh_vector_at(layout, vector));
-    }
+    for (unsigned slot = 0; slot < WH_IN_FLIGHT; slot++)
+        if (first + slot * walk->stride < walk->end && wm_lane() % 2 == 0)
+            wm_prefetch(layout->vectors + offsets[slot]);
 }
 
 WM_DEVICE void wh_begin_walk(wh_walk *walk, const wh_layout *layout, uint32_t first,
