@@ -56,7 +56,7 @@ return {
   apart = { "api" },
   baseline = "bq",
   needs_placements = true,
-  names = { glfq = "G-LFQ", gwfq = "G-WFQ" },
+  names = require("families.queue.names"),
   without_caveat = "strict order",
   variants = { "api", "items_per_lane", "resident_threads" },
   references = { ceiling = {} },

@@ -1,5 +1,6 @@
 -- `make export` of a queue. gen/export/exporters.lua explains the fields.
 
+local names = require("families.queue.names")
 local points = require("model.points")
 local promises = require("families.queue.promises")
 local sized = require("families.queue.sized")
@@ -11,6 +12,12 @@ local sized = require("families.queue.sized")
 local function most_threads(case, capacity, target)
   local point = setmetatable({ capacity = capacity }, { __index = case.point })
   return promises.most_threads(case.backend, point, 0x7FFFFFFF, target)
+end
+
+---@param backend Backend
+---@return string
+local function name_of(backend)
+  return names[backend.name] or backend.label
 end
 
 return {
@@ -37,6 +44,7 @@ return {
     local progress, is_sized = case.backend.progress or "blocking", sized.suits(case.backend)
     local most_capacity = is_sized and sized.MOST_CAPACITY or case.point.capacity
     return {
+      label = name_of(case.backend),
       progress = progress,
       fifo_order = promises.fifo_order(case.backend),
       most_threads = most_threads(case, case.point.capacity, target),
@@ -57,6 +65,6 @@ return {
   ---@return string
   summary = function(case, name)
     local mark = promises.fifo_order(case.backend) == "relaxed" and " (relaxed order)" or ""
-    return ("%s_queue, %s%s of %d values"):format(name, case.backend.label, mark, case.point.capacity)
+    return ("%s_queue, %s%s of %d values"):format(name, name_of(case.backend), mark, case.point.capacity)
   end,
 }
