@@ -19,14 +19,4 @@ hardware.HEADERS = {
   nvidia = "templates/platform/nvidia.h",
 }
 
----Whether kernels get WM_HAS_PAIR, 128-bit atomic loads and stores. An unknown NVIDIA target counts as recent.
----@param target Target
----@return boolean
-function hardware.has_pair(target)
-  local arch = tonumber((target.arch or ""):match("^sm_(%d+)"))
-  local major, minor = (target.toolchain and target.toolchain.version or ""):match("^nvcc (%d+).(%d+)")
-  local too_old = arch and arch < 70 or major and major * 100 + minor < 1203
-  return target.platform ~= "amd" and not too_old
-end
-
 return hardware

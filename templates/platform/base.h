@@ -28,7 +28,8 @@ typedef enum { WM_RELAXED, WM_ACQUIRE, WM_RELEASE, WM_ACQ_REL, WM_SEQ_CST } wm_o
 #define WM_UNUSED __attribute__((unused))
 #define WM_RARELY(condition) __builtin_expect(!!(condition), 0)
 
-/* Two words that are read and written as one, where WM_HAS_PAIR is 1. */
+/* Two words. wm_load_words() and wm_store_words() access each atomically, and `high` with the given
+ * order. Where WM_HAS_PAIR is 1, wm_load_pair() and wm_store_pair() access both as one. */
 typedef struct __attribute__((aligned(16))) {
     uint64_t low, high;
 } wm_pair;

@@ -56,4 +56,18 @@ WM_DEFINE_ATOMICS(uint32_t, 32)
 WM_DEFINE_ATOMICS(uint64_t, 64)
 /* clang-format on */
 
+WM_DEVICE wm_pair wm_load_words(const wm_pair *pair, wm_order order)
+{
+    wm_pair value;
+    value.low = wm_load64(&pair->low, WM_RELAXED);
+    value.high = wm_load64(&pair->high, order);
+    return value;
+}
+
+WM_DEVICE void wm_store_words(wm_pair *pair, wm_pair value, wm_order order)
+{
+    wm_store64(&pair->high, value.high, order);
+    wm_store64(&pair->low, value.low, WM_RELAXED);
+}
+
 #endif

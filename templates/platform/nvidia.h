@@ -18,12 +18,16 @@
 #endif
 #endif
 
-/* Under compute-sanitizer, BatchQ's wide layout can hang with plain 128-bit stores. Defining
- * WM_EXCHANGE_PAIRS as 1 stores pairs by atomic exchange instead, which needs sm_90. */
+/* Under compute-sanitizer, BatchQ's wide layout can hang with plain 16-byte stores. Defining
+ * WM_EXCHANGE_PAIRS as 1 makes them atomic exchanges instead; wm_store_pair() then needs sm_90. */
 #if defined(WM_EXCHANGE_PAIRS) && WM_EXCHANGE_PAIRS
 #define WM_PUT_PAIR(o) ".reg .b128 old; atom" o ".global.exch.b128 old, [%0], both;"
+#define WM_PUT_WORDS(o)                                                                            \
+    "{ .reg .b64 old; atom" o ".global.exch.b64 old, [%0 + 8], %2;"                                \
+    " atom.relaxed.gpu.global.exch.b64 old, [%0], %1; }"
 #else
 #define WM_PUT_PAIR(o) "st" o ".global.b128 [%0], both;"
+#define WM_PUT_WORDS(o) "st" o ".global.v2.b64 [%0], {%1, %2};"
 #endif
 
 #ifdef __CUDACC_RTC__
@@ -140,6 +144,12 @@ WM_DEVICE void wm_fence(wm_order order)
 #else
     if (order == WM_SEQ_CST)
         asm volatile("fence.sc.gpu;" ::: "memory");
+#if __CUDA_ARCH__ >= 900 && WM_CUDA_VERSION >= 12080
+    else if (order == WM_ACQUIRE) /* this one makes no trip to the L2 cache */
+        asm volatile("fence.acquire.gpu;" ::: "memory");
+    else if (order == WM_RELEASE)
+        asm volatile("fence.release.gpu;" ::: "memory");
+#endif
     else
         asm volatile("fence.acq_rel.gpu;" ::: "memory");
 #endif
@@ -198,6 +208,10 @@ WM_DEVICE void wm_fence(wm_order order)
     " mov.b128 {%0, %1}, both; }" : "=l"(old.low), "=l"(old.high) : WM_AT : "memory")
 #define WM_ST128(o) asm volatile("{ .reg .b128 both; mov.b128 both, {%1, %2};" \
     WM_PUT_PAIR(o) " }" :: WM_AT, "l"(value.low), "l"(value.high) : "memory")
+#define WM_LD_WORDS(o) asm volatile("ld" o ".global.v2.b64 {%0, %1}, [%2];" \
+    : "=l"(old.low), "=l"(old.high) : WM_AT : "memory")
+#define WM_ST_WORDS(o) \
+    asm volatile(WM_PUT_WORDS(o) :: WM_AT, "l"(value.low), "l"(value.high) : "memory")
 
 #define WM_DEFINE_ACCESS(type, suffix, LOAD, STORE) \
     WM_DEVICE type wm_load##suffix(const type *word, wm_order order) \
@@ -219,6 +233,7 @@ WM_DEVICE void wm_fence(wm_order order)
 
 WM_DEFINE_ATOMICS(uint32_t, 32)
 WM_DEFINE_ATOMICS(uint64_t, 64)
+WM_DEFINE_ACCESS(wm_pair, _words, WM_LD_WORDS, WM_ST_WORDS)
 #if WM_HAS_PAIR
 WM_DEFINE_ACCESS(wm_pair, _pair, WM_LD128, WM_ST128)
 #endif

@@ -51,30 +51,44 @@ WM_DEVICE bool wq_is_closed(wq_queue *queue)
     return wm_load64(&queue->gates.state, WM_ACQUIRE) == WQ_ENDED;
 }
 
-/* Whether the block's last try call on this side was refused. It is only a hint: it starts as junk,
- * is raced on, and is shared by all queues. */
-WM_DEVICE volatile unsigned *wq_was_refused(wq_side side)
+#ifndef WQ_CAUTION
+#define WQ_CAUTION 32
+#endif
+
+/* How many more of the block's try calls on this side are wary, if from 1 to WQ_CAUTION. It is only a
+ * hint: it starts as junk, is raced on, and is shared by all queues. */
+WM_DEVICE volatile unsigned *wq_wary_calls(wq_side side)
 {
-    WM_SHARED(unsigned, refused, 2);
-    return &refused[side];
+    WM_SHARED(unsigned, calls, 2);
+    return &calls[side];
 }
 
-/* One ticket for each lane of the group. Returns the gate as it was found. After a refusal the gate
- * is read first, since one word serves many more reads than adds. */
+WM_DEVICE bool wq_is_wary(wq_side side, bool waits)
+{
+    unsigned calls = waits ? 0 : *wq_wary_calls(side);
+    return calls != 0 && calls <= WQ_CAUTION;
+}
+
+WM_DEVICE wm_result wq_refuse(wq_side side)
+{
+    *wq_wary_calls(side) = WQ_CAUTION;
+    return wq_refusal(side);
+}
+
+/* One ticket for each lane of the group. Returns the gate as it was found. A wary call reads the gates
+ * first, since a refusal found that way costs the other side no stop. */
 WM_DEVICE uint64_t wq_take_for_group(wq_queue *queue, wq_side side, wm_mask group, bool wary)
 {
-    uint64_t gate = 0;
+    uint64_t gate = WQ_STOPPED | WQ_REFUSING;
     wm_wave_sync(group); /* every lane's call has begun before the leader acts for it */
     if (wm_leads(group)) {
         wm_after_update(); /* calls that have ended come before a refusal found in the gate */
-        if (WM_RARELY(wary)) {
-            gate = wm_load64(wq_gate(&queue->gates, side), WM_RELAXED);
-            *wq_was_refused(side) = wary = gate & WQ_REFUSING;
-        }
-        if (!wary)
+        if (!WM_RARELY(wary) || !wq_sees_refusal(&queue->gates, side)) {
             gate = wq_take(&queue->gates, side, wm_count(group));
+            if (WM_RARELY(wary))
+                *wq_wary_calls(side) = *wq_wary_calls(side) - 1;
+        }
     }
-    wq_prepare(side);
     return wm_broadcast64(group, gate);
 }
 
@@ -85,10 +99,8 @@ WM_DEVICE wm_result wq_finish(wq_queue *queue, wq_side side, bool waits, wm_mask
     wq_share share = {1, wm_rank(group), 0};
     wq_claim claim = {gate, wm_count(group), wq_refusal(side)};
     if (gate & WQ_FLAGS) {
-        if (!waits && (gate & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING)) {
-            *wq_was_refused(side) = 1;
-            return claim.refusal;
-        }
+        if (!waits && (gate & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING))
+            return wq_refuse(side);
         if (wm_leads(group))
             claim = wq_claim_at_flag(&queue->gates, side, claim.count, waits, gate);
         claim.first = wm_broadcast64(group, claim.first);
@@ -99,22 +111,24 @@ WM_DEVICE wm_result wq_finish(wq_queue *queue, wq_side side, bool waits, wm_mask
                              claim.count, share, 1, value);
     if (share.offset < live)
         return WM_OK;
-    return waits && claim.refusal != WM_CLOSED ? WM_BUSY : claim.refusal;
+    return claim.refusal == WM_CLOSED ? WM_CLOSED : waits ? WM_BUSY : wq_refuse(side);
 }
 
-/* Any lanes, naming any queues, until those whose `result` is WM_BUSY have another. The queues take
+/* Any lanes, naming any queues, until those of `left` have a result other than WM_BUSY. The queues take
  * turns: side by side in lock-step, one group could stand holding tickets while the other waits. */
-WM_DEVICE wm_result wq_call_by(wm_mask callers, wq_queue *queue, wq_side side, bool waits,
-                               wm_result result, uint64_t *value)
+WM_DEVICE wm_result wq_call_by(wm_mask callers, wm_mask left, wq_queue *queue, wq_side side,
+                               bool waits, wm_result result, uint64_t *value)
 {
-    for (wm_mask left; (left = wm_ballot(callers, result == WM_BUSY));) {
+    while (left) {
+        bool wary = wq_is_wary(side, waits);
         uint64_t chosen = wm_shuffle64(callers, (uintptr_t)queue, wm_first(left));
         bool mine = result == WM_BUSY && chosen == (uintptr_t)queue;
         wm_mask group = wm_ballot(callers, mine);
         if (mine)
-            result = wq_finish(
-                queue, side, waits, group,
-                wq_take_for_group(queue, side, group, !waits && *wq_was_refused(side) == 1), value);
+            result = wq_finish(queue, side, waits, group,
+                               wq_take_for_group(queue, side, group, wary), value);
+        /* A vote is slow for part of a wave, and the usual try call needs none. */
+        left = !waits && group == callers ? 0 : wm_ballot(callers, result == WM_BUSY);
     }
     return result;
 }
@@ -122,8 +136,8 @@ WM_DEVICE wm_result wq_call_by(wm_mask callers, wq_queue *queue, wq_side side, b
 WM_DEVICE wm_result wq_call(wq_queue *queue, wq_side side, bool waits, uint64_t *value)
 {
     wm_result result = WM_BUSY;
-    wm_mask callers = wm_active(), wave = wm_full_wave();
-    bool wary = !waits && *wq_was_refused(side) == 1;
+    wm_mask callers = wm_active(), left = callers, wave = wm_full_wave();
+    bool wary = wq_is_wary(side, waits);
     wq_queue *common =
         WM_RARELY(callers != wave) ? NULL : (wq_queue *)wm_broadcast64(wave, (uintptr_t)queue);
     if (!WM_RARELY(callers != wave) && !WM_RARELY(wm_any(wave, common != queue))) {
@@ -136,14 +150,15 @@ WM_DEVICE wm_result wq_call(wq_queue *queue, wq_side side, bool waits, uint64_t 
                                      wm_wave_size(), share, 1, value);
             if (live == wm_wave_size())
                 return WM_OK;
-            result = share.offset < live ? WM_OK : waits ? WM_BUSY : wq_refusal(side);
+            result = share.offset < live ? WM_OK : waits ? WM_BUSY : wq_refuse(side);
         } else {
             result = wq_finish(queue, side, waits, wave, gate, value);
         }
         if (!waits)
             return result;
+        left = wm_ballot(wave, result == WM_BUSY);
     }
-    return wq_call_by(callers, queue, side, waits, result, value);
+    return wq_call_by(callers, left, queue, side, waits, result, value);
 }
 
 WM_DEVICE wm_result wq_try_enqueue(wq_queue *queue, uint64_t value)
@@ -210,8 +225,8 @@ WM_DEVICE wq_span wq_held_span(wq_queue *queue)
     return span;
 }
 
-WM_DEVICE uint64_t *wq_held_at(wq_queue *queue, uint64_t ticket)
+WM_DEVICE void *wq_held_at(wq_queue *queue, uint64_t ticket)
 {
-    return &WQ_VALUE(&queue->slots, ticket % WQ_CAPACITY);
+    return wq_value_at(&queue->slots, ticket % WQ_CAPACITY);
 }
 #endif

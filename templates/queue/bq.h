@@ -121,9 +121,10 @@ WM_DEVICE bool wq_call(wq_queue *queue, wq_role role, uint64_t *value)
     wq_stage stage = WQ_ASKING;
     uint32_t ticket = 0;
     for (;;) {
-        if (stage == WQ_ASKING)
+        bool asks = stage == WQ_ASKING;
+        if (asks)
             stage = wq_ask(queue, role, asking, count, &ticket);
-        if (stage == WQ_ADMITTED && wq_ring_use_turn(&queue->slots, role, ticket, value))
+        if (stage == WQ_ADMITTED && wq_ring_try_turn(&queue->slots, role, ticket, value, asks))
             stage = WQ_SERVED;
         if (!wm_any(group, stage == WQ_ASKING || stage == WQ_ADMITTED))
             break;
@@ -156,8 +157,8 @@ WM_DEVICE wq_span wq_held_span(wq_queue *queue)
     return span;
 }
 
-WM_DEVICE uint64_t *wq_held_at(wq_queue *queue, uint64_t ticket)
+WM_DEVICE void *wq_held_at(wq_queue *queue, uint64_t ticket)
 {
-    return &WQ_VALUE(&queue->slots, ticket % WQ_CAPACITY);
+    return wq_value_at(&queue->slots, ticket % WQ_CAPACITY);
 }
 #endif

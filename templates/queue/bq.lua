@@ -1,7 +1,5 @@
-local layout = require("families.queue.layout")
-
 return {
   label = "BQ",
   relocatable = true,
-  defaults = { layout = layout.widest, backoff = 64 },
+  defaults = { layout = "wide", backoff = 64 },
 }

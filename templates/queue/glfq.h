@@ -49,7 +49,7 @@ WM_DEVICE wm_result wq_call(wq_queue *queue, bool enqueues, uint64_t *value)
             wm_store64(&WQ_PAYLOADS(queue)[index], *value, WM_RELAXED);
         else
             *value = wm_load64(&WQ_PAYLOADS(queue)[index], WM_RELAXED);
-        wq_ring_put(to, holders, index, &ticket);
+        wq_ring_put_used(to, holders, index, &ticket, enqueues);
         wq_ring_reset_threshold(to);
     }
     wm_wave_sync(group); /* lanes that came together leave together, and so share the next ticket */

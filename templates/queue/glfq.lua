@@ -15,7 +15,7 @@ return {
   ---@return string?
   skip = function(point)
     if point.threads > point.capacity then
-      return "GLFQ takes no more threads than its capacity"
+      return "G-LFQ takes no more threads than its capacity"
     end
   end,
 }

@@ -123,7 +123,7 @@ WM_DEVICE wm_result wq_call(wq_queue *queue, bool enqueues, uint64_t *value)
             wm_store64(&WQ_PAYLOADS(queue)[index], *value, WM_RELAXED);
         else
             *value = wm_load64(&WQ_PAYLOADS(queue)[index], WM_RELAXED);
-        if (!wq_ring_put(&to.helped->ring, holders, index, &ticket)) {
+        if (!wq_ring_put_used(&to.helped->ring, holders, index, &ticket, enqueues)) {
             slow = true;
             ticket = wq_request_help(to, WQ_PUT, ticket, index);
         }

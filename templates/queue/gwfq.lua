@@ -34,7 +34,7 @@ return {
   ---@return string?
   skip = function(point)
     if point.threads > math.min(point.capacity, 65535) then
-      return "gWFQ takes no more threads than its capacity, and at most 65535"
+      return "G-WFQ takes no more threads than its capacity, and at most 65535"
     end
   end,
 }

@@ -53,7 +53,8 @@ WM_DEVICE wm_result wq_blocking(wq_queue *queue, wq_role role, uint64_t *value)
     uint64_t ticket = wm_take_tickets(group, wq_counter(queue, role), WM_RELAXED);
     wm_result result = closed ? WM_CLOSED : WM_BUSY;
     for (;;) {
-        if (result == WM_BUSY && wq_ring_use_turn(&queue->slots, role, ticket, value))
+        if (result == WM_BUSY &&
+            wq_ring_try_turn(&queue->slots, role, ticket, value, !wait.next_ns))
             result = WM_OK;
         if (!wm_any(group, result == WM_BUSY))
             break;
@@ -65,15 +66,21 @@ WM_DEVICE wm_result wq_blocking(wq_queue *queue, wq_role role, uint64_t *value)
     return result;
 }
 
+/* Lanes that call together race as one, for as many tickets as have their turn. */
 WM_DEVICE wm_result wq_attempt(wq_queue *queue, wq_role role, uint64_t *value)
 {
-    uint64_t *counter = wq_counter(queue, role);
-    uint64_t ticket = wm_load64(counter, WM_RELAXED), found = 0;
-    if (wm_load32(&queue->closed, WM_RELAXED))
-        return WM_CLOSED;
-    if (!wq_ring_is_turn(&queue->slots, role, ticket, &found) ||
-        wm_cas64(counter, ticket, ticket + 1, WM_RELAXED) != ticket)
-        return WM_BUSY;
+    uint64_t *counter = wq_counter(queue, role), first = wm_load64(counter, WM_RELAXED), found = 0;
+    uint32_t closed = wm_load32(&queue->closed, WM_RELAXED);
+    wm_mask group = wm_peers(queue);
+    first = wm_broadcast64(group, first);
+    uint64_t ticket = first + wm_rank(group);
+    wm_mask late =
+        wm_ballot(group, closed || !wq_ring_is_turn(&queue->slots, role, ticket, &found));
+    unsigned ready = wm_count(late ? group & wm_first_lanes(wm_first(late)) : group);
+    bool won = ready > 0 && wm_leads(group) &&
+               wm_cas64(counter, first, first + ready, WM_RELAXED) == first;
+    if (!wm_any(group, won) || wm_rank(group) >= ready)
+        return closed ? WM_CLOSED : WM_BUSY;
     wq_ring_end_turn(&queue->slots, role, ticket, value);
     if (role == WQ_READER)
         *value = found;
@@ -110,8 +117,8 @@ WM_DEVICE wq_span wq_held_span(wq_queue *queue)
     return span;
 }
 
-WM_DEVICE uint64_t *wq_held_at(wq_queue *queue, uint64_t ticket)
+WM_DEVICE void *wq_held_at(wq_queue *queue, uint64_t ticket)
 {
-    return &WQ_VALUE(&queue->slots, ticket % WQ_CAPACITY);
+    return wq_value_at(&queue->slots, ticket % WQ_CAPACITY);
 }
 #endif

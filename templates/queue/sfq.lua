@@ -1,12 +1,10 @@
-local layout = require("families.queue.layout")
-
 return {
   label = "SFQ",
   relocatable = true,
   apis = { "try", "wait" },
   reports = { "BUSY" },
   defaults = {
-    layout = layout.widest,
+    layout = "wide",
     backoff = 64,
 
     ---@param point Point

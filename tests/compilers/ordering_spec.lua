@@ -24,7 +24,7 @@ local COMPILERS = {
     command = "nvcc -x cu -O3 -arch=sm_90 -ptx",
     kernel = "%%.entry %s%%(.-\n}",
     release = { "%.release%.gpu", "fence%.acq_rel%.gpu", "fence%.sc%.gpu" },
-    acquire = { "ld%.acquire%.gpu", "atom%.acquire%.gpu" },
+    acquire = { "%.acquire%.gpu" },
   },
   amd = {
     command = "hipcc -x hip -O3 --offload-arch=gfx1030 --cuda-device-only -S",
@@ -53,7 +53,7 @@ end
 -- Each queue's handover, as the text of its release and of its acquire.
 local TURNS = { "turn, Q_DEVICE_RELEASE", "TURN(slots, slot), Q_DEVICE_ACQUIRE" }
 local PAIRS = { "define Q_RELEASE Q_DEVICE_RELEASE", "define Q_ACQUIRE Q_DEVICE_ACQUIRE" }
-local RINGS = { "tried == 0 ? Q_DEVICE_RELEASE", "*entry = q_load64(place, Q_DEVICE_ACQUIRE" }
+local RINGS = { "written ? Q_DEVICE_RELEASE", "*entry = q_load64(place, Q_DEVICE_ACQUIRE" }
 local CELLS = { "q_fence(Q_ACQ_REL", "q_load64(q_value(pool, cell), Q_DEVICE_ACQUIRE" }
 local RUNS = { "q_weight(run.slot_set), Q_DEVICE_RELEASE", "[q_other(side)], Q_DEVICE_ACQUIRE" }
 
@@ -67,6 +67,8 @@ describe("with acq_rel, the compiler's output", function()
     { "nvidia", "glfq", RINGS },
     { "nvidia", "gwfq", RINGS },
     { "nvidia", "ymc", CELLS },
+    { "amd", "batchq", PAIRS },
+    { "amd", "bq", PAIRS },
     { "amd", "batchq LAYOUT=compact", RUNS },
     { "amd", "sfq LAYOUT=compact", TURNS },
     { "amd", "glfq", RINGS },

@@ -97,9 +97,9 @@ describe("the queue workloads", function()
   it("time each call when asked", function()
     -- Thread 0 of 200 takes 3 ms to dequeue: rarer than one call in 100, commoner than one in 1000.
     sandbox:edit("templates/queue/sfq.h", "    return wq_attempt(queue, WQ_READER, value);", [[
-      for (uint64_t start = wm_ticks(); wm_flat_thread() == 0 && wm_ticks() - start < 3000000;) {}
+      for (uint64_t start = wm_ticks(); wm_flat_thread() == 0 && wm_ticks() - start < 3000000;) wm_pause(0);
       return wq_attempt(queue, WQ_READER, value);]], "templates/queue/late.h")
-    local row = measure({ 'backend = "late", api = "try", threads = 200, latency = "on"' })[1]
+    local row = measure({ 'backend = "late", api = "try", threads = 200, block_size = 1, latency = "on"' })[1]
     assert.equal("ok", row.status, row.reason)
     assert.is_true(0 < row.enq_p50_ns and row.enq_p50_ns <= row.enq_p99_ns and row.enq_p99_ns <= row.enq_p999_ns)
     assert.is_true(row.enq_p999_ns <= row.enq_max_ns)

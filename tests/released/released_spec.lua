@@ -1,6 +1,6 @@
--- folder/ is a user's, made with commit 20b3d78: a queue with a `wavemill:` comment and `parts`, an edited
--- copy of WFQ-YMC, the manual's family, overrides of two files that have moved since, and that commit's
--- rows and CSVs. leftovers.txt lists what else it wrote there, with the start of each file.
+-- folder/ is a user's, made with commit 20b3d78: a queue with a `wavemill:` comment and `parts`, copies of BatchQ
+-- and SFQ, an edited one of WFQ-YMC, the manual's family, overrides of two files that have moved since, and that
+-- commit's rows and CSVs. leftovers.txt lists what else it wrote there, with the start of each file.
 
 local fs = require("core.fs")
 local Sandbox = require("support.sandbox")
@@ -56,6 +56,11 @@ describe("a folder of the first release", function()
     assert.matches("^linearizable: mine", wavemill("verify BACKEND=mine SCHEDULES=12 OPERATIONS=2000"))
     wavemill("export BACKEND=mine NAME=q TO=q.h")
     assert.matches("q_slot_poll.*q_ring_turn.*q_try_enqueue", box:read("q.h"))
+  end)
+
+  it("verifies copies of its BatchQ and SFQ, which list today's parts", function()
+    local said = wavemill("verify BACKEND='old_batchq old_sfq' SUITE=seeds SCHEDULES=12 MEMORY=sc CFLAGS=-O0")
+    assert.matches("^linearizable: old_batchq.*\nlinearizable: old_sfq", said)
   end)
 
   it("is cleaned of what that release wrote", function()

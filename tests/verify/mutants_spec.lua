@@ -11,8 +11,9 @@ describe("make verify", function()
 
   -- What must give each away, where only one thing should.
   local findings = {
-    block_no_release = "memory.*did not see the payload",
     kept_request = "dequeued but never enqueued",
+    hasty_refusal = " is reported",
+    late_release = "memory.*did not see the payload",
     open_put = "churn",
     resolve_no_acquire = "memory.*did not see the payload",
     stale_helper = "churn",

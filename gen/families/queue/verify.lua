@@ -7,16 +7,16 @@ local promises = require("families.queue.promises")
 local settings = require("core.settings")
 local text = require("core.text")
 
----Tiny queues make many laps; the least patience forces the slow paths.
+---Tiny queues make many laps; the least patience and caution force the slow paths.
 local SMALL = {
-  { capacity = 2, patience = 1, ordering = "acq_rel" },
-  { capacity = 8, ordering = "acq_rel" },
-  { capacity = 128, patience = 1, ordering = "relaxed" },
+  { capacity = 2, patience = 1, caution = 0, slots = 2, ordering = "acq_rel" },
+  { capacity = 8, slots = 16, ordering = "acq_rel" },
+  { capacity = 128, patience = 1, caution = 1, slots = 128, ordering = "relaxed" },
 }
 ---Helpers that come at once, and late. A backend gets the later shapes if it has their knobs.
 local CHURN = {
   { capacity = 2, patience = 1, ordering = "acq_rel" },
-  { capacity = 4, patience = 1, help_delay = 1, pool = 1, ordering = "acq_rel" },
+  { capacity = 4, patience = 1, help_delay = 1, pool = 1, caution = 1, slots = 4, ordering = "acq_rel" },
   { capacity = 4, patience = 1, help_delay = 12, pool = 1, ordering = "acq_rel" },
 }
 local EXHAUST = { capacity = 8, patience = 1, pool = 1, ordering = "acq_rel" }

@@ -31,16 +31,20 @@ WM_DEVICE unsigned wq_fifo_rank(bool vote, unsigned *total)
     return rank;
 }
 
-WM_DEVICE void wq_fifo_copy_held(wq_fifo_parts parts, size_t item_bytes, uint64_t *held,
+/* `held` is the two halves of a value, which may lie in different words. */
+WM_DEVICE void wq_fifo_copy_held(wq_fifo_parts parts, size_t item_bytes, uint32_t *held,
                                  bool writes, void *item)
 {
-    uint64_t value = wm_load64(held, WM_RELAXED) - WQ_SIZED_HELD_BIAS;
+    uint64_t value = wm_load32(held, WM_RELAXED) +
+                     ((uint64_t)wm_load32(held + 1, WM_RELAXED) << 32) - WQ_SIZED_HELD_BIAS;
     size_t bytes = item_bytes < sizeof value ? item_bytes : sizeof value;
     if (wq_fifo_has_cells(item_bytes)) {
         wq_fifo_copy_cell(parts, item_bytes, value, writes, item);
     } else if (writes) {
         WM_COPY(&value, item, bytes);
-        wm_store64(held, value + WQ_SIZED_HELD_BIAS, WM_RELAXED);
+        value += WQ_SIZED_HELD_BIAS;
+        wm_store32(held, (uint32_t)value, WM_RELAXED);
+        wm_store32(held + 1, (uint32_t)(value >> 32), WM_RELAXED);
     } else {
         WM_COPY(item, &value, bytes);
     }
@@ -52,9 +56,10 @@ WM_DEVICE size_t wq_fifo_walk(wq_fifo_parts parts, size_t item_bytes, wq_sized_s
 {
     size_t done = 0;
     for (uint64_t start = 0; start < span.count && done < most; start += WQ_FIFO_HOST_THREADS) {
-        uint64_t at = start + wm_thread_in_block(), *held = NULL;
+        uint64_t at = start + wm_thread_in_block();
+        uint32_t *held = NULL;
         if (at < span.count)
-            held = wq_sized_held_at(parts.log_capacity, parts.used, span.first + at);
+            held = (uint32_t *)wq_sized_held_at(parts.log_capacity, parts.used, span.first + at);
         unsigned found = span.count - start < WQ_FIFO_HOST_THREADS ? (unsigned)(span.count - start)
                                                                    : (unsigned)WQ_FIFO_HOST_THREADS;
         size_t place = WQ_SIZED_HAS_GAPS ? done + wq_fifo_rank(held, &found) : at;

@@ -71,7 +71,7 @@ WM_HOST_DEVICE wq_fifo_plan wq_fifo_plan_for(size_t item_bytes, size_t capacity,
     size_t for_host = wq_fifo_at_most(plan.log_capacity, WQ_FIFO_HOST_THREADS);
     if (WQ_FIFO_SIZED && plan.threads < for_host)
         plan.threads = (unsigned)for_host;
-    /* The host reckons with the wide layout. A card that falls back on the compact one needs less
+    /* The host reckons with the wide layout. A backend that falls back on a compact one needs less
      * for each value, but has one more array. */
     size_t queue =
         wq_fifo_round_up(wq_sized_bytes(plan.log_capacity, plan.threads), WQ_FIFO_ALIGNMENT) +

@@ -40,7 +40,6 @@ WM_DEVICE wq_claim wq_claim_for_block(wq_gates *gates, wq_side side, unsigned co
             claim = WM_COLD(wq_block_at_flag)(gates, side, count, claim.first);
         wq_plan()->claim = claim;
     }
-    wq_prepare(side);
     wm_barrier(); /* the claim, and a ragged batch's starts, come before the waves read them */
     return wq_plan()->claim;
 }

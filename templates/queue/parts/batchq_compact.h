@@ -1,6 +1,5 @@
 /* BatchQ's compact layout: bare 8-byte values, and two progress words for each run of 32 slots. It
- * moves a quarter of the wide layout's bytes and needs only 64-bit atomics, but fences under either
- * ordering.
+ * moves a quarter of the wide layout's bytes, but fences under either ordering.
  *
  * A side's progress word holds the lap that it is on, and below that which of the run's slots it
  * has served in this lap. A side starts a lap only when it has served the whole run in the one
@@ -25,6 +24,11 @@ typedef struct {
 #define WQ_SLOTS_GROWTH (WQ_VALUES_GROWTH + WQ_GROWTH(uint64_t[2], WQ_CAPACITY / WQ_RUN))
 #define WQ_VALUE(slots, number) WQ_PAST((slots)->value, 0)[number]
 #define WQ_PROGRESS(slots, run) WQ_PAST((slots)->progress, WQ_VALUES_GROWTH)[run]
+
+WM_DEVICE void *wq_value_at(wq_slots *slots, size_t slot)
+{
+    return &WQ_VALUE(slots, slot);
+}
 
 WM_DEVICE uint32_t wq_lap_of(uint64_t ticket)
 {
@@ -91,9 +95,11 @@ WM_DEVICE void wq_run_publish(wq_run run, wq_side side)
     wm_add64(&run.progress[side], wq_weight(run.slot_set), WM_RELEASE);
 }
 
-WM_DEVICE void wq_prepare(wq_side side)
+/* The same for a dequeuer whose group's loads have completed, which then need no release. */
+WM_DEVICE void wq_run_free(wq_run run)
 {
-    (void)side;
+    wm_after_update(); /* those loads come before the next lap's stores */
+    wm_add64(&run.progress[WQ_DEQUEUE], wq_weight(run.slot_set), WM_RELAXED);
 }
 
 WM_DEVICE void wq_move_one(uint64_t *slot, wq_side side, uint64_t *value)
@@ -134,9 +140,13 @@ WM_DEVICE_LARGE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side
             reached = reached < live ? reached : live;
             wm_wave_sync(group); /* each run's acquire comes before all lanes' accesses to it */
             wq_move(slots, side, first, share, most, served, reached, values);
-            wm_wave_sync(group); /* those accesses come before each run's release */
-            if (wm_rank(group) < runs)
+            if (side == WQ_DEQUEUE)
+                wm_fence(WM_ACQUIRE); /* completes the loads of the values */
+            wm_wave_sync(group);      /* those accesses come before each run's progress */
+            if (wm_rank(group) < runs && side == WQ_ENQUEUE)
                 wq_run_publish(run, side);
+            else if (wm_rank(group) < runs)
+                wq_run_free(run);
             served = reached;
         }
         if (served < live) {

@@ -16,7 +16,7 @@
  * 4. The first caller from the other side to find none owed resets the gates to the cuts.
  *
  * An enqueue takes effect, and so does a dequeue, when its ticket is both taken and covered. EMPTY
- * and FULL take effect while the queue is stopped. */
+ * and FULL take effect while the queue is stopped, or when wq_sees_refusal() reads the gates. */
 #ifndef WQ_BATCHQ_GATES_H
 #define WQ_BATCHQ_GATES_H
 
@@ -92,6 +92,38 @@ WM_DEVICE void wq_gates_init(wq_gates *gates, uint64_t first_ticket)
 WM_DEVICE uint64_t wq_take(wq_gates *gates, wq_side side, unsigned count)
 {
     return wm_add64(wq_gate(gates, side), (uint64_t)count * WQ_STEP, WM_RELAXED);
+}
+
+WM_DEVICE uint64_t wq_read_other(wq_gates *gates, wq_side side)
+{
+    wm_after_update(); /* the other gate is read after the caller's own was read or added to */
+    return wm_load64(wq_gate(gates, wq_other(side)), WM_RELAXED);
+}
+
+/* Where the covered tickets of `side` end, by the other gate. */
+WM_DEVICE uint64_t wq_reach(wq_side side, uint64_t other)
+{
+    return wq_ticket_of(other) + (side == WQ_ENQUEUE ? WQ_LAP : 0);
+}
+
+/* Whether two running gates leave no covered ticket for a newcomer. */
+WM_DEVICE bool wq_is_spent(wq_side side, uint64_t own, uint64_t other)
+{
+    return !((own | other) & WQ_FLAGS) && !wq_before(own, wq_reach(side, other));
+}
+
+/* Whether the queue can be seen empty, for a dequeuer, or full, with no ticket and no stop.
+ *
+ * The caller's gate is read before the last reading of the other. So at that reading it is no lower,
+ * unless a stop has lowered it meanwhile, and in that stop the answer was true as well. The first
+ * reading of the other gate only saves a trip when there is no refusal. */
+WM_DEVICE bool wq_sees_refusal(wq_gates *gates, wq_side side)
+{
+    uint64_t own = wm_load64(wq_gate(gates, side), WM_RELAXED);
+    uint64_t other = wm_load64(wq_gate(gates, wq_other(side)), WM_RELAXED);
+    if ((own & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING))
+        return true;
+    return wq_is_spent(side, own, other) && wq_is_spent(side, own, wq_read_other(gates, side));
 }
 
 /* Steps 1 and 2, unless another thread is at them. */
@@ -196,6 +228,14 @@ WM_DEVICE wq_watch wq_watch_begin(uint64_t first, unsigned count)
     return watch;
 }
 
+/* How many of the tickets are known to be covered, after a reading of the other gate. */
+WM_DEVICE unsigned wq_count_covered(wq_side side, uint64_t first, wq_watch watch, uint64_t other)
+{
+    if (watch.sure)
+        return watch.live;
+    return other & WQ_STOPPED ? 0 : wq_count_before(first, watch.live, wq_reach(side, other));
+}
+
 /* Step 3, if a cut is in force. */
 WM_DEVICE wq_watch wq_obey_cut(wq_gates *gates, wq_side side, uint64_t first, wq_watch watch)
 {
@@ -221,9 +261,7 @@ WM_DEVICE_LARGE wq_watch wq_look(wq_gates *gates, wq_side side, uint64_t first, 
                                  wq_watch watch)
 {
     if (!waits) {
-        wm_after_update(); /* the other gate is read after the tickets were taken */
-        uint64_t other = wm_load64(wq_gate(gates, wq_other(side)), WM_RELAXED);
-        uint64_t reach = wq_ticket_of(other) + (side == WQ_ENQUEUE ? WQ_LAP : 0);
+        uint64_t other = wq_read_other(gates, side), reach = wq_reach(side, other);
         if (!(other & WQ_STOPPED)) {
             bool stalled = reach == watch.reach;
             watch.reach = reach;

@@ -5,6 +5,16 @@
 #include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/batchq_gates.h"
 
+/* The ring may have more slots than the queue holds values; see batchq_wide.h. */
+#if defined(WQ_WIDE_SLOTS) && WQ_WIDE && !WQ_RUN_TIME
+#define WQ_SLOTS WQ_WIDE_SLOTS
+#else
+#define WQ_SLOTS WQ_CAPACITY
+#endif
+
+/* Copies of earlier versions of batchq.h call this before wq_serve(). */
+#define wq_prepare(side) ((void)0)
+
 /* One lane's part: its value i goes with the group's ticket number offset + i * stride. */
 typedef struct {
     unsigned count, offset, stride;
@@ -17,7 +27,7 @@ WM_DEVICE unsigned wq_place(wq_share share, unsigned i)
 
 WM_DEVICE unsigned wq_slot_of(uint64_t first, unsigned place)
 {
-    return ((unsigned)(first / WQ_STEP) + place) % WQ_CAPACITY;
+    return ((unsigned)(first / WQ_STEP) + place) % WQ_SLOTS;
 }
 
 /* How many of the lane's values go with the group's first `live` tickets. */

@@ -1,62 +1,102 @@
-/* BatchQ's wide layout: a value and its turn share 16 bytes that are read and written as one. A
- * value is then published by the store that writes it, and a relaxed queue needs no fence. */
+/* BatchQ's wide layout: a value and its turn share 16 bytes. A value is then published by the store
+ * that writes it, and a relaxed queue needs no fence.
+ *
+ * A slot takes about a microsecond to pass from enqueuer to dequeuer and back, which limits a small
+ * ring. So a small queue has spare slots. A free slot then no longer shows that an enqueue ticket is
+ * covered, and the enqueuer reads the dequeue gate as well. */
 #ifndef WQ_BATCHQ_WIDE_H
 #define WQ_BATCHQ_WIDE_H
 
 #include "templates/queue/fifo/extents.h"
 #include "templates/queue/parts/batchq_gates.h"
 #include "templates/queue/parts/batchq_shares.h"
+#include "templates/queue/slots/tagged.h"
 
-static_assert(WM_HAS_PAIR, "this target has no 128-bit atomic accesses; use layout = compact");
-
-/* `low` is the value. `high` is the ticket that the slot awaits, plus one for its dequeuer. */
 typedef struct {
-    WM_APART wm_pair slot[WQ_EXTENT(WQ_CAPACITY)];
+    WM_APART wm_pair slot[WQ_EXTENT(WQ_SLOTS)];
 } wq_slots;
 
-#define WQ_SLOTS_GROWTH WQ_GROWTH(wm_pair, WQ_CAPACITY)
+#define WQ_SLOTS_GROWTH WQ_GROWTH(wm_pair, WQ_SLOTS)
 #define WQ_SLOT(slots, number) WQ_PAST((slots)->slot, 0)[number]
-#define WQ_VALUE(slots, number) WQ_SLOT(slots, number).low
+
+WM_DEVICE void *wq_value_at(wq_slots *slots, size_t slot)
+{
+    return wq_tagged_value_at(&WQ_SLOT(slots, slot));
+}
+
+/* A slot has two turns in each lap of the ring, and their count may wrap. */
+WM_DEVICE uint32_t wq_turn_of(uint64_t ticket, wq_side side)
+{
+    return 2 * (uint32_t)(ticket / WQ_STEP / WQ_SLOTS) + (side == WQ_DEQUEUE);
+}
 
 WM_DEVICE void wq_slots_init(wq_slots *slots, wm_queue_setup setup)
 {
-    for (size_t i = setup.worker; i < WQ_CAPACITY; i += setup.workers)
-        WQ_SLOT(slots, i).high = (setup.first_ticket + i) * WQ_STEP;
+    for (size_t i = setup.worker; i < WQ_SLOTS; i += setup.workers) {
+        uint64_t ticket = (setup.first_ticket + i) * WQ_STEP;
+        WQ_SLOT(slots, wq_slot_of(ticket, 0)) = wq_tagged(wq_turn_of(ticket, WQ_ENQUEUE), 0);
+    }
 }
 
-/* Comes before wq_serve(), and best while the tickets are on their way. */
-WM_DEVICE void wq_prepare(wq_side side)
+/* Reads the slots of `wanted`, a set of the lane's values. */
+WM_DEVICE void wq_peek(wq_slots *slots, wq_side side, uint64_t first, wq_share share,
+                       unsigned wanted, unsigned most, wm_pair *seen)
 {
-    /* Releases the enqueuer's earlier writes to whoever reads the slots that it goes on to store. */
-    if (side == WQ_ENQUEUE)
-        wm_fence(WQ_RELEASE);
-}
-
-/* Polls the slots of `unserved`, a set of the lane's values, serves those whose turn has come, and
- * returns the rest. */
-WM_DEVICE unsigned wq_poll(wq_slots *slots, wq_side side, uint64_t first, wq_share share,
-                           unsigned unserved, unsigned most, uint64_t *values)
-{
-    wm_pair seen[WQ_ITEMS];
     WM_UNROLL
     for (unsigned i = 0; i < most; i++) {
         /* A dequeuer acquires what the enqueuer wrote before its fence. */
-        if (unserved >> i & 1)
-            seen[i] = wm_load_pair(&WQ_SLOT(slots, wq_slot_of(first, wq_place(share, i))),
-                                   side == WQ_DEQUEUE ? WQ_ACQUIRE : WM_RELAXED);
+        if (wanted >> i & 1)
+            seen[i] = wm_load_words(&WQ_SLOT(slots, wq_slot_of(first, wq_place(share, i))),
+                                    side == WQ_DEQUEUE ? WQ_ACQUIRE : WM_RELAXED);
     }
+}
+
+/* Serves those of `wanted` whose slots were seen at their turn, and returns that set. */
+WM_DEVICE unsigned wq_use_turns(wq_slots *slots, wq_side side, uint64_t first, wq_share share,
+                                unsigned wanted, unsigned most, const wm_pair *seen,
+                                uint64_t *values)
+{
+    unsigned served = 0;
     WM_UNROLL
     for (unsigned i = 0; i < most; i++) {
-        uint64_t ticket = first + (uint64_t)wq_place(share, i) * WQ_STEP;
-        if (!(unserved >> i & 1) || seen[i].high != ticket + (side == WQ_DEQUEUE))
+        uint32_t turn = wq_turn_of(first + (uint64_t)wq_place(share, i) * WQ_STEP, side);
+        if (!(wanted >> i & 1) || !wq_is_at_turn(seen[i], turn))
             continue;
         if (side == WQ_DEQUEUE)
-            values[i] = seen[i].low;
-        wm_pair next = {values[i], ticket + (side == WQ_DEQUEUE ? WQ_LAP : 1)};
-        wm_store_pair(&WQ_SLOT(slots, wq_slot_of(first, wq_place(share, i))), next, WM_RELAXED);
-        unserved &= ~(1u << i);
+            values[i] = wq_untagged(seen[i]);
+        wm_store_words(&WQ_SLOT(slots, wq_slot_of(first, wq_place(share, i))),
+                       wq_tagged(turn + 1, values[i]), WM_RELAXED);
+        served |= 1u << i;
     }
-    return unserved;
+    return served;
+}
+
+/* The set of the lane's values that go with the group's first `count` tickets. */
+WM_DEVICE unsigned wq_set_within(wq_share share, unsigned most, unsigned count)
+{
+    return (1u << wq_count_live(share, most, count)) - 1;
+}
+
+/* Polls the slots of `unserved`, serves those that it can, and returns the rest. */
+WM_DEVICE unsigned wq_poll(wq_gates *gates, wq_slots *slots, wq_side side, wm_mask group,
+                           uint64_t first, wq_watch watch, wq_share share, unsigned unserved,
+                           unsigned most, uint64_t *values, bool is_first)
+{
+    wm_pair seen[WQ_ITEMS];
+    wq_peek(slots, side, first, share, unserved, most, seen);
+    bool has_spare = side == WQ_ENQUEUE && WQ_SLOTS > WQ_CAPACITY;
+    uint64_t head = has_spare && wm_leads(group) ? wq_read_other(gates, side) : 0;
+    /* Releases the enqueuer's earlier writes to whoever reads the slots that it goes on to store.
+     * The loads are on their way meanwhile. */
+    if (side == WQ_ENQUEUE && is_first)
+        wm_fence(WQ_RELEASE);
+    unsigned wanted = unserved;
+    if (has_spare) {
+        unsigned covered = wq_count_covered(side, first, watch, head);
+        wm_wave_sync(group); /* the leader's reading of the gate comes before each lane's return */
+        wanted &= wq_set_within(share, most, wm_shuffle32(group, covered, wm_first(group)));
+    }
+    return unserved & ~wq_use_turns(slots, side, first, share, wanted, most, seen, values);
 }
 
 /* Moves a group's values through the slots of `count` tickets, at most `most` a lane. Returns how
@@ -65,18 +105,20 @@ WM_DEVICE_LARGE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side
                                   wm_mask group, uint64_t first, unsigned count, wq_share share,
                                   unsigned most, uint64_t *values)
 {
-    unsigned unserved = (1u << wq_count_live(share, most, count)) - 1;
-    unserved = wq_poll(slots, side, first, share, unserved, most, values);
+    wq_watch watch = wq_watch_begin(first, count);
+    unsigned unserved = wq_set_within(share, most, count);
+    unserved =
+        wq_poll(gates, slots, side, group, first, watch, share, unserved, most, values, true);
     if (!WM_RARELY(wm_any(group, unserved != 0)))
         return count;
-    wq_watch watch = wq_watch_begin(first, count);
     wm_wait wait = wm_wait_begin();
     unsigned polls = 1;
     do {
         unsigned live = wq_keep_watch(gates, side, group, first, waits, polls++, &watch);
-        unserved &= (1u << wq_count_live(share, most, live)) - 1;
+        unserved &= wq_set_within(share, most, live);
         wm_wait_pause(&wait, WQ_BACKOFF_NS);
-        unserved = wq_poll(slots, side, first, share, unserved, most, values);
+        unserved =
+            wq_poll(gates, slots, side, group, first, watch, share, unserved, most, values, false);
     } while (wm_any(group, unserved != 0));
     wm_wait_end(&wait);
     return watch.live;

@@ -102,19 +102,29 @@ WM_DEVICE bool wq_ring_put_at(wq_ring *ring, uint64_t ticket, uint64_t index)
     return false;
 }
 
-/* Fails only when out of patience. `ticket` is the last one tried. Reset the threshold after it. */
-WM_DEVICE bool wq_ring_put(wq_ring *ring, wm_mask group, uint64_t index, uint64_t *ticket)
+/* Fails only when out of patience. `ticket` is the last one tried. Reset the threshold after it.
+ * The caller has `written` the index's payload, or else only read it. */
+WM_DEVICE bool wq_ring_put_used(wq_ring *ring, wm_mask group, uint64_t index, uint64_t *ticket,
+                                bool written)
 {
+    /* Releases the payload, and a producer's earlier writes, to whoever takes the index. A reader only
+     * completes its load, and its consuming of the index. */
+    wm_order fence = written ? WM_RELEASE : WM_ACQUIRE;
     for (uint64_t tried = 0; tried < WQ_PUT_TICKETS; tried++) {
-        /* Releases the caller's use of the index's payload, and a producer's earlier writes, to
-         * whoever takes the index. */
-        *ticket = wq_ring_tickets(group, &ring->tail, tried == 0 ? WM_RELEASE : WM_RELAXED);
+        *ticket = wq_ring_tickets(group, &ring->tail, tried == 0 ? fence : WM_RELAXED);
+        if (!written && tried == 0)
+            wm_after_update(); /* those two come before the next use of the index */
         bool placed = wq_ring_put_at(ring, *ticket, index);
         group = wm_ballot(group, !placed);
         if (placed)
             return true;
     }
     return false;
+}
+
+WM_DEVICE bool wq_ring_put(wq_ring *ring, wm_mask group, uint64_t index, uint64_t *ticket)
+{
+    return wq_ring_put_used(ring, group, index, ticket, true);
 }
 
 WM_DEVICE void wq_ring_reset_threshold(wq_ring *ring)

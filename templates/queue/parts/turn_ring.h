@@ -49,4 +49,16 @@ WM_DEVICE bool wq_ring_use_turn(wq_slots *slots, wq_role role, uint32_t ticket, 
     return true;
 }
 
+/* The same, but quicker in some layouts. `first` must be true when a ticket is first tried. */
+WM_DEVICE bool wq_ring_try_turn(wq_slots *slots, wq_role role, uint32_t ticket, uint64_t *value,
+                                WM_UNUSED bool first)
+{
+#ifdef WQ_HAS_SLOT_WRITE
+    if (role == WQ_WRITER)
+        return wq_slot_write(slots, ticket % WQ_CAPACITY, wq_ring_turn(role, ticket), *value,
+                             first);
+#endif
+    return wq_ring_use_turn(slots, role, ticket, value);
+}
+
 #endif

@@ -1,5 +1,5 @@
 /* The slots of a turn ring as published: 12 bytes each. A value and its turn are separate words, so
- * the turn is acquired and released under either ordering. */
+ * a writer releases the turn, and its next holder acquires it, under either ordering. */
 #ifndef WQ_TURN_SLOTS_COMPACT_H
 #define WQ_TURN_SLOTS_COMPACT_H
 
@@ -16,6 +16,11 @@ typedef struct {
 #define WQ_SLOTS_GROWTH (WQ_VALUES_GROWTH + WQ_GROWTH(uint32_t, WQ_CAPACITY))
 #define WQ_VALUE(slots, number) WQ_PAST((slots)->values, 0)[number]
 #define WQ_TURN(slots, number) WQ_PAST((slots)->turns, WQ_VALUES_GROWTH)[number]
+
+WM_DEVICE void *wq_value_at(wq_slots *slots, size_t slot)
+{
+    return &WQ_VALUE(slots, slot);
+}
 
 WM_DEVICE void wq_slot_init(wq_slots *slots, size_t slot, uint32_t turn)
 {
@@ -36,9 +41,15 @@ WM_DEVICE bool wq_slot_poll(wq_slots *slots, size_t slot, uint32_t turn, uint64_
 /* Hands the slot on to `turn`, with `value` in it if that is given. */
 WM_DEVICE void wq_slot_pass(wq_slots *slots, size_t slot, uint32_t turn, const uint64_t *value)
 {
-    if (value)
-        wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);
-    /* Releases this turn's access, and a writer's earlier writes, to the holder of the next. */
+    if (!value) {
+        wm_fence(
+            WM_ACQUIRE);   /* completes a reader's load of the value, which then needs no release */
+        wm_after_update(); /* that load comes before the next writer's store */
+        wm_store32(&WQ_TURN(slots, slot), turn, WM_RELAXED);
+        return;
+    }
+    wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);
+    /* Releases the value, and the writer's earlier writes, to the reader. */
     wm_store32(&WQ_TURN(slots, slot), turn, WM_RELEASE);
 }
 

@@ -4,12 +4,8 @@ return {
   edits = {
     {
       "templates/queue/sfq.h",
-      [[
-!= ticket)
-        return WM_BUSY;]],
-      [[
-!= ticket)
-        return found && role == WQ_READER ? (*value = found, WM_OK) : WM_BUSY;]],
+      "closed ? WM_CLOSED : WM_BUSY;\n    wq_ring_end_turn",
+      "closed ? WM_CLOSED : found ? (*value = found, WM_OK) : WM_BUSY;\n    wq_ring_end_turn",
     },
   },
 }

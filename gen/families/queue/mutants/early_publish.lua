@@ -5,8 +5,7 @@ return {
     {
       "templates/queue/parts/turn_slots_compact.h",
       [[
-    if (value)
-        wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);
+    wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);
 ]],
       "",
     },
@@ -15,8 +14,7 @@ return {
       "turn, WM_RELEASE);",
       [[
 turn, WM_RELEASE);
-    if (value)
-        wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);]],
+    wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);]],
     },
   },
 }

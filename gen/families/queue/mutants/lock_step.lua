@@ -6,7 +6,7 @@ return {
     {
       "templates/queue/sfq.h",
       [[
-wq_ring_use_turn(&queue->slots, role, ticket, value))
+wq_ring_try_turn(&queue->slots, role, ticket, value, !wait.next_ns))
             result = WM_OK;
         if (!wm_any(group, result == WM_BUSY))]],
       [[
