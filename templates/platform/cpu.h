@@ -7,6 +7,7 @@
 
 #define WM_PLATFORM_CPU 1
 #define WM_HAS_PAIR 1
+#define WM_HAS_QUICK_ACQUIRE 1
 
 /* Always inlined, so that each use of wm_active() is a place of its own, as on a GPU. */
 #define WM_DEVICE static inline __attribute__((always_inline, unused))

@@ -6,4 +6,9 @@
 #include "templates/platform/native.h"
 #include "templates/platform/wave.h"
 
+/* Whether an acquire fence, which also completes the caller's loads, costs less than a release. */
+#ifndef WM_HAS_QUICK_ACQUIRE
+#define WM_HAS_QUICK_ACQUIRE 0
+#endif
+
 #endif

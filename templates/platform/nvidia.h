@@ -20,7 +20,7 @@
 
 /* Under compute-sanitizer, BatchQ's wide layout can hang with plain 16-byte stores. Defining
  * WM_EXCHANGE_PAIRS as 1 makes them atomic exchanges instead; wm_store_pair() then needs sm_90. */
-#if defined(WM_EXCHANGE_PAIRS) && WM_EXCHANGE_PAIRS
+#if defined(WM_EXCHANGE_PAIRS) && WM_EXCHANGE_PAIRS && !WM_BEFORE_VOLTA
 #define WM_PUT_PAIR(o) ".reg .b128 old; atom" o ".global.exch.b128 old, [%0], both;"
 #define WM_PUT_WORDS(o)                                                                            \
     "{ .reg .b64 old; atom" o ".global.exch.b64 old, [%0 + 8], %2;"                                \
@@ -36,6 +36,9 @@
 #define WM_CUDA_VERSION CUDART_VERSION
 #endif
 #define WM_HAS_PAIR (!WM_BEFORE_VOLTA && WM_CUDA_VERSION >= 12030)
+#if !WM_BEFORE_VOLTA && __CUDA_ARCH__ >= 900 && WM_CUDA_VERSION >= 12080
+#define WM_HAS_QUICK_ACQUIRE 1
+#endif
 
 #if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000 || __CUDA_ARCH__ < 750
 #define WM_UNIT_THREADS 2048
@@ -144,7 +147,7 @@ WM_DEVICE void wm_fence(wm_order order)
 #else
     if (order == WM_SEQ_CST)
         asm volatile("fence.sc.gpu;" ::: "memory");
-#if __CUDA_ARCH__ >= 900 && WM_CUDA_VERSION >= 12080
+#ifdef WM_HAS_QUICK_ACQUIRE
     else if (order == WM_ACQUIRE) /* this one makes no trip to the L2 cache */
         asm volatile("fence.acquire.gpu;" ::: "memory");
     else if (order == WM_RELEASE)

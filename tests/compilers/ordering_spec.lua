@@ -53,7 +53,7 @@ end
 -- Each queue's handover, as the text of its release and of its acquire.
 local TURNS = { "turn, Q_DEVICE_RELEASE", "TURN(slots, slot), Q_DEVICE_ACQUIRE" }
 local PAIRS = { "define Q_RELEASE Q_DEVICE_RELEASE", "define Q_ACQUIRE Q_DEVICE_ACQUIRE" }
-local RINGS = { "written ? Q_DEVICE_RELEASE", "*entry = q_load64(place, Q_DEVICE_ACQUIRE" }
+local RINGS = { "releases ? Q_DEVICE_RELEASE", "*entry = q_load64(place, Q_DEVICE_ACQUIRE" }
 local CELLS = { "q_fence(Q_ACQ_REL", "q_load64(q_value(pool, cell), Q_DEVICE_ACQUIRE" }
 local RUNS = { "q_weight(run.slot_set), Q_DEVICE_RELEASE", "[q_other(side)], Q_DEVICE_ACQUIRE" }
 
@@ -88,6 +88,31 @@ describe("with acq_rel, the compiler's output", function()
       local fewer_releases, fewer_acquires = orderings(box, COMPILERS[platform], header)
       assert.is_true(releases > fewer_releases)
       assert.is_true(acquires > fewer_acquires)
+    end)
+  end
+end)
+
+-- The weak memory has no load buffering, so no trial would miss this fence.
+describe("a dequeuer that frees its slot with no release", function()
+  for backend, order in pairs({
+    ["batchq LAYOUT=compact"] = "ld.b64 fence.acquire.gpu atom.add.u64",
+    ["sfq LAYOUT=compact"] = "fence.acquire.gpu st.b32",
+    glfq = "ld.b64 atom.add.u64 fence.acquire.gpu atom.cas.b64",
+  }) do
+    it(("completes its load of the value first, in %s; before sm_90 it has no such fence"):format(backend), function()
+      local box = Sandbox.new()
+      box:must(("export NAME=q BACKEND=%s TO=%s"):format(backend, shell.quote(box.path .. "/q.h")))
+      box:write("program.c", PROGRAM)
+      local function consumer(arch)
+        local code = box:shell(('nvcc -x cu -O3 -arch=%s -ptx "$box"/program.c -o -'):format(arch))
+        return assert(code:match(COMPILERS.nvidia.kernel:format("consume")))
+      end
+      local words = {}
+      for access in consumer("sm_90"):gmatch("%l+%.[%l_]+%.gpu[%w.]*") do
+        words[#words + 1] = access
+      end
+      assert.matches(order, (table.concat(words, " "):gsub("%.relaxed%.gpu%.global", "")), 1, true)
+      assert.not_matches("fence.acquire", consumer("sm_80"), 1, true)
     end)
   end
 end)

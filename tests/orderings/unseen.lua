@@ -2,17 +2,17 @@
 
 local REUSE = "it keeps reads ahead of a later overwrite, and the model has no load buffering"
 local COMPLETES = "a later wm_after_update() does its work in the model; on a card it completes the load"
-local NO_PAIRS = "only targets without 128-bit accesses compile it; turn_slots_compact.h has the same, which is caught"
 local LATE_CELL = "the full fences of the scan and the ticket do its work, unless a cell enters the window between "
   .. "a ticket and its use, which is too rare in the trials"
 
 local BY_NAME = {
   ["batchq wq_is_closed.1"] = "only an exported queue's user calls it, and no trial does",
+  ["batchq_compact wq_serve.1"] = COMPLETES,
   ["batchq_gates wq_gates_close.1"] = COMPLETES,
   ["batchq_gates wq_obey_cut.3"] = REUSE,
   ["index_ring wq_ring_is_empty.1"] = COMPLETES,
-  ["turn_slots_wide wq_slot_pass.2"] = NO_PAIRS,
-  ["turn_slots_wide wq_slot_poll.2"] = NO_PAIRS,
+  ["index_ring wq_ring_put_used.2"] = COMPLETES,
+  ["turn_slots_compact wq_slot_pass.1"] = COMPLETES,
   ["ymc wq_try_enqueue.1"] = REUSE,
   ["ymc_pool wq_reach.1"] = LATE_CELL,
   ["ymc_pool wq_clean.2"] = "the dequeues that moved Head have nearly always read Tail since, and so the acquire of "

@@ -129,6 +129,7 @@ WM_DEVICE_LARGE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side
 {
     wq_watch watch = wq_watch_begin(first, count);
     unsigned served = 0, live = count;
+    bool releases = side == WQ_ENQUEUE || !WM_HAS_QUICK_ACQUIRE;
     wm_wait wait = wm_wait_begin();
     for (unsigned polls = 1; served < live; polls++) {
         uint64_t next = first + (uint64_t)served * WQ_STEP;
@@ -140,10 +141,10 @@ WM_DEVICE_LARGE unsigned wq_serve(wq_gates *gates, wq_slots *slots, wq_side side
             reached = reached < live ? reached : live;
             wm_wave_sync(group); /* each run's acquire comes before all lanes' accesses to it */
             wq_move(slots, side, first, share, most, served, reached, values);
-            if (side == WQ_DEQUEUE)
+            if (!releases)
                 wm_fence(WM_ACQUIRE); /* completes the loads of the values */
             wm_wave_sync(group);      /* those accesses come before each run's progress */
-            if (wm_rank(group) < runs && side == WQ_ENQUEUE)
+            if (wm_rank(group) < runs && releases)
                 wq_run_publish(run, side);
             else if (wm_rank(group) < runs)
                 wq_run_free(run);

@@ -107,12 +107,13 @@ WM_DEVICE bool wq_ring_put_at(wq_ring *ring, uint64_t ticket, uint64_t index)
 WM_DEVICE bool wq_ring_put_used(wq_ring *ring, wm_mask group, uint64_t index, uint64_t *ticket,
                                 bool written)
 {
-    /* Releases the payload, and a producer's earlier writes, to whoever takes the index. A reader only
-     * completes its load, and its consuming of the index. */
-    wm_order fence = written ? WM_RELEASE : WM_ACQUIRE;
+    /* Releases the payload, and a producer's earlier writes, to whoever takes the index. A reader need
+     * only complete its load, and its consuming of the index. */
+    bool releases = written || !WM_HAS_QUICK_ACQUIRE;
+    wm_order fence = releases ? WM_RELEASE : WM_ACQUIRE;
     for (uint64_t tried = 0; tried < WQ_PUT_TICKETS; tried++) {
         *ticket = wq_ring_tickets(group, &ring->tail, tried == 0 ? fence : WM_RELAXED);
-        if (!written && tried == 0)
+        if (!releases && tried == 0)
             wm_after_update(); /* those two come before the next use of the index */
         bool placed = wq_ring_put_at(ring, *ticket, index);
         group = wm_ballot(group, !placed);

@@ -149,6 +149,7 @@ WM_DEVICE void wq_slow_take_at(wq_ring *ring, uint64_t *local, uint64_t ticket)
         }
     } while (wq_is_older(wq_entry_cycle(entry), cycle) &&
              !wq_swap(place, entry, wq_entry_noted(wq_entry_passed(entry, cycle), cycle)));
+    wm_after_update(); /* Tail is no older than the puts that the takes below this ticket came after */
     bool drained = wq_counter_read(&ring->tail, WM_SEQ_CST) <= ticket + 1;
     if (drained)
         wq_ring_catch_up(ring, ticket);

@@ -41,15 +41,16 @@ WM_DEVICE bool wq_slot_poll(wq_slots *slots, size_t slot, uint32_t turn, uint64_
 /* Hands the slot on to `turn`, with `value` in it if that is given. */
 WM_DEVICE void wq_slot_pass(wq_slots *slots, size_t slot, uint32_t turn, const uint64_t *value)
 {
-    if (!value) {
-        wm_fence(
-            WM_ACQUIRE);   /* completes a reader's load of the value, which then needs no release */
+    if (!value && WM_HAS_QUICK_ACQUIRE) {
+        /* Completes a reader's load of the value, which then needs no release. */
+        wm_fence(WM_ACQUIRE);
         wm_after_update(); /* that load comes before the next writer's store */
         wm_store32(&WQ_TURN(slots, slot), turn, WM_RELAXED);
         return;
     }
-    wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);
-    /* Releases the value, and the writer's earlier writes, to the reader. */
+    if (value)
+        wm_store64(&WQ_VALUE(slots, slot), *value, WM_RELAXED);
+    /* Releases the access to the value, and a writer's earlier writes, to the next turn. */
     wm_store32(&WQ_TURN(slots, slot), turn, WM_RELEASE);
 }
 

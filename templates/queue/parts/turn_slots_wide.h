@@ -51,7 +51,9 @@ WM_DEVICE bool wq_slot_write(wq_slots *slots, size_t slot, uint32_t turn, uint64
     wm_pair seen = wm_load_words(&WQ_SLOT(slots, slot), WM_RELAXED);
     if (first)
         wm_fence(WQ_RELEASE); /* releases the writer's earlier writes to the reader of the slot */
-    if (!wq_is_at_turn(seen, turn))
+    /* A free slot holds 0. Were only its turns compared, nvcc would fetch them in two loads. */
+    wm_pair vacant = wq_tagged(turn, 0);
+    if (seen.low != vacant.low || seen.high != vacant.high)
         return false;
     wm_store_words(&WQ_SLOT(slots, slot), wq_tagged(turn + 1, value), WM_RELAXED);
     return true;
