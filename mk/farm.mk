@@ -17,7 +17,7 @@ matrix: check-matrix ## Generate, build, verify and measure what is missing; wri
 generate: check-matrix ## Write the specialized sources
 	+@$(LOCKED) generate
 
-build: check-matrix ## Compile them; ARCH= names the target where there is no GPU
+build: check-matrix ## Compile the matrix's sources; ARCH= names the target where there is no GPU
 	+@$(LOCKED) build
 
 list: check-matrix ## Show the points, which are done, and the time left

@@ -7,7 +7,7 @@ prefix ?= /usr/local
 install: ## Install bin/wavemill and its files under prefix=; takes DESTDIR=
 	@sh setup/install.sh install
 
-uninstall: ## Remove them again
+uninstall: ## Remove what install put under prefix=
 	@sh setup/install.sh uninstall
 
 dist: ## Write wavemill-VERSION.tar.gz from the files that git tracks

@@ -52,7 +52,7 @@ return {
   value_title = "Successful operations (millions/s)",
   leads = true,
   workload = { "mode", "producer_percent", "prefill", "ordering", "work_ns", "active_lanes" },
-  conditions = { "api", "items_per_lane", "threads", "capacity", "chunk_ops", "latency" },
+  conditions = { "api", "items_per_lane", "threads", "capacity", "chunk_ops" },
   apart = { "api" },
   baseline = "bq",
   needs_placements = true,
@@ -62,6 +62,7 @@ return {
   references = { ceiling = {} },
   colours = { "batchq", "sfq", "bq", "glfq", "gwfq", "ymc" },
   across_devices = AT_MOST_THREADS,
+  against_own_axis = against,
   axis_titles = {
     capacity = "Capacity (items)",
     block_size = "Block size (threads)",
@@ -71,7 +72,7 @@ return {
     patience = "Patience (tries)",
     resident_threads = "Resident threads a compute unit",
     work_ns = "Work between calls (ns)",
-    active_lanes = "Calling lanes a wave",
+    active_lanes = "Active lanes a wave",
   },
 
   ---@param row Row
@@ -109,7 +110,7 @@ return {
     { name = "threads", title = "throughput", style = "lines", x = "threads", always = true },
     { name = "ordering", title = "throughput by ordering", style = "bars", x = "ordering", pick = AT_MOST_THREADS },
     against("work_ns", "work between calls"),
-    against("active_lanes", "calling lanes"),
+    against("active_lanes"),
     against("capacity"),
     against("block_size"),
     against("chunk_ops"),

@@ -1,12 +1,14 @@
 -- make best
 
 local datasets = require("report.datasets")
+local doubts = require("report.doubts")
 local exporters = require("export.exporters")
 local fail = require("core.fail")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local staleness = require("report.staleness")
 local tables = require("report.tables")
+local text = require("core.text")
 local tuned = require("report.tuned")
 local views = require("report.views")
 local winners = require("report.winners")
@@ -44,7 +46,7 @@ return function()
       sections[#sections + 1] = tables.render(title, lines, { [3] = true }, notes) .. commands
     end
   end
-  for _, remark in ipairs(staleness.remarks(all)) do
+  for _, remark in ipairs(text.concat(staleness.remarks(all), { doubts.remark(all) })) do
     io.stderr:write("wavemill: ", remark, "\n")
   end
   if #sections == 0 then

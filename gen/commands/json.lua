@@ -33,9 +33,10 @@ return function()
     end
   end
   for i, dataset in ipairs(all) do
-    local content, count = benchmarks.of(dataset, name_format)
+    local content, count, failed = benchmarks.of(dataset, name_format)
     fs.write(paths[i], content)
-    print(("%s: %s"):format(paths[i], text.count(count, "benchmark")))
+    local left_out = failed > 0 and ("; left out %s"):format(text.count(failed, "failed point")) or ""
+    print(("%s: %s%s"):format(paths[i], text.count(count, "benchmark"), left_out))
   end
   for _, remark in ipairs(staleness.remarks(all)) do
     io.stderr:write("wavemill: ", remark, "\n")

@@ -74,8 +74,8 @@ local axes = {
   { name = "backoff", optional = true, min = 0, max = 1000000, compiled = true, tag = "w" },
   { name = "patience", optional = true, max = 1000000, compiled = true, tag = "p" },
   { name = "resident_threads", min = 0, max = 4096, compiled = true, tag = "r" },
-  condition({ name = "work_ns", default = 0, min = 0, max = 1000000 }),
-  condition({ name = "active_lanes", default = "all", choices = { "all" }, numbers = true, max = 64 }),
+  condition({ name = "work_ns", default = 0, min = 0, max = 1000000, tag = "work" }),
+  condition({ name = "active_lanes", default = "all", choices = { "all" }, numbers = true, max = 64, tag = "lanes" }),
   {
     name = "prefill",
     default = 0,
@@ -155,6 +155,7 @@ return {
   end,
 
   arguments = promises.arguments,
+  fingerprint = promises.fingerprint,
 
   contradiction = require("families.queue.contradiction").of,
 

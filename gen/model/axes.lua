@@ -26,6 +26,7 @@ local text = require("core.text")
 ---@field absent? string its cell where it does not apply; default empty
 ---@field backends_of? string it takes the names of that family's backends
 ---@field macro? string the C macro that wmg_backend defines as its value, which makes it compiled
+---@field is_added? boolean set on the axes that backends have added to a family
 ---@field after? string of a backend's own axis: the axis that it follows; default the last
 
 local axes = {}
@@ -70,6 +71,7 @@ function axes.value_problem(axis, value)
     problem = ("%s must be a word in quotes, not %s"):format(axis.name, axes.show(value))
   elseif axis.choices and not text.contains(axis.choices, value) then
     problem = ("unknown %s %s; %s"):format(axis.name, axes.show(value), text.suggest(value, axis.choices))
+      .. (axis.numbers and ", or a number without quotes" or "")
   end
   return problem or axis.check and axis.check(value) or nil
 end

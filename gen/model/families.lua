@@ -67,8 +67,7 @@ end
 
 ---@param family Family
 ---@param backend Backend
----@param added table<Axis, boolean> the axes that backends have added so far
-local function add_axes(family, backend, added)
+local function add_axes(family, backend)
   for _, own in ipairs(backend.axes) do
     local shared = family.axis[own.name]
     if not shared then
@@ -78,8 +77,8 @@ local function add_axes(family, backend, added)
       end
       local place = text.index(family.axes, family.axis[own.after]) or #family.axes
       table.insert(family.axes, place + 1, shared)
-      family.axis[own.name], added[shared] = shared, true
-    elseif added[shared] then
+      family.axis[own.name], shared.is_added = shared, true
+    elseif shared.is_added then
       widen(shared, own, backend)
     end
   end
@@ -107,10 +106,9 @@ local loaded = text.memo(function(name)
     end
     axis.compiled = axis.compiled or axis.macro ~= nil
   end
-  local added = {}
   for _, choice in ipairs(backend.choices) do
     family.declared[choice] = backends.declared(name, choice)
-    add_axes(family, family.declared[choice], added)
+    add_axes(family, family.declared[choice])
   end
   return family
 end)

@@ -1,6 +1,7 @@
 -- What the page says first about each family on each device: who wins, by how much, and the chart that shows it.
 
 local datasets = require("report.datasets")
+local doubts = require("report.doubts")
 local text = require("core.text")
 local winners = require("report.winners")
 
@@ -112,6 +113,20 @@ local function chart_for(dataset, found, charts, leader)
 end
 
 ---@param dataset Dataset
+---@param found Winner[]
+---@param example Winner whose notes are told already
+---@return string[] sentences one for each other winning backend that was wrong somewhere
+local function warnings(dataset, found, example)
+  local told, sentences = { [example.backend] = true }, {}
+  for _, winner in ipairs(found) do
+    local note = not told[winner.backend] and doubts.note(dataset, winner.row)
+    sentences[#sentences + 1] = note and ("%s wins too, but %s."):format(winner.backend, note) or nil
+    told[winner.backend] = true
+  end
+  return sentences
+end
+
+---@param dataset Dataset
 ---@param charts Chart[]
 ---@return Answer
 local function answer_of(dataset, charts)
@@ -135,6 +150,7 @@ local function answer_of(dataset, charts)
     { detail },
     { verdict and sentence },
     { small_print(example) },
+    warnings(dataset, found, example),
     { second and sentence_of(second, unit, true) }
   )
   return answer

@@ -114,7 +114,6 @@ local function entry_of(family, row, index, name_format)
   local view, time = views.of(family), time_of(family, row)
   local own = view.benchmark and view.benchmark(row) or {}
   local name = benchmarks.NAME_FORMATS[name_format](name_of(family, row, own)) .. "/manual_time"
-  local problem = row.status == "ok" and "it completed nothing" or table.concat({ row.status, row.reason }, ": ")
   local entry = {
     { "name", name },
     { "family_index", index },
@@ -124,11 +123,9 @@ local function entry_of(family, row, index, name_format)
     { "repetitions", 1 },
     { "repetition_index", 0 },
     { "threads", 1 },
-    { "error_occurred", not time or nil },
-    { "error_message", not time and problem or nil },
-    { "iterations", time and math.max(1, math.floor(number_of(row.samples) or 1)) or 0 },
-    { "real_time", time or 0 },
-    { "cpu_time", time or 0 },
+    { "iterations", math.max(1, math.floor(number_of(row.samples) or 1)) },
+    { "real_time", time },
+    { "cpu_time", time },
     { "time_unit", "us" },
   }
   local counters = { bytes_per_second = own.bytes_per_second or number_of(row.gbps, 1e9) }
@@ -140,7 +137,7 @@ local function entry_of(family, row, index, name_format)
   for _, member in ipairs(text.concat(entry, { { "label" } })) do
     counters[member[1]] = nil
   end
-  for _, counter in ipairs(time and text.sorted_keys(counters) or {}) do
+  for _, counter in ipairs(text.sorted_keys(counters)) do
     entry[#entry + 1] = { counter, number_of(tostring(counters[counter])) }
   end
   entry[#entry + 1] = { "label", table.concat({ views.label(family, row), row.disturbed }, "; disturbed: ") }
@@ -173,24 +170,25 @@ local function context_of(dataset, rows)
   return context
 end
 
----Failed points come last, since a script may stop at the first entry with no rate.
+---Failed points are left out, since compare.py takes an error's time of 0 for a gain of 100%.
 ---@param dataset Dataset
 ---@param name_format string
 ---@return string
 ---@return integer count of its benchmarks
+---@return integer failed how many points failed, or completed nothing
 function benchmarks.of(dataset, name_format)
-  local timed, failed, entries = {}, {}, {}
+  local rows, failed, entries = {}, {}, {}
   for _, row in ipairs(dataset.rows) do
     if row.stale ~= "1" and row.status ~= "skipped" then
-      table.insert(time_of(dataset.family, row) and timed or failed, row)
+      table.insert(time_of(dataset.family, row) and rows or failed, row)
     end
   end
-  local rows = text.concat(timed, failed)
   for i, row in ipairs(rows) do
     entries[i] = "\n    " .. json.encode(entry_of(dataset.family, row, i - 1, name_format), "    ")
   end
   local context = json.encode(context_of(dataset, rows), "  ")
-  return ('{\n  "context": %s,\n  "benchmarks": [%s\n  ]\n}\n'):format(context, table.concat(entries, ",")), #rows
+  local content = ('{\n  "context": %s,\n  "benchmarks": [%s\n  ]\n}\n'):format(context, table.concat(entries, ","))
+  return content, #rows, #failed
 end
 
 return benchmarks

@@ -12,7 +12,7 @@ local LINE = 9
 local PLOT_HEIGHT = 118
 local LEGEND_SAMPLE = 22
 ---More lines of bars than this do not fit a page.
-local MAX_BAR_LINES = 56
+local MAX_BAR_LINES = 44
 ---gnuplot's point types. Small diamonds and pentagons look like discs in grey, so open shapes replace them.
 local MARKER_FOR = { [13] = 12, [11] = 10, [15] = 3, [12] = 13, [10] = 11 }
 local SPARE_MARKERS = { 6, 4, 8, 13, 11, 14, 7, 5, 9, 12, 10, 3, 15 }

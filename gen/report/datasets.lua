@@ -17,6 +17,7 @@ local views = require("report.views")
 ---@field device string its name for a reader
 ---@field is_cpu boolean
 ---@field rows Row[] each with the cell `device`
+---@field wrong Row[] all the wrong rows of the device that were not stale when saved, whatever ONLY keeps
 
 local HEAD_BYTES = 1 << 14
 
@@ -137,7 +138,10 @@ end
 function datasets.of_file(file)
   local found = {}
   for i, rows in ipairs(datasets.group(datasets.kept(file), { "gpu_name", "platform" })) do
-    local device = device_of(rows[1])
+    local device, wrong = device_of(rows[1]), {}
+    for _, row in ipairs(file.rows) do
+      wrong[#wrong + 1] = row.status == "wrong" and row.stale ~= "1" and device_of(row) == device and row or nil
+    end
     for _, row in ipairs(rows) do
       row.device = device
     end
@@ -146,6 +150,7 @@ function datasets.of_file(file)
       device = device,
       is_cpu = rows[1].platform == "cpu",
       rows = one_of_each(rows, file),
+      wrong = wrong,
     }
   end
   return found

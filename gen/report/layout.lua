@@ -6,7 +6,7 @@ local series = require("report.series")
 local slices = require("report.slices")
 local speedups = require("report.speedups")
 local spell = require("report.spell")
-local style_of = require("report.styles")
+local styles_of = require("report.styles")
 local text = require("core.text")
 local views = require("report.views")
 
@@ -17,6 +17,7 @@ local MAX_LEVEL_LABELS, MAX_LABELLED_BARS = 12, 42
 local FAILURE_ROW = 0.05
 local MAX_FAILURE_ROWS = 8
 local MAX_NAME = 50
+local MAX_SPAN_FROM_ZERO = 14
 
 ---@class Mark
 ---@field place string its key along x
@@ -76,7 +77,9 @@ local function x_axis(slice, list, marks)
   -- On a line, a word such as "all" follows the numbers.
   local axis = slice.family.axis[kind.x]
   local places = scales.order(rows, not (kind.style == "lines" and axis and axis.numbers) and axis or nil)
+  -- No logarithmic axis has 0, and a linear one would crowd the next value against it.
   is_numeric = is_numeric and #places > 1
+    and not (places[1] == "0" and tonumber(places[2]) < tonumber(places[#places]) / MAX_SPAN_FROM_ZERO)
   for i, place in ipairs(places) do
     position[place] = is_numeric and tonumber(place) or i
     labels[i] = category_label(slice, place, rows[place], math.max(8, 76 // #places))
@@ -125,19 +128,20 @@ end
 return function(slice)
   local kind, view = slice.kind, views.of(slice.family)
   local list, phrases = series.of(slice)
-  local marks, bar_count = {}, 0
-  for _, line in ipairs(list) do
+  local marks, backends, bar_count = {}, {}, 0
+  for i, line in ipairs(list) do
+    backends[i] = line.backend
     marks[line], bar_count = marks_of(slice, line), bar_count + (line.is_reference and 0 or 1)
   end
   local x, position, names = x_axis(slice, list, marks)
   local is_bars = kind.style == "bars" or #x.ticks == 1
   local bar_width = math.min(BAR_GROUP_WIDTH / bar_count, (x.max - x.min) / 8)
-  local entries, without_whisker = {}, 0
+  local entries, without_whisker, styles = {}, 0, styles_of(view, backends)
 
   local values = { labels = {}, colours = {}, markers = {}, variants = {}, is_reference = {} }
   local points, failures, figures, bars, failing, has_spread, disturbed = {}, {}, {}, 0, 0, false, false
   for i, line in ipairs(list) do
-    local style, has_failed = style_of(view, line.backend), false
+    local style, has_failed = styles[line.backend], false
     values.labels[i], values.variants[i], values.is_reference[i] = line.label, line.variant, line.is_reference
     values.colours[i], values.markers[i] = style.colour, style.marker
     bars = bars + (line.is_reference and 0 or 1)

@@ -1,6 +1,7 @@
 -- Fills plots/report.html: one page that holds its charts, rows, style and script.
 
 local datasets = require("report.datasets")
+local doubts = require("report.doubts")
 local fs = require("core.fs")
 local publish = require("report.publish")
 local results = require("store.results")
@@ -209,7 +210,7 @@ return function(found, charts, note, output)
   for i, answer in ipairs(found) do
     all[i], cards[i] = answer.dataset, answer_of(answer, output)
   end
-  for i, remark in ipairs(staleness.remarks(all)) do
+  for i, remark in ipairs(text.concat(staleness.remarks(all), { doubts.remark(all) })) do
     remark = escape(remark):gsub("^%l", string.upper):gsub("`(.-)`", "<code>%1</code>")
     table.insert(cards, i, ('<p class="remark">%s.</p>\n'):format(remark))
   end

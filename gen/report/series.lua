@@ -179,6 +179,25 @@ local function following_x(slice, variants)
   return changing
 end
 
+---The axes that change along a line only because their defaults follow x, as a ring's size follows its capacity.
+---@param slice Slice
+---@param variants string[]
+---@return string[]
+local function derived_from_x(slice, variants)
+  local derived = {}
+  for _, rows in ipairs(slice.kind.x and datasets.group(slice.rows, { "backend" }) or {}) do
+    for _, axis in ipairs(text.without(datasets.varying(rows, variants), derived)) do
+      local follows = #datasets.group(slice.rows, { "backend", slice.kind.x, axis })
+        == #datasets.group(slice.rows, { "backend", slice.kind.x })
+      for _, row in ipairs(rows) do
+        follows = follows and views.is_derived(slice.family, row, axis)
+      end
+      derived[#derived + 1] = follows and axis or nil
+    end
+  end
+  return derived
+end
+
 ---@param slice Slice
 ---@return Series[]
 ---@return string[] phrases for the subtitle: the variants that no label tells, and what was left out
@@ -186,11 +205,15 @@ function series.of(slice)
   local family, view = slice.family, views.of(slice.family)
   local variants = text.without(view.variants, text.concat({ slice.kind.x }, slice.kind.with or {}))
   local changing = following_x(slice, variants)
-  variants = text.without(variants, changing)
+  local derived = slice.kind.style == "lines" and derived_from_x(slice, variants) or {}
+  variants = text.without(variants, text.concat(changing, derived))
   local all = split(slice, variants)
   local list, details, phrases, taken = fastest(all, view), {}, {}, {}
   for i, axis in ipairs(changing) do
     phrases[i] = spell.setting(axis, "differs between bars")
+  end
+  for _, axis in ipairs(derived) do
+    phrases[#phrases + 1] = spell.setting(axis, "by default")
   end
   for _, axis in ipairs(variants) do
     local in_labels, in_subtitle = tell(family, list, axis)

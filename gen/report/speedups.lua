@@ -168,7 +168,7 @@ local function of_dataset(dataset, wanted, used)
   for i, pair in ipairs(found) do
     rows[i] = ratio_row(family, pair, kept)
   end
-  local ratios = { family = family, device = dataset.device, is_cpu = dataset.is_cpu, rows = rows }
+  local ratios = { family = family, device = dataset.device, is_cpu = dataset.is_cpu, rows = rows, wrong = {} }
   local lists, list = slices.of_dataset(ratios, kinds_of(family, found[1][2])), {}
   local remark = tuned[1] and "each backend at its fastest " .. table.concat(tuned, ", "):gsub("_", " ")
   for turn = 1, #rows do

@@ -1,4 +1,4 @@
--- Each backend's colour and marker, which depend on its name alone.
+-- Each backend's colour and marker, which depend on its name alone, unless two in a chart would share a colour.
 
 local hash = require("core.hash")
 local text = require("core.text")
@@ -16,8 +16,9 @@ local GUEST_MARKERS = { 6, 4, 8, 12, 10, 14 }
 
 ---@param view View
 ---@param backend string
+---@param taken table<integer, boolean> the colours in use
 ---@return Style
-return function(view, backend)
+local function style_of(view, backend, taken)
   local place = text.index(view.colours, backend)
   if view.references[backend] then
     return { colour = 0x555555, marker = 1 }
@@ -25,5 +26,21 @@ return function(view, backend)
     return { colour = COLOURS[place], marker = MARKERS[place] }
   end
   local bits = tonumber(hash(backend):sub(1, 8), 16)
-  return { colour = GUEST_COLOURS[bits % #GUEST_COLOURS + 1], marker = GUEST_MARKERS[(bits >> 8) % #GUEST_MARKERS + 1] }
+  local colour = GUEST_COLOURS[bits % #GUEST_COLOURS + 1]
+  for _, other in ipairs(GUEST_COLOURS) do
+    colour = taken[colour] and not taken[other] and other or colour
+  end
+  return { colour = colour, marker = GUEST_MARKERS[(bits >> 8) % #GUEST_MARKERS + 1] }
+end
+
+---@param view View
+---@param backends string[] those of one chart
+---@return table<string, Style>
+return function(view, backends)
+  local styles, taken = {}, {}
+  for _, backend in ipairs(backends) do
+    styles[backend] = styles[backend] or style_of(view, backend, taken)
+    taken[styles[backend].colour] = true
+  end
+  return styles
 end

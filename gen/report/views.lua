@@ -3,6 +3,7 @@
 local columns = require("model.columns")
 local fail = require("core.fail")
 local families = require("model.families")
+local points = require("model.points")
 local text = require("core.text")
 local tree = require("core.tree")
 
@@ -52,6 +53,7 @@ local tree = require("core.tree")
 ---@field across_devices? table<string, string> as ChartKind.pick, for the charts across devices
 ---@field benchmark? fun(row: Row): Benchmark for `make json`, where the defaults of gen/report/benchmarks.lua do not do
 ---@field charts ChartKind[]
+---@field against_own_axis? fun(axis: string): ChartKind one more for each axis of numbers that a backend adds
 
 local views = {}
 
@@ -82,6 +84,38 @@ local function default_charts(family, view)
   end
   local all = { label = family.metric, column = family.metric }
   charts[#charts + 1] = { name = "backends", title = "by backend", style = "bars", measures = { all }, always = true }
+  return charts
+end
+
+---Whether the row has the value that its backend computes from the other axes.
+---@param family Family
+---@param row Row
+---@param axis string
+---@return boolean
+function views.is_derived(family, row, axis)
+  local backend = families.backend(family, row.backend)
+  local default = backend and backend.defaults[axis]
+  if type(default) ~= "function" then
+    return false
+  end
+  -- An imported row may lack an axis that the default reads.
+  local has_one, value = pcall(default, points.of_row(family, row), { platform = row.platform, arch = row.arch })
+  return has_one and tostring(value) == row[axis]
+end
+
+---@param family Family
+---@param against fun(axis: string): ChartKind
+---@return ChartKind[]
+local function own_axis_charts(family, against)
+  local charts = {}
+  for _, axis in ipairs(family.axes) do
+    if axis.is_added and not (axis.choices or axis.text) then
+      charts[#charts + 1] = against(axis.name)
+      charts[#charts].needs = function(row)
+        return not views.is_derived(family, row, axis.name)
+      end
+    end
+  end
   return charts
 end
 
@@ -161,6 +195,7 @@ function views.of(family)
     end
   end
   view.charts = view.charts or default_charts(family, view)
+  view.charts = text.concat(view.charts, view.against_own_axis and own_axis_charts(family, view.against_own_axis) or {})
   check(family, view, file)
   loaded[family] = view
   return view

@@ -1,6 +1,7 @@
 -- The fastest configuration for each workload.
 
 local datasets = require("report.datasets")
+local doubts = require("report.doubts")
 local families = require("model.families")
 local lead_of = require("report.leads")
 local noise = require("report.noise")
@@ -24,12 +25,13 @@ local MAX_REPEATS = 2
 
 local winners = {}
 
----@param family Family
+---@param dataset Dataset
 ---@param ranking Row[] fastest first
----@param failures table<string, integer> by backend
+---@param failures table<string, integer> by backend, other than wrong answers
 ---@return string[]
-local function notes_on(family, ranking, failures)
-  local best, notes, close = ranking[1], {}, 0
+local function notes_on(dataset, ranking, failures)
+  local family, best, close = dataset.family, ranking[1], 0
+  local notes = { doubts.note(dataset, best) }
   for i = 2, #ranking do
     if ranking[i].backend == best.backend and noise.gain(ranking[i], best, family).within_noise then
       close = close + 1
@@ -88,11 +90,11 @@ end
 ---@return string fixed the axes that all ranked rows share
 function winners.of(dataset)
   local family, view = dataset.family, views.of(dataset.family)
-  local eligible, failures, found = {}, {}, {}
+  local eligible, failures, found, doubted = {}, {}, {}, doubts.rows(dataset)
   for _, row in ipairs(dataset.rows) do
-    if row.stale ~= "1" and results.is_failure(row.status) then
+    if row.stale ~= "1" and results.is_failure(row.status) and row.status ~= "wrong" then
       failures[row.backend] = (failures[row.backend] or 0) + 1
-    elseif row.stale ~= "1" and row[family.metric] and not view.references[row.backend] then
+    elseif row.stale ~= "1" and row[family.metric] and not view.references[row.backend] and not doubted[row] then
       eligible[#eligible + 1] = row
     end
   end
@@ -116,7 +118,7 @@ function winners.of(dataset)
       figure = text.figure(tonumber(best[family.metric]) --[[@as number]]),
       configuration = datasets.words(best, choices),
       lead = lead_of(family, ranking, workload),
-      notes = notes_on(family, ranking, failures),
+      notes = notes_on(dataset, ranking, failures),
       row = best,
     }
     return found[#found]

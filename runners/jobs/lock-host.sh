@@ -18,21 +18,28 @@ open_lock() {
     if (: <>"$file") 2>/dev/null; then eval "exec $1<>\"\$file\""; else eval "exec $1<\"\$file\""; fi
 }
 
+# take SECONDS WHAT ARGUMENT...: flock, which says what it waits for once that has taken so long.
+take() {
+    seconds=$1 what=$2
+    shift 2
+    flock -w "$seconds" "$@" && return
+    echo "wavemill: waiting for another run to free $what" >&2
+    flock "$@" || exit 73
+}
+
 case $name in
 compile | cpu)
     open_lock 7 gate
     open_lock 8 processors
     # Whoever waits holds the gate, so a stream of compiles cannot starve a measurement.
-    flock 7 || exit 73
-    if [ "$name" = cpu ]; then flock 8; else flock -s 8; fi || exit 73
+    take 5 "the processors" 7
+    if [ "$name" = cpu ]; then mode=-x; else mode=-s; fi
+    take 5 "the processors" "$mode" 8
     exec 7<&-
     ;;
 *)
     open_lock 8 "device-$name"
-    if ! flock -n 8; then
-        echo "wavemill: waiting for another run to free the device $name" >&2
-        flock 8 || exit 73
-    fi
+    take 0 "the device $name" 8
     ;;
 esac
 exec "$@"

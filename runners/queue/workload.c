@@ -148,6 +148,9 @@ wm_workload wm_workload_of_point(const wm_queue *queue)
     choose_callers(queue, &work.args);
     describe_mode(queue, &work);
     work.args.serials_per_thread = work.args.pattern.steps * batch();
+    if (work.args.first_consumer == work.args.callers ||
+        (work.args.pattern.mixed_roles && work.args.callers <= WM_PRODUCERS_IN_TEN))
+        wm_skip("all %u callers would be producers", work.args.callers);
     if (work.args.api == WM_API_WAIT)
         skip_if_waiting_deadlocks(queue, &work);
     wm_require_residency(queue, &work);

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { WM_PRODUCERS_IN_TEN = 7 };
+
 /* A launch is `steps` steps through a cycle of `enqueues` enqueues and then `dequeues` dequeues. A
  * thread makes the calls of its roles. */
 typedef struct {
@@ -12,7 +14,7 @@ typedef struct {
     unsigned enqueues, dequeues;
     unsigned pause_every; /* a short pause before each so-manyth dequeue; 0 for none */
     bool barrier;         /* the block meets between the enqueues and the dequeues */
-    bool mixed_roles;     /* thread t enqueues if t mod 10 < 7, and otherwise dequeues */
+    bool mixed_roles;     /* of each ten threads the first enqueue, and the rest dequeue */
     bool random;          /* a thread takes one role at random for each call */
 } wm_pattern;
 

@@ -12,6 +12,17 @@ describe("the queue workloads", function()
   local MODES = [[mode = { "balanced", "split", "contention", "burst", "jitter", "alternate", "enq_heavy",
     "deq_heavy", "fifo" }]]
 
+  it("skip a point that has too few callers for one to consume", function()
+    local found = {}
+    for _, row in ipairs((measure({
+      'backend = "bq", mode = "contention", threads = { 7, 8 }',
+      'backend = "bq", mode = "split", producer_percent = 75, threads = { 96, 128 }, active_lanes = 1',
+    }))) do
+      found[row.threads] = row.status
+    end
+    assert.same({ [7] = "skipped", [8] = "ok", [96] = "skipped", [128] = "ok" }, found)
+  end)
+
   describe("with 45 threads", function()
     local rows = {}
     setup(function()

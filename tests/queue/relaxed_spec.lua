@@ -27,10 +27,10 @@ WM_DEVICE wm_result wq_try_dequeue(wq_queue *q, uint64_t *value)
     return wq_shard_dequeue(q, value) == WM_OK ? WM_OK : wq_shard_dequeue(q + 1, value);
 }
 ]]
+  local LUA = 'return { fifo_order = %q, defaults = { layout = "wide", backoff = 0 } }'
   local function add(name, fault, order)
     sandbox:write("templates/queue/" .. name .. ".h", SHARDS:format(fault))
-    sandbox:write("templates/queue/" .. name .. ".lua",
-      ('return { fifo_order = %q, defaults = { layout = "wide", backoff = 0 } }'):format(order))
+    sandbox:write("templates/queue/" .. name .. ".lua", LUA:format(order))
   end
   add("shards", "", "relaxed")
   add("boasts", "", "strict")
@@ -60,6 +60,17 @@ WM_DEVICE wm_result wq_try_dequeue(wq_queue *q, uint64_t *value)
     assert.truthy(sandbox:must("best"):find("shards", 1, true))
   end)
 
+  it("is judged anew when it changes its promise", function()
+    local matrix = 'return { queue { backend = "turns", threads = 64, capacity = 256, run_ms = 5, warmup_ms = 0 } }'
+    local box = Sandbox.new()
+    box:write("templates/queue/turns.h", SHARDS:format(""))
+    for _, step in ipairs({ { "strict", "wrong" }, { "relaxed", "ok" }, { "strict", "wrong" } }) do
+      box:write("templates/queue/turns.lua", LUA:format(step[1]))
+      box:make("matrix", matrix)
+      assert.same(step, { box:rows("queue")[1].fifo_order, box:rows("queue")[1].status })
+    end
+  end)
+
   it("is verified for its values", function()
     local options = " SCHEDULES=4 OPERATIONS=2000"
     assert.matches("^exactly_once: shards %(relaxed order%): ", sandbox:must("-j verify BACKEND=shards" .. options))
@@ -76,5 +87,7 @@ WM_DEVICE wm_result wq_try_dequeue(wq_queue *q, uint64_t *value)
     add("typo", "", "relax")
     local result = sandbox:make("matrix", 'return { queue { backend = "typo", threads = 1, capacity = 4 } }')
     assert.matches('the queue typo: unknown fifo_order "relax"; did you mean "relaxed"', result.err)
+    sandbox:write("templates/queue/typo.lua", 'return { fifo_ordr = "relaxed" }')
+    assert.matches('unknown field "fifo_ordr"; did you mean "fifo_order"', sandbox:make("list").err)
   end)
 end)

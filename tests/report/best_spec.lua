@@ -23,7 +23,7 @@ describe("make best", function()
   it("names each workload's winner and lead, and never a ceiling, a stale row or a wrong one", function()
     local result = best(rows)
     assert.matches("balanced +BatchQ +130 +%+30.0%% over SFQ +capacity=4096", result.out)
-    assert.matches("split, 25%% producers +SFQ +51.0 +within noise of BatchQ.*it failed at 1 point", result.out)
+    assert.matches("split, 25%% producers +SFQ +51.0 +within noise of BatchQ.*it was wrong at 1 point", result.out)
     assert.matches("make export BACKEND=batchq CAPACITY=4096 BLOCK_SIZE=256 CHUNK_OPS=64 ORDERING=acq_rel", result.out)
     assert.matches("^Queue on Card A: block_size=256 chunk_ops=64 ordering=acq_rel", result.out)
     assert.matches("left out 1 stale row", result.err)
@@ -42,6 +42,23 @@ describe("make best", function()
     assert.matches("wait +BatchQ +110 +%+10.0%% over SFQ [^\n]* SFQ has block_size=128; SFQ differs in flags\n", out)
     assert.matches("api try +BatchQ +60.0 +3.00× G%-LFQ +block_size=256 threads=1024 ", out)
     assert.not_matches("9.00×", out)
+  end)
+
+  it("lets no build win that was wrong at another point, whatever ONLY keeps", function()
+    local flawed = {
+      { succ_mops = 500 },
+      { succ_mops = 200, capacity = 8 },
+      { backend = "bq", succ_mops = 100 },
+      { mode = "burst", status = "wrong", verdict = "violation" },
+    }
+    for _, only in ipairs({ "", "ONLY=mode=balanced" }) do
+      local result = best(flawed, only)
+      assert.matches("SFQ +200 [^\n]*capacity=8 %(it was wrong at 1 point%)", result.out)
+      assert.not_matches("CAPACITY=65536", result.out)
+      assert.matches("1 row of sfq cannot win, since the same build was wrong", result.err)
+    end
+    flawed[4].status = "timeout"
+    assert.matches("SFQ +500 [^\n]*%(it failed at 1 point%)", best(flawed).out)
   end)
 
   it("falls back to the conditions that a rival shares, even if the winner loses there", function()

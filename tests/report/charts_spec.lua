@@ -109,7 +109,30 @@ describe("make plots", function()
     assert.matches(">136<.*>192<.*>264<.*>320<", svg(box, "queue-heat-block_size-chunk_ops-balanced"))
   end)
 
-  it("draws work between calls and calling lanes, and ranks each of their values apart", function()
+  it("draws a backend's own axis, and one line where such an axis only follows x", function()
+    local function batchq(axes)
+      return plot(sheets.grid(axes, function(row)
+        row.backend, row.layout, row.succ_mops = "batchq", "wide", row.capacity + (row.caution or 0)
+        row.slots = 8 * row.capacity
+      end))
+    end
+    local box = batchq({ capacity = { 64, 128 } })
+    assert.same({ "queue-capacity-balanced" }, names(box))
+    assert.same({ BatchQ = "64:64 128:128" }, lines(box, "queue-capacity-balanced"))
+    box = batchq({ capacity = { 64 }, caution = { 0, 4, 32 } })
+    assert.same({ BatchQ = "0:64 4:68 32:96" }, lines(box, "queue-caution-balanced"))
+  end)
+
+  it("spaces a wide range from 0 evenly, and gives each of a user's backends its own colour", function()
+    local box = plot(sheets.grid({ backend = { "late", "liar" }, work_ns = { 0, 1000, 100000 } }, function(row)
+      row.succ_mops = 7
+    end))
+    assert.equal("1:7 2:7 3:7", lines(box, "queue-work_ns-balanced").late)
+    local first, second = box:read("plots/card-a/queue-work_ns-balanced.gp"):match("array colours.-= *%[(%d+), *(%d+)")
+    assert.not_equal(assert(first), second)
+  end)
+
+  it("draws work between calls and active lanes, and ranks each of their values apart", function()
     local box = plot({
       { succ_mops = 8 },
       { succ_mops = 4, work_ns = 500 },
@@ -119,7 +142,7 @@ describe("make plots", function()
     assert.same({ SFQ = "0:8 500:4" }, lines(box, "queue-work_ns-balanced"))
     assert.matches(">Work between calls %(ns%)<", svg(box, "queue-work_ns-balanced"))
     assert.same({ SFQ = "1:1 2:2 3:8" }, lines(box, "queue-active_lanes-balanced"))
-    assert.matches(">4<.*>16<.*>all<.*>Calling lanes a wave<", svg(box, "queue-active_lanes-balanced"))
+    assert.matches(">4<.*>16<.*>all<.*>Active lanes a wave<", svg(box, "queue-active_lanes-balanced"))
     assert.matches("\nbalanced +SFQ +8.*\nbalanced, 500 ns of work +SFQ +4.*, 4 lanes a wave +SFQ +1", box:must("best"))
   end)
 

@@ -62,12 +62,13 @@ Red,transpose,none,u64,256,4,134217728,1000,268,amd,gfx90a,ok,1
       { threads = 3, succ_mops = 1, stale = 1 },
       { threads = 4, status = "skipped" },
     }))
-    assert.matches("left out 1 stale row", box:make("json").err)
+    local result = box:make("json")
+    assert.matches("left out 1 stale row", result.err)
+    assert.matches("1 benchmark; left out 1 failed point", result.out)
     local file = "/results/json/card-a/queue.json"
     local fields = "*map(json.loads(b[0]['name'][:-len('/manual_time')]).get, ('backend', 'caveat'))"
     assert.equal(name .. "q relaxed order", read(box, file, fields))
-    assert.equal("2 4000 250000000", read(box, file, "len(b), b[0]['real_time'], b[0]['items_per_second']"))
-    assert.equal("True timeout: no\nanswer", read(box, file, "b[1]['error_occurred'], b[1]['error_message']"))
+    assert.equal("1 4000 250000000", read(box, file, "len(b), b[0]['real_time'], b[0]['items_per_second']"))
   end)
 
   it("gives every reference row a name of its own and a time", function()
@@ -75,7 +76,7 @@ Red,transpose,none,u64,256,4,134217728,1000,268,amd,gfx90a,ok,1
     local files = 0
     for file, count in box:must("json RESULTS=results/reference"):gmatch("(/results/json/%S+): (%d+)") do
       files = files + 1
-      assert.equal(count, read(box, file, "len({x['name'] for x in b if x['real_time'] > 0 or x['error_occurred']})"))
+      assert.equal(count, read(box, file, "len({x['name'] for x in b if x['real_time'] > 0})"))
     end
     assert.is_true(files >= 6)
   end)

@@ -6,7 +6,7 @@ local PUBLISHED = "gpu_name,queue,mode,producer_percent,threads,run_ms,warmup_ms
   .. "enq_success,enq_fail,deq_success,deq_empty,succ_mops,enq_mops,deq_mops,empty_mops,fail_mops"
 local OURS = PUBLISHED .. ",backend,capacity,ordering,api,prefill,verdict,platform,status,reason,spread_pct,samples,"
   .. "started_at,stale,disturbed,key,template_key,compiler,flags,driver,placements,fifo_order,"
-  .. "work_ns,active_lanes,commit"
+  .. "work_ns,active_lanes,layout,caution,slots,commit"
 local LABELS = { sfq = "SFQ", batchq = "BatchQ", bq = "BQ", glfq = "GLFQ", gwfq = "gWFQ" }
 
 local DEFAULTS = {

@@ -2,9 +2,14 @@
 
 local axes = require("model.axes")
 local fail = require("core.fail")
+local text = require("core.text")
 
 local FIFO_ORDER = { name = "fifo_order", choices = { "strict", "relaxed" } }
 local MOST_TRIAL_THREADS = 4096
+local FIELDS = {
+  "apis", "axes", "defaults", "drains_after_close", "exhausts", "fifo_order", "first_tickets", "label", "language",
+  "parts", "progress", "relocatable", "reports", "skip", "stores_nothing", "unbounded", "uses",
+}
 
 local promises = {}
 
@@ -59,11 +64,9 @@ function promises.first_tickets(backend, point)
   return table.concat(tickets, ",")
 end
 
----@param point Point
 ---@param backend Backend
 ---@return table<string, Value>
-function promises.arguments(point, backend)
-  local threads = math.max(3 * point.block_size, math.min(point.threads, MOST_TRIAL_THREADS))
+local function declared(backend)
   return {
     reports = table.concat(backend.reports or { "EMPTY", "FULL" }, ","),
     progress = backend.progress or "blocking",
@@ -72,8 +75,44 @@ function promises.arguments(point, backend)
     relocatable = backend.relocatable and 1 or nil,
     stores_nothing = backend.stores_nothing and 1 or nil,
     drains_after_close = backend.drains_after_close and 1 or nil,
-    trial_threads = promises.takes(backend, point, threads) and threads or point.threads,
   }
+end
+
+---A misspelt promise would otherwise show only as a wrong verdict.
+---@param backend Backend
+local function warn_of_unknown_fields(backend)
+  for _, field in ipairs(text.without(text.sorted_keys(backend), text.concat(FIELDS, { "name", "template" }))) do
+    if type(backend[field]) ~= "function" then
+      fail.warn('the queue %s has the unknown field "%s"; %s', backend.name, field, text.suggest(field, FIELDS))
+    end
+  end
+end
+
+---@type table<Backend, string>
+local fingerprints = text.memo(function(backend)
+  local values, words = declared(backend), {}
+  warn_of_unknown_fields(backend)
+  for i, name in ipairs(text.sorted_keys(values)) do
+    words[i] = name .. "=" .. values[name]
+  end
+  return table.concat(words, " ")
+end)
+
+---A verdict holds only for the promises that it was judged by.
+---@param _ Point
+---@param backend Backend
+---@return string
+function promises.fingerprint(_, backend)
+  return fingerprints[backend]
+end
+
+---@param point Point
+---@param backend Backend
+---@return table<string, Value>
+function promises.arguments(point, backend)
+  local threads, values = math.max(3 * point.block_size, math.min(point.threads, MOST_TRIAL_THREADS)), declared(backend)
+  values.trial_threads = promises.takes(backend, point, threads) and threads or point.threads
+  return values
 end
 
 return promises

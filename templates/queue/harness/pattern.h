@@ -25,9 +25,10 @@ WM_DEVICE void wm_follow_pattern(const wm_queue_args *args, wm_queue_api api, bo
     wm_pattern pattern = args->pattern;
     wm_worker worker = wm_worker_start(args);
     unsigned caller = wm_caller(args), step = pattern.first_step, since_pause = 0;
-    bool may_produce = caller < args->producers && (!pattern.mixed_roles || caller % 10 < 7);
+    bool may_produce =
+        caller < args->producers && (!pattern.mixed_roles || caller % 10 < WM_PRODUCERS_IN_TEN);
     bool may_consume = caller >= args->first_consumer && caller < args->callers &&
-                       (!pattern.mixed_roles || caller % 10 >= 7);
+                       (!pattern.mixed_roles || caller % 10 >= WM_PRODUCERS_IN_TEN);
     uint32_t seed = (uint32_t)(worker.next_value >> 32);
     wm_latency_log *log = clocked ? &args->latencies[wm_block()] : NULL;
     uint64_t longest_enqueue = 0, longest_dequeue = 0;

@@ -1,0 +1,60 @@
+-- What a wrong row says about the other rows of its backend, even those that passed their own checks.
+
+local datasets = require("report.datasets")
+local text = require("core.text")
+local views = require("report.views")
+
+local doubts = {}
+
+---A backend that promises less is judged by less, so the caveat counts.
+---@param family Family
+---@param row Row
+---@return string key that is equal for rows of the same kernels
+local function build_of(family, row)
+  local columns = { "template_key", "compiler", "flags" }
+  for _, axis in ipairs(family.axes) do
+    columns[#columns + 1] = axis.compiled == true and axis.name or nil
+  end
+  return views.marked(family, row, datasets.key(row, columns))
+end
+
+---A user's kernel is exempt: a tile may rightly suit one problem and not another.
+---@param dataset Dataset
+---@return table<Row, boolean> rows that have a figure, from a build that was wrong at another point
+function doubts.rows(dataset)
+  local family, builds, rows = dataset.family, {}, {}
+  for _, row in ipairs(family.params and {} or dataset.wrong) do
+    builds[build_of(family, row)] = true
+  end
+  for _, row in ipairs(next(builds) and dataset.rows or {}) do
+    rows[row] = row.stale ~= "1" and row[family.metric] and builds[build_of(family, row)]
+  end
+  return rows
+end
+
+---@param dataset Dataset
+---@param row Row
+---@return string? note if the row's code was wrong at some point
+function doubts.note(dataset, row)
+  local same, label = {}, views.label(dataset.family, row)
+  for _, wrong in ipairs(dataset.wrong) do
+    local is_same = wrong.template_key == row.template_key and views.label(dataset.family, wrong) == label
+    same[#same + 1] = is_same and wrong or nil
+  end
+  return same[1] and "it was wrong at " .. text.count(#datasets.group(same, datasets.axes(dataset.family)), "point")
+end
+
+---@param all Dataset[]
+---@return string? remark
+function doubts.remark(all)
+  local count, backends = 0, {}
+  for _, dataset in ipairs(all) do
+    for row in pairs(doubts.rows(dataset)) do
+      count, backends[row.backend] = count + 1, true
+    end
+  end
+  local remark = "%s of %s cannot win, since the same build was wrong at another point"
+  return count > 0 and remark:format(text.count(count, "row"), table.concat(text.sorted_keys(backends), ", ")) or nil
+end
+
+return doubts
