@@ -61,6 +61,19 @@ static void lanes_part_ways(wm_trial *trial)
     wm_script_run(trial, &script);
 }
 
+static void waits_follow_a_refusal(wm_trial *trial)
+{
+    if (!wm_trial_uses(trial, WM_API_WAIT) || trial->queue.capacity < 64 || wm_has("any_order"))
+        return;
+    wm_round_alone(trial, WM_OP_DEQUEUE, 1);
+    wm_script script = wm_script_new(trial, 64, 2);
+    for (unsigned t = 0; t < 64; t++) {
+        wm_script_call(trial, &script, 0, t, WM_OP_ENQUEUE, WM_API_WAIT, 1);
+        wm_script_call(trial, &script, 1, t, WM_OP_DEQUEUE, WM_API_WAIT, 1);
+    }
+    wm_script_run(trial, &script);
+}
+
 static void many_laps(wm_trial *trial)
 {
     while (trial->next_serial < 8 * trial->queue.capacity + 256) {
@@ -135,6 +148,7 @@ static const known_fault known_faults[] = {
     {"64 threads dequeue 3 values", many_dequeue_three, 64, false},
     {"one thread offers 4 values too many", one_overfills, 1, false},
     {"even lanes dequeue while odd lanes enqueue", lanes_part_ways, 64, false},
+    {"whole waves wait after a refusal", waits_follow_a_refusal, 64, false},
     {"45 threads leave the last wave short", many_laps, 45, false},
     {"tickets wrap", many_laps, 8, true},
     {"batches keep their order", batches_keep_their_order, 2, false},
