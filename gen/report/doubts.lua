@@ -32,16 +32,29 @@ function doubts.rows(dataset)
   return rows
 end
 
+---@param family Family
+---@param row Row
+---@return string key that is equal for rows of one version of a backend
+local function code_of(family, row)
+  return views.marked(family, row, datasets.key(row, { "backend", "template_key" }))
+end
+
+---@type table<Dataset, table<string, integer>>
+local wrong_points = text.memo(function(dataset)
+  local counts, columns = {}, datasets.axes(dataset.family)
+  for _, twins in ipairs(datasets.group(dataset.wrong, text.concat(columns, { "template_key" }))) do
+    local code = code_of(dataset.family, twins[1])
+    counts[code] = (counts[code] or 0) + 1
+  end
+  return counts
+end)
+
 ---@param dataset Dataset
 ---@param row Row
 ---@return string? note if the row's code was wrong at some point
 function doubts.note(dataset, row)
-  local same, label = {}, views.label(dataset.family, row)
-  for _, wrong in ipairs(dataset.wrong) do
-    local is_same = wrong.template_key == row.template_key and views.label(dataset.family, wrong) == label
-    same[#same + 1] = is_same and wrong or nil
-  end
-  return same[1] and "it was wrong at " .. text.count(#datasets.group(same, datasets.axes(dataset.family)), "point")
+  local count = wrong_points[dataset][code_of(dataset.family, row)]
+  return count and "it was wrong at " .. text.count(count, "point")
 end
 
 ---@param all Dataset[]

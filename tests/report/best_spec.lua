@@ -61,6 +61,18 @@ describe("make best", function()
     assert.matches("SFQ +500 [^\n]*%(it failed at 1 point%)", best(flawed).out)
   end)
 
+  it("warns on the page of every winner that was wrong somewhere", function()
+    local box = Sandbox.new()
+    box:write("results/queue.csv", sheets.queue({
+      { succ_mops = 500 },
+      { backend = "bq", mode = "burst", succ_mops = 100 },
+      { capacity = 8, status = "wrong", verdict = "violation" },
+      { backend = "bq", capacity = 8, status = "wrong", verdict = "violation" },
+    }))
+    box:must("plots CHARTS=1")
+    assert.matches("Note: it was wrong at 1 point.*wins too, but it was wrong at 1 point", box:read("plots/index.html"))
+  end)
+
   it("falls back to the conditions that a rival shares, even if the winner loses there", function()
     local out = best({ rows[1], rows[3], rows[4] }).out
     assert.matches("BatchQ +130 +5.3%% behind SFQ at capacity=65536 +capacity=4096", out)

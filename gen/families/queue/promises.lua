@@ -81,10 +81,12 @@ end
 ---A misspelt promise would otherwise show only as a wrong verdict.
 ---@param backend Backend
 local function warn_of_unknown_fields(backend)
-  for _, field in ipairs(text.without(text.sorted_keys(backend), text.concat(FIELDS, { "name", "template" }))) do
-    if type(backend[field]) ~= "function" then
-      fail.warn('the queue %s has the unknown field "%s"; %s', backend.name, field, text.suggest(field, FIELDS))
-    end
+  local given = {}
+  for field, value in pairs(backend) do
+    given[tostring(field)] = type(value) ~= "function" or nil
+  end
+  for _, field in ipairs(text.without(text.sorted_keys(given), text.concat(FIELDS, { "name", "template" }))) do
+    fail.warn('the queue %s has the unknown field "%s"; %s', backend.name, field, text.suggest(field, FIELDS))
   end
 end
 
