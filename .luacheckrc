@@ -1,6 +1,6 @@
 std = "lua53"
 max_line_length = 120
-exclude_files = { "build", "generated", "tests/released/folder" }
+exclude_files = { "build", "generated", "tests/released/*/**" }
 files["tests"] = { std = "+busted" }
 
 local matrix = {

@@ -6,6 +6,8 @@ package.path = "gen/?.lua;benchmarks/?.lua;" .. package.path
 
 local bench = require("bench")
 local fs = require("core.fs")
+local keys = require("run.keys")
+local selection = require("run.selection")
 local shell = require("core.shell")
 
 local MATRIX = [[return { queue {
@@ -15,19 +17,20 @@ local MATRIX = [[return { queue {
 
 ---Runs in a process of its own, whose environment names the folder and the matrix.
 local function fill_store()
-  local plan, store = require("farm.plan"), require("store.rows")
-  local target = require("farm.targets").to_run()
-  local jobs = plan.jobs(plan.cases(target), target)
-  local reads = require("farm.reads")
-  local first = reads.parse(": " .. fs.read(os.getenv("WORK") .. "/build/reads/" .. jobs[1].module.stamp:match("%x+"))
+  local plan, store = require("run.plan"), require("store.rows")
+  local target = require("run.targets").to_run()
+  local jobs = plan.jobs(selection.chosen(target), target)
+  local depfiles = require("build.depfiles")
+  local record = os.getenv("WORK") .. "/build/reads/" .. jobs[1].module.stamp:match("%x+")
+  local first = depfiles.parse(": " .. fs.read(record)
     :gsub("^.-\n", ""):gsub("\n", " "))
   for _, job in ipairs(jobs) do
     if not job.module.is_known then
-      reads.record(job.module.request, first)
-      require("farm.toolchain").locate(job.module)
+      depfiles.record(job.module.request, first)
+      require("build.toolchain").locate(job.module)
     end
   end
-  plan.assign_keys(jobs, target.device)
+  keys.assign(jobs, target.device)
   local row = assert(store.read(jobs[1].family, store.list(jobs[1].family)[1].file))
   for _, job in ipairs(jobs) do
     row.key, row.chunk_ops, row.threads = job.key, tostring(job.point.chunk_ops), tostring(job.point.threads)

@@ -5,15 +5,15 @@
 package.path = "gen/?.lua;benchmarks/?.lua;" .. package.path
 
 local bench = require("bench")
-local csv = require("core.csv")
+local csv = require("store.csv")
 local fs = require("core.fs")
-local result_file = require("store.result_file")
+local result_file = require("import.result_file")
 local shell = require("core.shell")
 
 local SAMPLE = "results/reference/paper/queue.csv"
 
 local sample = result_file.read(SAMPLE, SAMPLE)
-local columns = require("model.columns").of(sample.family)
+local columns = require("matrix.columns").of(sample.family)
 for _, count in ipairs({ 25000, 50000, 100000 }) do
   local work, encode, lines = bench.scratch(), csv.encoder(columns), { csv.header(columns) }
   math.randomseed(1)

@@ -5,8 +5,8 @@
 -- SEEDS is a count, or FIRST-LAST.
 
 package.path = "gen/?.lua;" .. package.path
-local read_space = require("store.space_file")
-local Strategy = require("model.search.strategy")
+local read_space = require("import.space_file")
+local Strategy = require("search.strategy")
 
 local BUDGETS = { 50, 100 }
 

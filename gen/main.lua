@@ -16,7 +16,7 @@ end
 local fail = require("core.fail")
 
 local finished, outcome = xpcall(function()
-  table.insert(package.searchers, 2, require("core.tree").searcher)
+  table.insert(package.searchers, 2, require("core.overlay").searcher)
   return require("commands." .. arg[1])(table.unpack(arg, 2))
 end, fail.describe)
 if finished then

@@ -24,21 +24,15 @@ refuse() {
     exit 1
 }
 
-# The files that an earlier install put in $share and that nobody has changed. `.installed` has their
-# checksums; where it is empty, they are those written between it and REVISION.
+# The files that an earlier install put in $share and that nobody has changed. `.installed` has their checksums.
 installed() (
     cd "$share" 2>/dev/null || exit 0
-    if [ -s .installed ]; then
-        LC_ALL=C sha256sum -c .installed 2>/dev/null | sed -n 's/: OK$//p'
-    else
-        find . -type f ! -name .installed ! -newer REVISION -exec sh -c \
-            'for file; do [ -n "$(find .installed -newer "$file")" ] || echo "$file"; done' sh {} +
-    fi
+    LC_ALL=C sha256sum -c .installed 2>/dev/null | sed -n 's/: OK$//p'
 )
 
 # What this version installs there.
 shipped() {
-    for part in Makefile VERSION LICENSE README.md docs examples gen mk runners setup templates \
+    for part in Makefile VERSION LICENSE README.md CHANGELOG.md docs examples gen mk runners setup templates \
         plots/*.gp plots/report.* results/reference; do
         [ ! -e "$part" ] || find "./$part" -type f ! -path './examples/*/build/*' ! -path ./mk/install.mk ! -path ./mk/test.mk
     done

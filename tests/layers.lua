@@ -2,21 +2,29 @@
 
 package.path = "gen/?.lua;" .. package.path
 local fs = require("core.fs")
-local text = require("core.text")
+local lists = require("core.lists")
 
 -- What each folder of gen/ may require, besides itself and core.
 local LUA = {
   core = {},
-  model = {},
-  store = { "model" },
-  farm = { "model", "store" },
-  report = { "model", "store" },
-  export = { "model", "store" },
-  commands = { "model", "store", "farm", "report", "export" },
-  families = { "model" },
-  charts = { "model", "families" },
+  matrix = {},
+  search = { "matrix" },
+  codegen = { "matrix" },
+  store = { "matrix", "codegen" },
+  import = { "matrix", "search", "store" },
+  build = { "matrix", "codegen", "store" },
+  run = { "matrix", "search", "codegen", "store", "build" },
+  verify = { "matrix", "build", "run" },
+  ["report.analysis"] = { "matrix", "store", "import" },
+  ["report.output"] = { "matrix", "store", "report.analysis" },
+  ["report.charts"] = { "matrix", "report.analysis", "report.output" },
+  families = { "matrix", "codegen", "import", "verify" },
+  charts = { "matrix", "families" },
 }
-local SHARED = { "core", "model", "store", "farm", "report", "export" }
+-- These know no family, and do not know what a kernel is.
+local SHARED = lists.without(lists.sorted_keys(LUA), { "families", "charts" })
+LUA.kernel = SHARED
+LUA.commands = lists.concat(SHARED, { "kernel" })
 -- A template includes its own folder's files and those of lower levels. Other families are on top.
 local LEVELS = { abi = 1, platform = 2, types = 3, levels = 4, queue = 4, worklist = 5 }
 local TOP = 9
@@ -29,23 +37,30 @@ for _, file in ipairs(fs.list("gen/families")) do
 end
 
 local function check_lua(file, code, complain)
-  local layer = file:match("^gen/(%a+)/") or file:find("^templates/") and "families"
+  local layer = file:find("^templates/") and "families"
+    or (file:match("^gen/(report/%a+)/") or file:match("^gen/(%a+)/") or ""):gsub("/", ".")
   local own_family = file:match("^gen/families/([%w_]+)") or file:match("^templates/([%w_]+)")
+  if not LUA[layer] and layer ~= "" and layer ~= "matrices" then
+    complain("is in no layer")
+  end
   for module in code:gmatch('require%("([%w_.]+)"%)') do
-    local used, family = module:match("^(%a+)%.([%w_]+)")
-    if LUA[layer] and used ~= layer and used ~= "core" and not text.contains(LUA[layer], used) then
+    local used, family = module:match("^report%.%a+") or module:match("^%a+"), module:match("^families%.([%w_]+)")
+    if LUA[layer] and used ~= layer and used ~= "core" and not lists.contains(LUA[layer], used) then
       complain("requires " .. module)
-    elseif layer == "families" and used == "families" and (LEVELS[family] or TOP) > (LEVELS[own_family] or TOP) then
+    elseif layer == "families" and family and (LEVELS[family] or TOP) > (LEVELS[own_family] or TOP) then
       complain("requires " .. module)
     end
   end
   code = code:gsub("%-%-[^\n]*", ""):gsub('require%("[%w_.]+"%)', "")
-  for _, family in ipairs(text.contains(SHARED, layer) and file ~= "gen/core/moved.lua" and families or {}) do
+  for _, family in ipairs(lists.contains(SHARED, layer) and families or {}) do
     if code:find('["/]' .. family .. '["/]') then
       complain("names the family " .. family)
     end
   end
-  if code:find('"tests/') and file ~= "gen/core/moved.lua" then
+  if layer ~= "kernel" and code:find("family%.params") then
+    complain("asks whether a family has params")
+  end
+  if code:find('"tests/') then
     complain("uses tests/")
   end
 end
@@ -54,7 +69,7 @@ local function may_include(file, included)
   local top, folder = file:match("^(%a+)/([%w_]+)")
   local used_top, used = included:match("^(%a+)/([%w_]+)/")
   if top == "runners" and used_top == "runners" then
-    return used == folder or (text.index(RUNNERS, used) or TOP) < (text.index(RUNNERS, folder) or TOP)
+    return used == folder or (lists.index(RUNNERS, used) or TOP) < (lists.index(RUNNERS, folder) or TOP)
   elseif top == "runners" then
     local is_module = included:find("^templates/[%w_]+/module%.h$")
     return used == "abi" or is_module and (used == folder or (LEVELS[used] or TOP) < (LEVELS[folder] or TOP))

@@ -49,7 +49,7 @@ $(DIR)/%.o: %.c search.h $(wildcard $(WAVEMILL)/runners/bfs/*.h)
 $(DIR)/bfs: $(addprefix $(DIR)/,$(OBJECTS) $(QUEUES:%=search_%.o))
 	$(if $(QUEUES),$(GPUCC),$(CC)) $^ -o $@
 
-# Only what this file or a released one made, in a folder that has its objects or an exported header.
+# Only what this file made, in a folder that has its objects or an exported header.
 clean:
 	@for dir in $(BUILD)/*-*-*; do \
 		made=$$(grep -ls '^/\* .*, exported by wavemill\.$$' "$$dir"/*.h); \
@@ -57,6 +57,6 @@ clean:
 		for header in $$made; do \
 			rm -f "$$header" "$$dir/search_$$(basename "$$header" .h).o"; \
 		done; \
-		(cd "$$dir" && rm -f bfs matrix_market.o $(OBJECTS)); \
+		(cd "$$dir" && rm -f bfs $(OBJECTS)); \
 		rmdir --ignore-fail-on-non-empty "$$dir" $(BUILD); \
 	done

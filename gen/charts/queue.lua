@@ -1,4 +1,4 @@
--- How queue rows are charted and ranked. gen/report/views.lua explains the fields.
+-- How queue rows are charted and ranked. gen/report/analysis/views.lua explains the fields.
 
 local AT_MOST_THREADS = { threads = "largest" }
 

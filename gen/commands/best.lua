@@ -1,17 +1,17 @@
 -- make best
 
-local datasets = require("report.datasets")
-local doubts = require("report.doubts")
-local exporters = require("export.exporters")
+local datasets = require("report.analysis.datasets")
+local disqualified = require("report.analysis.disqualified")
+local exporters = require("codegen.exporters")
 local fail = require("core.fail")
+local lists = require("core.lists")
 local settings = require("core.settings")
 local shell = require("core.shell")
-local staleness = require("report.staleness")
-local tables = require("report.tables")
-local text = require("core.text")
-local tuned = require("report.tuned")
-local views = require("report.views")
-local winners = require("report.winners")
+local staleness = require("report.analysis.staleness")
+local tables = require("report.output.tables")
+local tuned = require("kernel.winners_header")
+local views = require("report.analysis.views")
+local winners = require("report.analysis.winners")
 
 ---@param found Winner[]
 ---@param family Family
@@ -46,7 +46,7 @@ return function()
       sections[#sections + 1] = tables.render(title, lines, { [3] = true }, notes) .. commands
     end
   end
-  for _, remark in ipairs(text.concat(staleness.remarks(all), { doubts.remark(all) })) do
+  for _, remark in ipairs(lists.concat(staleness.remarks(all), { disqualified.remark(all) })) do
     io.stderr:write("wavemill: ", remark, "\n")
   end
   if #sections == 0 then

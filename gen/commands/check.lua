@@ -4,23 +4,27 @@
 -- matrix is first run in a process of its own, `check PLATFORM`, under the system's limits.
 
 local fail = require("core.fail")
-local matrix_file = require("model.matrix_file")
-local plan = require("farm.plan")
+local matrix_file = require("matrix.matrix_file")
+local selection = require("run.selection")
 local settings = require("core.settings")
 local shell = require("core.shell")
-local targets = require("farm.targets")
+local targets = require("run.targets")
+local unused = require("codegen.unused")
 
 local SIGINT, SIGXCPU = 2, 24
 
 ---@param file string
 ---@param platform string
 local function check_here(file, platform)
-  local finished, problem = xpcall(plan.cases, fail.describe, { platform = platform }, 1)
+  local finished, problem = xpcall(selection.chosen, fail.describe, { platform = platform }, 1)
   -- Lua calls no handler when it is out of memory.
   if problem == "not enough memory" then
     matrix_file.out_of_memory(file, 1)
   elseif not finished then
     error(problem, 0)
+  end
+  for _, path in ipairs(unused()) do
+    fail.warn("%s overrides no file of wavemill's, and nothing uses it; CHANGELOG.md lists those that moved", path)
   end
 end
 

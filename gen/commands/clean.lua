@@ -1,7 +1,7 @@
 -- make clean
 
 local owned = require("core.owned")
-local slurm = require("farm.slurm")
+local slurm = require("run.slurm")
 
 ---The lock stays, since a run may be waiting for it.
 return function()

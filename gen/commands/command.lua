@@ -1,12 +1,13 @@
 -- make command
 
 local fail = require("core.fail")
-local plan = require("farm.plan")
-local runner = require("farm.runner")
+local lists = require("core.lists")
+local plan = require("run.plan")
+local runner = require("run.runner")
+local selection = require("run.selection")
 local settings = require("core.settings")
 local shell = require("core.shell")
-local targets = require("farm.targets")
-local text = require("core.text")
+local targets = require("run.targets")
 
 ---@param cases Case[] two or more
 ---@return string words that would pick the first of them
@@ -17,14 +18,16 @@ local function narrower(cases)
     for _, case in ipairs(cases) do
       differs = differs or case.point[axis.name] ~= value
     end
-    words[#words + 1] = differs and value and axis.name .. "=" .. value or nil
+    if differs and value then
+      words[#words + 1] = axis.name .. "=" .. value
+    end
   end
   return table.concat(words, " ")
 end
 
 return function()
   local target = targets.to_measure()[1]
-  local cases = plan.cases(target)
+  local cases = selection.chosen(target)
   if #cases > 1 then
     fail.with("this matches %d points; pick one by adding to ONLY, such as '%s'", #cases, narrower(cases))
   end
@@ -36,5 +39,5 @@ return function()
   end
   -- No time limit, since a profiler can make a point a hundred times slower.
   local folder = settings.work .. "/"
-  print(shell.join(text.concat({ folder .. job.runner.path }, runner.words(job, target, folder, 0))))
+  print(shell.join(lists.concat({ folder .. job.runner.path }, runner.words(job, target, folder, 0))))
 end

@@ -1,12 +1,13 @@
 -- make compare
 
-local changes = require("report.changes")
-local datasets = require("report.datasets")
+local changes = require("report.analysis.changes")
+local datasets = require("report.analysis.datasets")
 local fail = require("core.fail")
+local lists = require("core.lists")
 local settings = require("core.settings")
-local tables = require("report.tables")
+local tables = require("report.output.tables")
 local text = require("core.text")
-local views = require("report.views")
+local views = require("report.analysis.views")
 
 local DEFAULT_THRESHOLD = "5"
 
@@ -25,10 +26,18 @@ local function figure_of(row, metric)
   end
   local figure = row[metric] and text.figure(assert(tonumber(row[metric]))) or row.status
   local notes, runs, outliers = {}, tonumber(row.repeats or ""), math.tointeger(tonumber(row.outliers or "") or 0)
-  notes[#notes + 1] = runs and runs > 1 and "median of " .. row.repeats or nil
-  notes[#notes + 1] = outliers and outliers > 0 and text.count(outliers, "outlier") or nil
-  notes[#notes + 1] = row.stale == "1" and "stale" or nil
-  notes[#notes + 1] = row.disturbed and "disturbed" or nil
+  if runs and runs > 1 then
+    notes[#notes + 1] = "median of " .. row.repeats
+  end
+  if outliers and outliers > 0 then
+    notes[#notes + 1] = text.count(outliers, "outlier")
+  end
+  if row.stale == "1" then
+    notes[#notes + 1] = "stale"
+  end
+  if row.disturbed then
+    notes[#notes + 1] = "disturbed"
+  end
   return figure .. (notes[1] and " (" .. table.concat(notes, ", ") .. ")" or "")
 end
 
@@ -47,7 +56,7 @@ local function table_of(base, new, matches)
   local lines = { { "Point", "Base " .. family.unit, "New " .. family.unit, "Change", "Verdict" } }
   for i, match in ipairs(matches) do
     lines[i + 1] = {
-      views.marked(family, rows[i], datasets.words(rows[i], text.concat({ "backend" }, shown))),
+      views.marked(family, rows[i], datasets.words(rows[i], lists.concat({ "backend" }, shown))),
       figure_of(match.base, family.metric),
       figure_of(match.new, family.metric),
       match.change and ("%+.1f%%"):format(match.change.percent) or "",
@@ -87,7 +96,7 @@ return function()
   end
 
   local totals = { matched .. " matched" }
-  for _, verdict in ipairs(text.sorted_keys(counts)) do
+  for _, verdict in ipairs(lists.sorted_keys(counts)) do
     totals[#totals + 1] = counts[verdict] .. " " .. verdict
   end
   (plain and io.stdout or io.stderr):write(table.concat(totals, ", "), "\n")

@@ -1,10 +1,10 @@
 -- make export
 
-local exporters = require("export.exporters")
+local exporters = require("codegen.exporters")
 local fail = require("core.fail")
 local fs = require("core.fs")
-local header = require("export.header")
-local points = require("model.points")
+local header = require("codegen.header")
+local points = require("matrix.points")
 local settings = require("core.settings")
 local shell = require("core.shell")
 

@@ -1,14 +1,14 @@
 -- make generate
 
-local plan = require("farm.plan")
-local points = require("model.points")
-local sources = require("model.sources")
-local targets = require("farm.targets")
+local points = require("matrix.points")
+local selection = require("run.selection")
+local sources = require("codegen.sources")
+local targets = require("run.targets")
 local text = require("core.text")
 
 return function()
   local target, written, count = targets.bare(), {}, 0
-  local cases = plan.cases(target)
+  local cases = selection.chosen(target)
   for _, case in ipairs(cases) do
     local source = sources.of(case, target)
     if not written[source] and not points.skip_reason(case, target) then

@@ -1,16 +1,17 @@
 -- make histogram. The runner reads the bounds, and the samples once they are raw or text (runners/histogram/count.c).
 
 local fail = require("core.fail")
-local families = require("model.families")
+local families = require("matrix.families")
 local fs = require("core.fs")
-local input = require("core.input")
-local plan = require("farm.plan")
-local points = require("model.points")
-local runner = require("farm.runner")
+local input = require("import.input")
+local lists = require("core.lists")
+local plan = require("run.plan")
+local points = require("matrix.points")
+local runner = require("run.runner")
 local settings = require("core.settings")
-local streaming = require("model.streaming")
-local targets = require("farm.targets")
-local text = require("core.text")
+local spelling = require("core.spelling")
+local streaming = require("matrix.streaming")
+local targets = require("run.targets")
 
 local samples = assert(families.support("histogram", "samples"))
 
@@ -32,8 +33,8 @@ end
 local function type_name()
   local name = required("TYPE")
   local types = families.get("histogram").axis.type.choices --[=[@as string[]]=]
-  if not text.contains(types, name:lower()) then
-    fail.with("unknown TYPE=%s; %s", name, text.suggest(name, types))
+  if not lists.contains(types, name:lower()) then
+    fail.with("unknown TYPE=%s; %s", name, spelling.suggest(name, types))
   end
   return name:lower()
 end
@@ -81,8 +82,8 @@ local function count(file, bins, scratch)
   if not plan.build(jobs, true) then
     fail.with("the histogram does not compile")
   end
-  jobs[1].arguments = text.concat(jobs[1].arguments, bins)
-  for _, setting in ipairs(text.sorted_keys(own)) do
+  jobs[1].arguments = lists.concat(jobs[1].arguments, bins)
+  for _, setting in ipairs(lists.sorted_keys(own)) do
     table.insert(jobs[1].arguments, setting .. "=" .. own[setting])
   end
 

@@ -1,12 +1,13 @@
 -- make import
 
-local all_columns = require("model.columns")
-local datasets = require("report.datasets")
+local all_columns = require("matrix.columns")
+local datasets = require("report.analysis.datasets")
 local fail = require("core.fail")
 local hash = require("core.hash")
-local points = require("model.points")
+local lists = require("core.lists")
+local points = require("matrix.points")
 local repeats = require("store.repeats")
-local result_file = require("store.result_file")
+local result_file = require("import.result_file")
 local results = require("store.results")
 local settings = require("core.settings")
 local store = require("store.rows")
@@ -70,7 +71,7 @@ return function()
     known[row and fingerprint(family, row) or ""] = true
   end
   local now, repeated = store.now(), 0
-  for _, twins in ipairs(datasets.group(file.rows, text.concat({ "gpu_name", "platform" }, datasets.axes(family)))) do
+  for _, twins in ipairs(datasets.group(file.rows, lists.concat({ "gpu_name", "platform" }, datasets.axes(family)))) do
     for i, runs in ipairs(repeats.series(twins, family)) do
       added, repeated = added + add_series(family, runs, known, now + i * 1e-4), repeated + (runs[2] and 1 or 0)
     end
@@ -82,10 +83,10 @@ return function()
   end
   local strangers = {}
   for _, row in ipairs(file.rows) do
-    strangers[row.backend] = not family.params and not text.contains(family.axis.backend.choices, row.backend) or nil
+    strangers[row.backend] = not family.params and not lists.contains(family.axis.backend.choices, row.backend) or nil
   end
   if next(strangers) then
-    print("backends that have no template here: " .. table.concat(text.sorted_keys(strangers), ", "))
+    print("backends that have no template here: " .. table.concat(lists.sorted_keys(strangers), ", "))
   end
   if #file.unknown > 0 then
     print("unknown for these rows: " .. table.concat(file.unknown, ", "))

@@ -1,19 +1,21 @@
 -- make json
 
-local benchmarks = require("report.benchmarks")
-local datasets = require("report.datasets")
+local benchmarks = require("report.output.benchmarks")
+local datasets = require("report.analysis.datasets")
 local fail = require("core.fail")
 local fs = require("core.fs")
+local labels = require("report.analysis.labels")
+local lists = require("core.lists")
 local owned = require("core.owned")
 local settings = require("core.settings")
-local spell = require("report.spell")
-local staleness = require("report.staleness")
+local spelling = require("core.spelling")
+local staleness = require("report.analysis.staleness")
 local text = require("core.text")
 
 return function()
   local name_format, given = settings.get("NAME_FORMAT") or "json", settings.get("TO")
   if not benchmarks.NAME_FORMATS[name_format] then
-    local hint = text.suggest(name_format, text.sorted_keys(benchmarks.NAME_FORMATS))
+    local hint = spelling.suggest(name_format, lists.sorted_keys(benchmarks.NAME_FORMATS))
     fail.with("unknown NAME_FORMAT=%s; %s", name_format, hint)
   end
   local output = given and settings.resolve(given) or settings.work .. "/results/json"
@@ -25,7 +27,7 @@ return function()
     fail.with("there are no results yet; run `make -j matrix` first")
   end
   for i, dataset in ipairs(all) do
-    local folder = spell.unique_slug(folders, dataset.device, dataset.device)
+    local folder = labels.unique_slug(folders, dataset.device, dataset.device)
     paths[i] = ("%s/%s/%s.json"):format(output, folder, dataset.family.name)
     local kind = fs.kind(paths[i])
     if kind and (kind ~= "file" or fs.read(paths[i], #benchmarks.START) ~= benchmarks.START) then

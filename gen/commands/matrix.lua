@@ -1,22 +1,26 @@
 -- make matrix
 
-local dispatch = require("farm.dispatch")
+local backlog = require("run.backlog")
+local dispatch = require("run.dispatch")
 local fail = require("core.fail")
-local families = require("model.families")
-local measure = require("farm.measure")
-local plan = require("farm.plan")
+local families = require("matrix.families")
+local keys = require("run.keys")
+local lists = require("core.lists")
+local measure = require("run.measure")
+local plan = require("run.plan")
 local results = require("store.results")
-local searches = require("farm.searches")
+local searches = require("run.searches")
+local selection = require("run.selection")
 local settings = require("core.settings")
-local settled = require("farm.settled")
-local shards = require("farm.shards")
-local shuffle = require("farm.order")
-local slurm = require("farm.slurm")
-local sources = require("model.sources")
+local shards = require("run.shards")
+local shuffle = require("run.order")
+local slurm = require("run.slurm")
+local sources = require("codegen.sources")
 local store = require("store.rows")
-local summary = require("farm.summary")
-local targets = require("farm.targets")
+local summary = require("run.summary")
+local targets = require("run.targets")
 local text = require("core.text")
+local up_to_date = require("run.up_to_date")
 
 ---@param target Target
 ---@param pending integer
@@ -35,8 +39,8 @@ end
 ---@param more? string to say of the first
 ---@return Shard[]
 local function prepare(jobs, target, stage, more)
-  plan.look_up(jobs)
-  local pending, written = plan.pending(jobs), {}
+  backlog.look_up(jobs)
+  local pending, written = backlog.pending(jobs), {}
   if not stage then
     announce(target, #pending, #jobs, more)
   elseif pending[1] then
@@ -56,11 +60,11 @@ local function prepare(jobs, target, stage, more)
       sources.write(job.source)
     end
   end
-  plan.build(text.concat(pending, plan.unknown(jobs)))
+  plan.build(lists.concat(pending, backlog.unknown(jobs)))
   -- The compiler has now said what the binaries read, which may have changed their keys.
-  plan.assign_keys(jobs, target.device)
-  plan.look_up(jobs)
-  pending = plan.pending(jobs)
+  keys.assign(jobs, target.device)
+  backlog.look_up(jobs)
+  pending = backlog.pending(jobs)
   plan.build(pending)
   plan.keep_reads(jobs)
   local whole = shards.new(shuffle(pending), target)
@@ -79,7 +83,7 @@ local function measure_all(models, job_lists, search_lists)
   end
   for i, target in ipairs(models) do
     local more = search_lists[i][1] and ", before `search` chooses more"
-    list = text.concat(list, prepare(job_lists[i], target, nil, more))
+    list = lists.concat(list, prepare(job_lists[i], target, nil, more))
   end
   local missed, goes_on = dispatch.all(list), true
   while missed == 0 and goes_on do
@@ -87,7 +91,7 @@ local function measure_all(models, job_lists, search_lists)
     for i, target in ipairs(models) do
       local jobs = searches.advance(search_lists[i], job_lists[i], target)
       if jobs[1] then
-        list, goes_on = text.concat(list, prepare(jobs, target, searches.stage(search_lists[i]))), true
+        list, goes_on = lists.concat(list, prepare(jobs, target, searches.stage(search_lists[i]))), true
       end
     end
     missed = dispatch.all(list)
@@ -95,11 +99,26 @@ local function measure_all(models, job_lists, search_lists)
   return missed
 end
 
+---Writes the CSVs, with these jobs' rows before any others of their points.
+---@param models Target[]
+---@param job_lists Job[][] one for each model, with their keys
+---@return table<string, Row> outcomes by key
+local function write_results(models, job_lists)
+  local present = { keys = {}, setups = {}, compiler = assert(models[1].toolchain).version }
+  for i, target in ipairs(models) do
+    present.setups[keys.of_setup(target)] = true
+    for _, job in ipairs(job_lists[i]) do
+      present.keys[job.key] = true
+    end
+  end
+  return results.write(present)
+end
+
 ---@param job_lists Job[][]
 ---@return boolean
 local function any_failed_by_chance(job_lists)
-  for _, job in ipairs(text.concat(table.unpack(job_lists))) do
-    if plan.failed_by_chance(job) then
+  for _, job in ipairs(lists.concat(table.unpack(job_lists))) do
+    if backlog.failed_by_chance(job) then
       return true
     end
   end
@@ -112,11 +131,11 @@ return function()
   local models, job_lists, search_lists = targets.to_measure(), {}, {}
   local afresh = settings.flag("FORCE") or settings.flag("RETRY") or settings.flag("CLEAR_WRONG")
   for i, target in ipairs(models) do
-    local cases, its_searches = plan.cases(target)
+    local cases, its_searches = selection.chosen(target)
     job_lists[i], search_lists[i] = plan.jobs(cases, target), its_searches
-    afresh = afresh or its_searches[1] ~= nil or #plan.unknown(job_lists[i]) > 0
+    afresh = afresh or its_searches[1] ~= nil or #backlog.unknown(job_lists[i]) > 0
   end
-  local report, all_well = settled.recall(settled.request(models, job_lists))
+  local report, all_well = up_to_date.recall(up_to_date.request(models, job_lists))
   if report and not afresh then
     for i, target in ipairs(models) do
       announce(target, 0, #job_lists[i])
@@ -126,24 +145,24 @@ return function()
   end
 
   for i, target in ipairs(models) do
-    plan.assign_keys(job_lists[i], target.device)
+    keys.assign(job_lists[i], target.device)
   end
   local finished, missed = xpcall(measure_all, fail.describe, models, job_lists, search_lists)
   for i, target in ipairs(finished and models or {}) do
     searches.record(search_lists[i], target)
   end
   if not finished then
-    pcall(plan.write_results, models, job_lists) -- the rows so far; the first cause is the one to tell
+    pcall(write_results, models, job_lists) -- the rows so far; the first cause is the one to tell
     error(missed, 0)
   end
-  report, all_well = summary.of(models, job_lists, plan.write_results(models, job_lists))
+  report, all_well = summary.of(models, job_lists, write_results(models, job_lists))
   io.write(report)
   if missed > 0 then
     slurm.forget_probe()
     fail.with("%s did not take place; the next `make matrix` goes on from here", text.count(missed, "measurement"))
   end
   if all_well or not any_failed_by_chance(job_lists) then
-    settled.remember(settled.request(models, job_lists), report, all_well)
+    up_to_date.remember(up_to_date.request(models, job_lists), report, all_well)
   end
   return all_well
 end

@@ -2,8 +2,8 @@
 
 local fail = require("core.fail")
 local fs = require("core.fs")
+local overlay = require("core.overlay")
 local settings = require("core.settings")
-local tree = require("core.tree")
 
 local FILES = { [".cu"] = "kernel.cu", ["_reference.c"] = "kernel_reference.c", [".lua"] = "kernel.lua" }
 ---Words that a kernel cannot be called, among those that one might try.
@@ -24,7 +24,7 @@ return function()
     end
   end
   for ending, starter in pairs(FILES) do
-    local content = tree.need("templates/starters/" .. starter).content
+    local content = overlay.need("templates/starters/" .. starter).content
     fs.write(settings.resolve(name .. ending), (content:gsub("STARTER", name)))
   end
   local command = settings.get("WAVEMILL_CWD") and "wavemill" or "make"

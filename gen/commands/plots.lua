@@ -1,32 +1,33 @@
 -- make plots
 
-local answers = require("report.answers")
-local charts = require("report.charts")
-local column = require("report.column")
-local datasets = require("report.datasets")
+local answers = require("report.analysis.answers")
+local charts = require("report.charts.charts")
+local column = require("report.charts.paper")
+local datasets = require("report.analysis.datasets")
 local fail = require("core.fail")
 local fs = require("core.fs")
-local gnuplot = require("report.gnuplot")
-local page = require("report.page")
-local publish = require("report.publish")
+local gnuplot = require("report.charts.gnuplot")
+local lists = require("core.lists")
+local page = require("report.output.page")
+local publish = require("report.output.publish")
 local settings = require("core.settings")
-local slices = require("report.slices")
-local speedups = require("report.speedups")
+local slices = require("report.charts.slices")
+local speedups = require("report.charts.speedups")
 local text = require("core.text")
-local tuning = require("report.tuning")
-local views = require("report.views")
+local tuning = require("report.charts.tuning")
+local views = require("report.analysis.views")
 
 local DEFAULT_CHARTS = 150
 
 ---@param all Dataset[]
 ---@return Slice[][] lists that share the limit on charts
 local function candidates(all)
-  local lists, ratios = {}, speedups.slices(all)
+  local all_slices, ratios = {}, speedups.slices(all)
   for _, dataset in ipairs(all) do
     local measured = slices.of_dataset(dataset, views.of(dataset.family).charts)
-    lists = text.concat(lists, { tuning.slices(dataset) }, measured, { ratios[dataset] })
+    all_slices = lists.concat(all_slices, { tuning.slices(dataset) }, measured, { ratios[dataset] })
   end
-  return text.concat(lists, slices.across_devices(all))
+  return lists.concat(all_slices, slices.across_devices(all))
 end
 
 return function()
@@ -54,7 +55,7 @@ return function()
   local stage = output .. "/.wavemill-stage"
   fs.remove_tree(stage)
   local finished, problem = xpcall(function()
-    gnuplot.draw(text.concat(drawn, narrow), stage)
+    gnuplot.draw(lists.concat(drawn, narrow), stage)
     page(found, drawn, #all > 0 and note ~= "" and text.count(#drawn, "chart") .. " are drawn. " .. note or "", stage)
     publish.move(drawn, stage, output)
   end, fail.describe)

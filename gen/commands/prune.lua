@@ -1,11 +1,12 @@
 -- make prune
 
 local owned = require("core.owned")
-local plan = require("farm.plan")
-local searches = require("farm.searches")
+local plan = require("run.plan")
+local searches = require("run.searches")
+local selection = require("run.selection")
 local settings = require("core.settings")
-local slurm = require("farm.slurm")
-local targets = require("farm.targets")
+local slurm = require("run.slurm")
+local targets = require("run.targets")
 local text = require("core.text")
 
 ---@param needed table<string, boolean> paths in WORK
@@ -22,7 +23,7 @@ return function()
   local needed, removed = {}, 0
   for _, target in ipairs(settings.get("ARCH") and { targets.to_build() } or targets.to_measure()) do
     mark(needed, targets.probe(target.toolchain))
-    local cases, its_searches = plan.all_cases(target)
+    local cases, its_searches = selection.all(target)
     local jobs = plan.jobs(cases, target)
     if its_searches[1] and target.device then
       searches.retrace(its_searches, jobs, target)

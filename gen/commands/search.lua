@@ -1,9 +1,9 @@
 -- make search
 
 local fail = require("core.fail")
-local read_space = require("store.space_file")
+local read_space = require("import.space_file")
 local settings = require("core.settings")
-local Strategy = require("model.search.strategy")
+local Strategy = require("search.strategy")
 
 local DEFAULT_BUDGET = 100
 

@@ -1,12 +1,13 @@
 -- Checks the names of the settings on the command line, before any command runs.
 
-local exporters = require("export.exporters")
+local exporters = require("codegen.exporters")
 local fail = require("core.fail")
-local families = require("model.families")
+local families = require("matrix.families")
+local lists = require("core.lists")
+local overlay = require("core.overlay")
 local settings = require("core.settings")
 local shell = require("core.shell")
-local text = require("core.text")
-local tree = require("core.tree")
+local spelling = require("core.spelling")
 
 ---@param words string
 ---@return string[]
@@ -49,11 +50,11 @@ end
 ---@return boolean
 local function is_read_somewhere(name)
   local folders = {}
-  for _, root in ipairs(tree.roots) do
-    folders = text.concat(folders, { root .. "/gen", root .. "/runners" })
+  for _, root in ipairs(overlay.roots) do
+    folders = lists.concat(folders, { root .. "/gen", root .. "/runners" })
   end
   local as_setting = ('(settings\\.[a-z]+|getenv)\\("%s"'):format(name)
-  local in_code = shell.join(text.concat({ "grep", "-rqsE", as_setting }, folders))
+  local in_code = shell.join(lists.concat({ "grep", "-rqsE", as_setting }, folders))
   local in_config = shell.join({ "grep", "-qsE", ("\\$[({]%s[:)}]"):format(name), settings.resolve("config.mk") })
   return name:find("^[%w_]+$") ~= nil and select(2, shell.capture(in_code .. " || " .. in_config))
 end
@@ -63,9 +64,9 @@ end
 ---@return string? setting that differs from it in case, or by a slip or two of the fingers
 local function near_miss(name, known)
   local nearest, least = nil, math.huge
-  for _, candidate in ipairs(text.contains(OTHERS, name) and {} or known) do
+  for _, candidate in ipairs(lists.contains(OTHERS, name) and {} or known) do
     local length = math.max(#name, #candidate)
-    local distance = text.edit_distance(name:upper():sub(1, 64), candidate:upper())
+    local distance = spelling.edit_distance(name:upper():sub(1, 64), candidate:upper())
     if distance < least and distance <= (length >= 8 and 2 or length >= 4 and 1 or 0) then
       nearest, least = candidate, distance
     end
@@ -79,7 +80,7 @@ local function warn_of_other_axes(given)
   local family, compiled = exporters.chosen_family(), axis_settings()
   for _, name in ipairs(given) do
     local own = family.axis[name:lower()] or {}
-    if own.compiled ~= true and settings.get(name) and text.contains(text.concat(compiled, ALSO_AXES), name) then
+    if own.compiled ~= true and settings.get(name) and lists.contains(lists.concat(compiled, ALSO_AXES), name) then
       fail.warn("%s= is ignored, since it is no setting of an exported %s", name, family.name)
     end
   end
@@ -87,15 +88,15 @@ end
 
 return function()
   local commands, given = list(settings.get("WAVEMILL_COMMANDS") or ""), list(settings.get("WAVEMILL_GIVEN") or "")
-  local takes_axes = #text.without(commands, MATRIX_COMMANDS) > 0
+  local takes_axes = #lists.without(commands, MATRIX_COMMANDS) > 0
   table.sort(given)
-  for _, name in ipairs(text.without(given, takes_axes and KNOWN or text.without(KNOWN, ALSO_AXES))) do
+  for _, name in ipairs(lists.without(given, takes_axes and KNOWN or lists.without(KNOWN, ALSO_AXES))) do
     local compiled, is_axis = axis_settings()
     if is_axis[name:upper()] and not takes_axes then
       local advice = "set it in the matrix, or filter with ONLY=%s=%s"
       fail.warn("%s= is ignored, since it is an axis; " .. advice, name, name:lower(), settings.get(name) or "")
-    elseif not text.contains(compiled, name) and not is_read_somewhere(name) then
-      local meant = near_miss(name, takes_axes and text.concat(KNOWN, compiled) or KNOWN)
+    elseif not lists.contains(compiled, name) and not is_read_somewhere(name) then
+      local meant = near_miss(name, takes_axes and lists.concat(KNOWN, compiled) or KNOWN)
       if meant then
         fail.with("unknown setting %s=; did you mean %s=?", name, meant)
       end

@@ -1,9 +1,9 @@
 -- Measures one saved shard, for a `make matrix` that uses several devices or Slurm.
 
-local devices = require("farm.devices")
-local dispatch = require("farm.dispatch")
+local devices = require("run.devices")
+local dispatch = require("run.dispatch")
 local fail = require("core.fail")
-local shards = require("farm.shards")
+local shards = require("run.shards")
 
 ---A Slurm job finds its device only once it runs.
 ---@param target Target

@@ -1,13 +1,14 @@
 -- make stale
 
-local datasets = require("report.datasets")
+local datasets = require("report.analysis.datasets")
 local fail = require("core.fail")
 local fs = require("core.fs")
-local result_file = require("store.result_file")
+local lists = require("core.lists")
+local result_file = require("import.result_file")
 local results = require("store.results")
 local settings = require("core.settings")
 local shell = require("core.shell")
-local tables = require("report.tables")
+local tables = require("report.output.tables")
 local text = require("core.text")
 
 local DEFAULT = "results/reference"
@@ -37,7 +38,7 @@ local function state_of(family, row)
   if row.stale == "1" or results.is_stale(family, row) then
     return "stale"
   end
-  local can_judge = row.template_key and row.platform and text.contains(family.axis.backend.choices or {}, row.backend)
+  local can_judge = row.template_key and row.platform and lists.contains(family.axis.backend.choices or {}, row.backend)
   return can_judge and "current" or "unknown"
 end
 
@@ -48,9 +49,11 @@ end
 ---@param prefix string words that hold for all
 ---@return string[][] parts a count and words
 local function named(family, some, all, prefix)
-  local axes, chosen, parts = datasets.varying(all, text.concat(datasets.axes(family), { "gpu_name" })), {}, {}
+  local axes, chosen, parts = datasets.varying(all, lists.concat(datasets.axes(family), { "gpu_name" })), {}, {}
   for _, row in ipairs(all) do
-    chosen[#chosen + 1] = some[row] and row or nil
+    if some[row] then
+      chosen[#chosen + 1] = row
+    end
   end
   if #chosen == 0 or #chosen == #all then
     return { chosen[1] and { tostring(#all), prefix == "" and "all" or prefix:sub(1, -2) } }
@@ -64,12 +67,12 @@ local function named(family, some, all, prefix)
       count = count + (values[row[axis] or ""] and 1 or 0)
     end
     if count == #chosen and not values[""] then
-      return { { tostring(count), ("%s%s=%s"):format(prefix, axis, table.concat(text.sorted_keys(values), ",")) } }
+      return { { tostring(count), ("%s%s=%s"):format(prefix, axis, table.concat(lists.sorted_keys(values), ",")) } }
     end
   end
   for _, rows in ipairs(axes[1] and datasets.group(all, { axes[1] }) or {}) do
     local word = datasets.words(rows[1], { axes[1] })
-    parts = text.concat(parts, named(family, some, rows, prefix .. (word ~= "" and word .. " " or "")))
+    parts = lists.concat(parts, named(family, some, rows, prefix .. (word ~= "" and word .. " " or "")))
   end
   return axes[1] and parts or { { tostring(#chosen), prefix .. "(some runs)" } }
 end

@@ -1,13 +1,14 @@
 -- make verify
 
-local checks = require("farm.checks")
+local checks = require("verify.checks")
 local fail = require("core.fail")
-local families = require("model.families")
-local mutants = require("farm.mutants")
+local families = require("matrix.families")
+local lists = require("core.lists")
+local mutants = require("verify.mutants")
 local Progress = require("core.progress")
 local settings = require("core.settings")
-local targets = require("farm.targets")
-local text = require("core.text")
+local spelling = require("core.spelling")
+local targets = require("run.targets")
 
 ---Its sources and binaries are kept apart from those of the measurements.
 local FOLDER = "build/verify"
@@ -24,17 +25,21 @@ local function subjects_of(names, wanted)
     for _, choice in ipairs(family.axis.backend.choices) do
       named[choice] = named[choice] or {}
       table.insert(named[choice], { verifier = verifier, family = family })
-      known[#known + 1] = #named[choice] == 1 and choice or nil
+      if #named[choice] == 1 then
+        known[#known + 1] = choice
+      end
     end
   end
   for name in (wanted or table.concat(known, " ")):gmatch("[^%s,]+") do
-    for _, subject in ipairs(named[name] or fail.with("unknown BACKEND=%s; %s", name, text.suggest(name, known))) do
+    for _, subject in ipairs(named[name] or fail.with("unknown BACKEND=%s; %s", name, spelling.suggest(name, known))) do
       subject.backend = families.backend(subject.family, name)
       local reason = subject.verifier.exempt and subject.verifier.exempt(subject.backend)
       if reason and wanted then
         fail.with("%s %s, so there is nothing to verify", name, reason)
       end
-      subjects[#subjects + 1] = not reason and subject or nil
+      if not reason then
+        subjects[#subjects + 1] = subject
+      end
     end
   end
   return subjects
@@ -46,8 +51,8 @@ local function chosen_subjects()
   if mutant then
     local name, backend = mutants.apply(mutant, FOLDER)
     return subjects_of({ name }, backend)
-  elseif family and not text.contains(names, family) then
-    fail.with("FAMILY=%s has no checks beyond those of each row; %s", family, text.suggest(family, names))
+  elseif family and not lists.contains(names, family) then
+    fail.with("FAMILY=%s has no checks beyond those of each row; %s", family, spelling.suggest(family, names))
   end
   return subjects_of(family and { family } or names, settings.get("BACKEND"))
 end
@@ -62,7 +67,7 @@ return function()
     if #subject.checks == 0 then
       fail.with("%s runs in none of the shapes that are verified", subject.backend.name)
     end
-    all = text.concat(all, subject.checks)
+    all = lists.concat(all, subject.checks)
   end
   -- A mutant is expected to fail early, so its sources are compiled only as they are reached.
   if not settings.get("MUTANT") then

@@ -2,7 +2,7 @@
 
 local application = require("families.worklist.application")
 local fs = require("core.fs")
-local input_file = require("model.input_file")
+local input_file = require("matrix.input_file")
 local settings = require("core.settings")
 
 ---Directed edges for each vertex of a generated graph.

@@ -2,11 +2,11 @@
 
 local fs = require("core.fs")
 local hash = require("core.hash")
-local input_file = require("model.input_file")
+local input_file = require("matrix.input_file")
+local lists = require("core.lists")
 local samples = require("families.histogram.samples")
 local settings = require("core.settings")
-local streaming = require("model.streaming")
-local text = require("core.text")
+local streaming = require("matrix.streaming")
 
 ---@param point Point
 ---@return boolean
@@ -30,7 +30,7 @@ end
 ---@type Axis[]
 local axes = {
   { name = "kind", default = "even", choices = { "even", "range" } },
-  { name = "type", default = "i32", choices = text.concat(streaming.TYPES, { "u16", "bf16" }), compiled = true },
+  { name = "type", default = "i32", choices = lists.concat(streaming.TYPES, { "u16", "bf16" }), compiled = true },
   { name = "bins", default = 256, max = 1 << 24 },
   {
     name = "scale",

@@ -1,8 +1,8 @@
 -- The memory family: a block loads a tile, works on it and stores it. docs/primitives.md explains
 -- the axes.
 
-local streaming = require("model.streaming")
-local text = require("core.text")
+local lists = require("core.lists")
+local streaming = require("matrix.streaming")
 
 ---One source holds a kernel for each of these, since a compiler takes longer to start than to
 ---compile one. Any other block size gets a source of its own.
@@ -29,7 +29,7 @@ local axes = {
     max = 1024,
     applies = has_kernel,
     compiled = function(point)
-      return not text.contains(USUAL_BLOCKS, point.block_size)
+      return not lists.contains(USUAL_BLOCKS, point.block_size)
     end,
     tag = "b",
   },
@@ -55,7 +55,7 @@ return streaming.family({
   skip = function(point)
     if not has_kernel(point) and point.operation ~= "none" then
       return "the runtime's copy applies no operation"
-    elseif point.operation:find("^atomics") and not text.contains({ "i32", "u32", "i64", "u64" }, point.type) then
+    elseif point.operation:find("^atomics") and not lists.contains({ "i32", "u32", "i64", "u64" }, point.type) then
       return ("the atomics add 32-bit and 64-bit integers, not %s"):format(point.type)
     end
     return streaming.too_few_bytes(point)

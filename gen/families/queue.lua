@@ -1,7 +1,7 @@
 -- The queue family: bounded concurrent FIFOs of 64-bit values. docs/queues.md explains the axes.
 
+local lists = require("core.lists")
 local promises = require("families.queue.promises")
-local text = require("core.text")
 
 local APIS = { "try", "wait", "block" }
 local MODES = {
@@ -17,7 +17,7 @@ local LATENCIES = {
 ---@param api string
 ---@return boolean
 local function offers(backend, api)
-  return text.contains(backend.apis or { "try" }, api)
+  return lists.contains(backend.apis or { "try" }, api)
 end
 
 ---@param power integer
@@ -108,11 +108,11 @@ return {
     "elapsed_ms", "enq_success", "enq_fail", "deq_success", "deq_empty",
     "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops",
   },
-  columns = text.concat({
+  columns = lists.concat({
     "fifo_order", "verdict", "checked_ops", "check_ms", "history", "launches", "footprint_bytes",
     "slow_ops", "slow_pct", "out_of_range", "duplicated", "missing", "out_of_order",
   }, LATENCIES),
-  rates = text.concat({ "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops" }, LATENCIES),
+  rates = lists.concat({ "succ_mops", "enq_mops", "deq_mops", "empty_mops", "fail_mops" }, LATENCIES),
   runner_folders = { "runners/history" },
   label_column = "queue",
   metric = "succ_mops",

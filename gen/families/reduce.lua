@@ -1,6 +1,6 @@
 -- The reduce family: each wave reduces one value a lane. docs/primitives.md explains the axes.
 
-local streaming = require("model.streaming")
+local streaming = require("matrix.streaming")
 
 local BITWISE = { ["and"] = true, ["or"] = true, xor = true }
 

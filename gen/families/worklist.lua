@@ -2,10 +2,10 @@
 -- shows, and each of which must run exactly once. docs/worklist.md explains the axes.
 
 local application = require("families.worklist.application")
-local families = require("model.families")
+local families = require("matrix.families")
 local knobs = require("families.worklist.knobs")
+local lists = require("core.lists")
 local promises = require("families.queue.promises")
-local text = require("core.text")
 
 local MOST_BLOCKS = 4096
 
@@ -89,7 +89,7 @@ local family = application.family({
   end,
 })
 family.axes[#family.axes] = { name = "queue", default = "batchq", backends_of = "queue" }
-family.axes = text.concat(family.axes, knobs.axes(), {
+family.axes = lists.concat(family.axes, knobs.axes(), {
   { name = "queue_capacity", tag = "c", default = queue_capacity, max = 1 << 24, power_of_two = true, compiled = true },
 })
 return family

@@ -1,12 +1,13 @@
 -- Chooses the row that stands for each point and device, among all that the store holds.
 
 local fail = require("core.fail")
-local families = require("model.families")
-local hardware = require("model.hardware")
-local points = require("model.points")
+local families = require("matrix.families")
+local hardware = require("matrix.hardware")
+local lists = require("core.lists")
+local points = require("matrix.points")
 local repeats = require("store.repeats")
 local shown = require("store.shown")
-local sources = require("model.sources")
+local sources = require("codegen.sources")
 local stamps = require("store.stamps")
 local store = require("store.rows")
 local text = require("core.text")
@@ -49,7 +50,7 @@ end
 
 ---Each axis value as text; a number has its length in front, so that it sorts by size.
 ---@type table<Value, string>
-local sortable = text.memo(function(value)
+local sortable = lists.memo(function(value)
   return type(value) == "number" and string.char(47 + #tostring(value)) .. value or value
 end)
 
@@ -126,7 +127,7 @@ function choice.lines(family, present, encode)
     end
   end
   if family.review then
-    local rows, places = {}, text.sorted_keys(reviewed)
+    local rows, places = {}, lists.sorted_keys(reviewed)
     for i, place in ipairs(places) do
       rows[i] = reviewed[place]
     end
@@ -136,7 +137,7 @@ function choice.lines(family, present, encode)
     end
   end
   local ordered, recorded = {}, {}
-  for i, place in ipairs(text.sorted_keys(lines)) do
+  for i, place in ipairs(lists.sorted_keys(lines)) do
     ordered[i], recorded[i] = lines[place], records[place]
   end
   if ordered[1] then

@@ -32,7 +32,9 @@ local function without_outliers(figures, median)
   table.sort(deviations)
   local limit = math.max(OUTLIER_SHARE * median, OUTLIER_DEVIATIONS * deviations[#deviations // 2 + 1])
   for _, figure in ipairs(figures) do
-    kept[#kept + 1] = math.abs(figure - median) <= limit and figure or nil
+    if math.abs(figure - median) <= limit then
+      kept[#kept + 1] = figure
+    end
   end
   return kept
 end
@@ -47,7 +49,9 @@ function repeats.combine(runs, family)
     if run.status == "wrong" then
       return run
     end
-    measured[#measured + 1] = tonumber(run[metric] or "") and run or nil
+    if tonumber(run[metric] or "") then
+      measured[#measured + 1] = run
+    end
   end
   if #measured < 2 or not last[metric] then
     return last

@@ -1,9 +1,9 @@
 -- Writes results/FAMILY.csv from the row store: one row for every point, on every device.
 
 local choice = require("store.choice")
-local columns = require("model.columns")
-local csv = require("core.csv")
-local families = require("model.families")
+local columns = require("matrix.columns")
+local csv = require("store.csv")
+local families = require("matrix.families")
 local fs = require("core.fs")
 local owned = require("core.owned")
 local settings = require("core.settings")

@@ -10,10 +10,10 @@
 local fail = require("core.fail")
 local fs = require("core.fs")
 local hash = require("core.hash")
-local kernel_family = require("model.kernel.family")
+local kernel_family = require("kernel.family")
+local lists = require("core.lists")
 local settings = require("core.settings")
 local shell = require("core.shell")
-local text = require("core.text")
 
 ---@class StoredRow
 ---@field file string
@@ -69,7 +69,7 @@ end
 ---@return StoredRow
 function store.add(family, row, key, time, run)
   local lines = { "wavemill-row " .. store.FORMAT }
-  for _, column in ipairs(text.sorted_keys(row)) do
+  for _, column in ipairs(lists.sorted_keys(row)) do
     lines[#lines + 1] = column .. "=" .. row[column]:gsub("[%c%%]", escape)
   end
   local body = table.concat(lines, "\n") .. "\n"

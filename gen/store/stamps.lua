@@ -3,9 +3,9 @@
 
 local fs = require("core.fs")
 local hash = require("core.hash")
+local lists = require("core.lists")
+local overlay = require("core.overlay")
 local settings = require("core.settings")
-local text = require("core.text")
-local tree = require("core.tree")
 
 local stamps = {}
 
@@ -16,7 +16,7 @@ stamps.BUILT, stamps.KEPT = "build/reads", "results/rows/.reads"
 local ABSENT = "-"
 
 ---@type table<string, string|false>
-local lists = text.memo(function(list)
+local contents = lists.memo(function(list)
   for _, folder in ipairs({ stamps.BUILT, stamps.KEPT }) do
     local content = fs.read(("%s/%s/%s"):format(settings.work, folder, list))
     if content and hash(content) == list then
@@ -27,8 +27,8 @@ local lists = text.memo(function(list)
 end)
 
 ---@type table<string, string>
-local file_keys = text.memo(function(name)
-  local file = not name:find("^/") and tree.find(name)
+local file_keys = lists.memo(function(name)
+  local file = not name:find("^/") and overlay.find(name)
   local content = not file and fs.read(name)
   return file and file.key or content and hash(content) or ABSENT
 end)
@@ -36,11 +36,11 @@ end)
 ---@param list string
 ---@return fun(): string? next_name
 function stamps.names(list)
-  return (lists[list] or ""):sub(#stamps.HEADER + 1):gmatch("[^\n]+")
+  return (contents[list] or ""):sub(#stamps.HEADER + 1):gmatch("[^\n]+")
 end
 
 ---@type table<string, string>
-local present = text.memo(function(list)
+local present = lists.memo(function(list)
   local keys = { list }
   for name in stamps.names(list) do
     keys[#keys + 1] = file_keys[name]
@@ -50,7 +50,7 @@ end)
 
 ---Whether this host has all of a list's files that lie outside the tree.
 ---@type table<string, boolean>
-local is_here = text.memo(function(list)
+local is_here = lists.memo(function(list)
   for name in stamps.names(list) do
     if (name:find("^/") or name:find("^%.%./")) and file_keys[name] == ABSENT then
       return false
@@ -62,22 +62,22 @@ end)
 ---@param names table<string, boolean>
 ---@return string list
 function stamps.new_list(names)
-  local content = stamps.HEADER .. table.concat(text.sorted_keys(names), "\n") .. "\n"
+  local content = stamps.HEADER .. table.concat(lists.sorted_keys(names), "\n") .. "\n"
   local list = hash(content)
-  lists[list] = content
+  contents[list] = content
   return list
 end
 
 ---@param list string
 ---@param folder string
 function stamps.save(list, folder)
-  fs.write(("%s/%s/%s"):format(settings.work, folder, list), lists[list] --[[@as string]])
+  fs.write(("%s/%s/%s"):format(settings.work, folder, list), contents[list] --[[@as string]])
 end
 
 ---@param list string
 ---@return string? stamp of its files as they are now; nil if the list is not known
 function stamps.of(list)
-  return lists[list] and present[list] or nil
+  return contents[list] and present[list] or nil
 end
 
 ---@param stamp string

@@ -31,7 +31,9 @@ function trials.write(family, search, device, keys)
     is_new[key] = true
   end
   for line, key, _, its_device, its_search in (fs.read(path) or ""):gmatch(LINE) do
-    lines[#lines + 1] = not is_new[key] and (its_device ~= device or its_search ~= search) and line or nil
+    if not is_new[key] and (its_device ~= device or its_search ~= search) then
+      lines[#lines + 1] = line
+    end
   end
   for trial, key in ipairs(keys) do
     lines[#lines + 1] = table.concat({ key, trial, device, search }, "\t")

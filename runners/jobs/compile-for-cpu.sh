@@ -1,11 +1,11 @@
 #!/bin/sh
-# compile-for-cpu.sh LUA REWRITER CXX FLAG... SOURCE -MD -MF LIST -o OUTPUT
+# compile-for-cpu.sh LUA ROOT CXX FLAG... SOURCE -MD -MF LIST -o OUTPUT
 #
-# Compiles CUDA or HIP C++ for the cpu platform: preprocesses it, has REWRITER turn what is not C++
+# Compiles CUDA or HIP C++ for the cpu platform: preprocesses it, has cuda-to-cpp.lua turn what is not C++
 # into C++, and compiles that.
 set -eu
 lua=$1
-rewriter=$2
+root=$2
 shift 2
 left=$#
 for word; do
@@ -21,5 +21,5 @@ for word; do
 done
 trap 'rm -f "$output.cu.ii" "$output.ii"' EXIT
 "$@" -E -x c++ "$source" -MD -MF "$list" -o "$output.cu.ii"
-"$lua" "$rewriter" "$output.cu.ii" "$output.ii"
+"$lua" "$root/runners/jobs/cuda-to-cpp.lua" "$root" "$output.cu.ii" "$output.ii"
 "$@" "$output.ii" -o "$output"

@@ -1,4 +1,4 @@
-/* A kernel's arguments, as gen/model/kernel/launch.lua passes them, and their values. */
+/* A kernel's arguments, as gen/kernel/launch.lua passes them, and their values. */
 #ifndef WK_ARGUMENTS_H
 #define WK_ARGUMENTS_H
 

@@ -1,5 +1,5 @@
 /* Checking with no reference. Each distinct result of a problem is kept, and a point's row names
- * the one that it agrees with. gen/model/kernel/votes.lua then accepts the majority's. */
+ * the one that it agrees with. gen/kernel/votes.lua then accepts the majority's. */
 #ifndef WK_PEERS_H
 #define WK_PEERS_H
 

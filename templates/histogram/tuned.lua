@@ -1,4 +1,4 @@
-local streaming = require("model.streaming")
+local streaming = require("matrix.streaming")
 
 return {
   defaults = {

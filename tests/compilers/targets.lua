@@ -44,7 +44,7 @@ function targets.build_every_backend(arch)
   local modules = targets.build(arch, "tests/matrices/queues.lua")
     .. targets.build(arch, "tests/matrices/primitives.lua")
     .. targets.build(arch, "tests/matrices/searches.lua")
-  local families = require("model.families")
+  local families = require("matrix.families")
   for _, family in ipairs(families.names()) do
     for _, backend in ipairs(families.get(family).axis.backend.choices) do
       assert(modules:find(family .. "-" .. backend .. "-", 1, true), ("no %s %s was built"):format(family, backend))

@@ -1,7 +1,7 @@
 -- Writes fifo_backend.h, around a shipped backend, into a sandbox as the backend `fifo`.
 
 local fs = require("core.fs")
-local inline = require("model.inline")
+local inline = require("codegen.inline")
 local sized = require("families.queue.sized")
 
 local SHARED = "#define WQ_ITEMS #define WQ_WIDE #define WQ_BACKOFF_NS #define WQ_PATIENCE #define WQ_POOL "

@@ -1,4 +1,4 @@
-local platforms = require("farm.platforms")
+local platforms = require("build.platforms")
 local Sandbox = require("support.sandbox")
 local shell = require("core.shell")
 local Toy = require("support.toy")

@@ -52,7 +52,7 @@ describe("a family", function()
     local box = Toy.new()
     box:write("gen/families/toy/verify.lua", [[local FAULT = os.getenv("TOY_FAULT") or "wrong"
     return { checks = function(backend, target)
-      local case = require("model.points").of_values("toy", { backend = backend.name }, target)[1]
+      local case = require("matrix.points").of_values("toy", { backend = backend.name }, target)[1]
       case.suite, case.seconds, case.settings = "all", 1, { fault = backend.name == "two" and FAULT or "none" }
       return { case }
     end }]])

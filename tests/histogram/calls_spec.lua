@@ -2,7 +2,7 @@
 
 local Sandbox = require("support.sandbox")
 local shell = require("core.shell")
-local streaming = require("model.streaming")
+local streaming = require("matrix.streaming")
 
 local SOURCES = "tests/histogram/calls.c python/native/cpu.c "
   .. "runners/cpu/fiber.c runners/cpu/lanes.c runners/cpu/workers.c "

@@ -1,5 +1,5 @@
 local Sandbox = require("support.sandbox")
-local Strategy = require("model.search.strategy")
+local Strategy = require("search.strategy")
 local Toy = require("support.toy")
 
 describe("the search", function()

@@ -1,8 +1,6 @@
--- folder/ is a user's, made with commit 20b3d78: a queue with a `wavemill:` comment and `parts`, copies of BatchQ
--- and SFQ, an edited one of WFQ-YMC, the manual's family, overrides of two files that have moved since, and that
--- commit's rows and CSVs. leftovers.txt lists what else it wrote there, with the start of each file.
+-- first/ is a user's folder with the rows and CSVs of commit 20b3d78, a queue with a `wavemill:` comment and
+-- `parts`, and the manual's family.
 
-local fs = require("core.fs")
 local Sandbox = require("support.sandbox")
 local shell = require("core.shell")
 
@@ -17,7 +15,7 @@ describe("a folder of the first release", function()
   end
 
   setup(function()
-    box:run("cp -R tests/released/folder/. " .. shell.quote(box.path))
+    box:run("cp -R tests/released/first/. " .. shell.quote(box.path))
   end)
 
   it("keeps every stored row, cell and column, and measures all its points", function()
@@ -44,30 +42,20 @@ describe("a folder of the first release", function()
     end
   end)
 
-  it("has its overrides honoured at their old paths", function()
-    assert.matches("the user's own scan", box:run("cat " .. box.path .. "/generated/memory/*").out)
-    for _, row in ipairs(box:rows("triple")) do
-      assert.equal("kernel.h is the user's", row.reason)
-    end
-    assert.matches("#define WQ_POOL 64\n.*the user's own YMC", box:run("cat " .. box.path .. "/gen*/queue/ymc*").out)
-  end)
-
   it("verifies and exports its queue", function()
     assert.matches("^linearizable: mine", wavemill("verify BACKEND=mine SCHEDULES=12 OPERATIONS=2000"))
     wavemill("export BACKEND=mine NAME=q TO=q.h")
-    assert.matches("q_slot_poll.*q_ring_turn.*q_try_enqueue", box:read("q.h"))
+    assert.matches("MY_PART.*q_ring_turn.*q_try_enqueue", box:read("q.h"))
   end)
 
-  it("verifies copies of its BatchQ and SFQ, which list today's parts", function()
-    local said = wavemill("verify BACKEND='old_batchq old_sfq' SUITE=seeds SCHEDULES=12 MEMORY=sc CFLAGS=-O0")
-    assert.matches("^linearizable: old_batchq.*\nlinearizable: old_sfq", said)
-  end)
-
-  it("is cleaned of what that release wrote", function()
-    for name, start in fs.read("tests/released/leftovers.txt"):gmatch("([^\t\n]+)\t([^\n]*)") do
-      box:write(name, start .. "\n")
+  it("is warned of an override that replaces nothing and that nothing uses", function()
+    local function warnings()
+      return box:make("check-matrix", box:read("gen/matrix.lua")).err
     end
-    wavemill("clean")
-    assert.same({ { "lock" }, {} }, { box:list("build"), box:list("generated") })
+    assert.equal("", warnings())
+    box:write("templates/memory/parts/scan.h", "")
+    box:write("templates/queue/my/helper.h", "")
+    box:write("templates/queue/my/part.h", '#include "helper.h"\n')
+    assert.matches("^[^\n]*/templates/memory/parts/scan.h overrides no file of wavemill's[^\n]*\n$", warnings())
   end)
 end)

@@ -1,4 +1,4 @@
-local result_file = require("store.result_file")
+local result_file = require("import.result_file")
 local Sandbox = require("support.sandbox")
 local sheets = require("support.sheets")
 

@@ -1,4 +1,4 @@
-local noise = require("report.noise")
+local noise = require("report.analysis.noise")
 local Sandbox = require("support.sandbox")
 local sheets = require("support.sheets")
 

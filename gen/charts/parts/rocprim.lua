@@ -1,6 +1,6 @@
 -- What the names and rates of rocPRIM's benchmarks share, for `make json`.
 
-local streaming = require("model.streaming")
+local streaming = require("matrix.streaming")
 
 local SPELLINGS = { i32 = "int", f16 = "rocprim::half", i128 = "rocprim::int128_t", u128 = "rocprim::uint128_t" }
 

@@ -1,6 +1,6 @@
--- `make export` of the histogram. gen/export/exporters.lua explains the fields.
+-- `make export` of the histogram. gen/codegen/exporters.lua explains the fields.
 
-local streaming = require("model.streaming")
+local streaming = require("matrix.streaming")
 
 return {
   prefix = "wh",

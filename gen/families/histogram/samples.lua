@@ -1,13 +1,13 @@
 -- Tells what kind of file holds a user's samples, and has a library turn it into one of the forms that
 -- the runner reads (runners/histogram/sample_file.h): NumPy for .npy, Netpbm for PGM, Python's csv for tables.
 
-local decode = require("core.decode")
+local decode = require("import.decode")
 local fail = require("core.fail")
 local fs = require("core.fs")
+local overlay = require("core.overlay")
 local settings = require("core.settings")
 local shell = require("core.shell")
-local streaming = require("model.streaming")
-local tree = require("core.tree")
+local streaming = require("matrix.streaming")
 
 local MOST_BYTES, MOST_SAMPLES, HEAD_BYTES = 1 << 35, 0xFFFFFFFF, 4096
 local OTHER_FORMATS = {
@@ -72,7 +72,7 @@ local function python(module, words)
   local chosen = settings.get("PYTHON")
   for _, program in ipairs(chosen and { chosen } or { "python3", "/usr/bin/python3" }) do
     if select(2, shell.capture(("%s -c 'import %s' 2>&1"):format(program, module))) then
-      local script = tree.need("gen/families/histogram/samples.py").path
+      local script = overlay.need("gen/families/histogram/samples.py").path
       local output, succeeded = shell.capture(("%s %s %s 2>&1"):format(program, shell.quote(script), shell.join(words)))
       return succeeded and output or fail.with("%s", output)
     end

@@ -1,7 +1,7 @@
--- `make export` of a queue. gen/export/exporters.lua explains the fields.
+-- `make export` of a queue. gen/codegen/exporters.lua explains the fields.
 
 local names = require("families.queue.names")
-local points = require("model.points")
+local points = require("matrix.points")
 local promises = require("families.queue.promises")
 local sized = require("families.queue.sized")
 

@@ -1,8 +1,9 @@
 -- What a queue backend promises, read from its metadata, in the form that the runner's checks take.
 
-local axes = require("model.axes")
+local axes = require("matrix.axes")
 local fail = require("core.fail")
-local text = require("core.text")
+local lists = require("core.lists")
+local spelling = require("core.spelling")
 
 local FIFO_ORDER = { name = "fifo_order", choices = { "strict", "relaxed" } }
 local MOST_TRIAL_THREADS = 4096
@@ -85,16 +86,16 @@ local function warn_of_unknown_fields(backend)
   for field, value in pairs(backend) do
     given[tostring(field)] = type(value) ~= "function" or nil
   end
-  for _, field in ipairs(text.without(text.sorted_keys(given), text.concat(FIELDS, { "name", "template" }))) do
-    fail.warn('the queue %s has the unknown field "%s"; %s', backend.name, field, text.suggest(field, FIELDS))
+  for _, field in ipairs(lists.without(lists.sorted_keys(given), lists.concat(FIELDS, { "name", "template" }))) do
+    fail.warn('the queue %s has the unknown field "%s"; %s', backend.name, field, spelling.suggest(field, FIELDS))
   end
 end
 
 ---@type table<Backend, string>
-local fingerprints = text.memo(function(backend)
+local fingerprints = lists.memo(function(backend)
   local values, words = declared(backend), {}
   warn_of_unknown_fields(backend)
-  for i, name in ipairs(text.sorted_keys(values)) do
+  for i, name in ipairs(lists.sorted_keys(values)) do
     words[i] = name .. "=" .. values[name]
   end
   return table.concat(words, " ")

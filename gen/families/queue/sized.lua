@@ -1,8 +1,9 @@
 -- A second copy of a queue's text, whose capacity is chosen at run time. Its names start with wq_sized_,
 -- and each of its functions takes the capacity's logarithm as a first argument.
 
-local includes = require("model.includes")
-local tree = require("core.tree")
+local includes = require("codegen.includes")
+local overlay = require("core.overlay")
+local tokens = require("core.tokens")
 
 local EXTENTS = "templates/queue/fifo/extents.h"
 local OPENING = [[
@@ -20,6 +21,7 @@ sized.MOST_CAPACITY = 1 << 29
 ---@param code string
 ---@return boolean
 local function hinders_copy(code)
+  code = tokens.without_comments(code)
   for _, pattern in ipairs({ "\nWM_[%u_]*DEVICE[%u_]* [^(;]-([%w_]+)%(", "\n} ([%w_]+);" }) do
     for name in code:gmatch(pattern) do
       if not name:find("^wq_") then
@@ -28,7 +30,7 @@ local function hinders_copy(code)
     end
   end
   for members in code:gmatch("struct[%w_ ]*(%b{})") do
-    if members:gsub("/%*.-%*/", ""):gsub("WQ_EXTENT%b()", ""):find("WQ_[%u_]*CAPACITY") then
+    if members:gsub("WQ_EXTENT%b()", ""):find("WQ_[%u_]*CAPACITY") then
       return true
     end
   end
@@ -43,7 +45,7 @@ function sized.suits(backend)
   ---@param name string
   ---@return boolean
   local function suits(name)
-    local file = tree.need(name)
+    local file = overlay.need(name)
     local has_extents = file.content:find(EXTENTS, 1, true)
     seen[name] = true
     for _, included in ipairs(includes.named_in(file)) do
@@ -67,7 +69,7 @@ function sized.copy(code, constants)
   for macro in constants:gmatch("#define (WQ_[%w_]+)") do
     kept[macro] = not macro:find("CAPACITY$")
   end
-  code = ("\n" .. code):gsub(" */%*.-%*/", ""):gsub("%f[%w_][wW][qQ]_[%w_]*", function(word)
+  code = ("\n" .. tokens.without_comments(code)):gsub(" +\n", "\n"):gsub("%f[%w_][wW][qQ]_[%w_]*", function(word)
     return not kept[word] and word:sub(1, 3) .. (word:find("^w") and "sized_" or "SIZED_") .. word:sub(4)
   end)
   -- \1 stands for a definition's bracket, so that it is not taken for a call's.

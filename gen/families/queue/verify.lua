@@ -1,10 +1,12 @@
 -- The checks that `make verify` runs on a backend. runners/queue/verify.c carries them out.
 
 local fail = require("core.fail")
-local make = require("model.seeded_checks")
-local points = require("model.points")
+local lists = require("core.lists")
+local make = require("verify.seeded_checks")
+local points = require("matrix.points")
 local promises = require("families.queue.promises")
 local settings = require("core.settings")
+local spelling = require("core.spelling")
 local text = require("core.text")
 
 ---Tiny queues make many laps; the least patience and caution force the slow paths.
@@ -34,7 +36,7 @@ local verifier = {}
 local function variants(backend, shape, threads, target)
   ---@type table<string, Value|Value[]>
   local values = { backend = backend.name, layout = { "wide", "compact" }, threads = threads }
-  values.api = text.contains(backend.apis or {}, "block") and "block" or "try"
+  values.api = lists.contains(backend.apis or {}, "block") and "block" or "try"
   values.items_per_lane = 3
   for name, value in pairs(shape) do
     values[name] = value
@@ -76,18 +78,18 @@ end
 local function suites(backend, target)
   local on_cpu, small = target.platform == "cpu", {}
   for _, shape in ipairs(SMALL) do
-    small = text.concat(small, variants(backend, shape, THREAD_CHOICES, target))
+    small = lists.concat(small, variants(backend, shape, THREAD_CHOICES, target))
   end
   local count = settings.count("SCHEDULES") or (on_cpu and 300 or 60)
   local checks = make.seeded(small, "seeds", count, 0.2)
   if on_cpu then
-    checks = text.concat(checks, make.seeded(small, "frozen", math.max(30, count // 10), 0.2))
+    checks = lists.concat(checks, make.seeded(small, "frozen", math.max(30, count // 10), 0.2))
     local churned, shapes = {}, backend.defaults.help_delay and 3 or backend.defaults.patience and 2 or 1
     for shape = 1, shapes do
       local values = with_least_pool(backend, CHURN[shape])
-      churned = text.concat(churned, variants(backend, values, THREAD_CHOICES, target))
+      churned = lists.concat(churned, variants(backend, values, THREAD_CHOICES, target))
     end
-    checks = text.concat(checks, make.seeded(churned, "churn", shapes * count // 2 + 1, 0.02))
+    checks = lists.concat(checks, make.seeded(churned, "churn", shapes * count // 2 + 1, 0.02))
     local ending = backend.exhausts and variants(backend, EXHAUST, THREAD_CHOICES, target) or {}
     for _, check in ipairs(make.seeded(ending, "exhaust", count // 6 + 1, 0.1)) do
       check.settings.last_tickets, checks[#checks + 1] = backend.exhausts(check.point), check
@@ -100,7 +102,7 @@ local function suites(backend, target)
   -- The known faults need 64 threads: at capacity 8, or at 64 for a backend that takes no more.
   local crowded = #variants(backend, SMALL[2], { 64 }, target) > 0
   local roomier = crowded and {} or variants(backend, { capacity = 64 }, { 64 }, target)
-  for _, case in ipairs(text.concat(small, roomier)) do
+  for _, case in ipairs(lists.concat(small, roomier)) do
     checks[#checks + 1] = case.point.capacity >= 8 and make.of(case, "faults", 5, {}) or nil
   end
   local operations = settings.count("OPERATIONS") or (on_cpu and 100000 or 10000000)
@@ -118,11 +120,13 @@ end
 ---@return Check[]
 function verifier.checks(backend, target)
   local checks, only = {}, settings.get("SUITE")
-  if only and not text.contains(SUITES, only) then
-    fail.with("unknown SUITE=%s; %s", only, text.suggest(only, SUITES))
+  if only and not lists.contains(SUITES, only) then
+    fail.with("unknown SUITE=%s; %s", only, spelling.suggest(only, SUITES))
   end
   for _, check in ipairs(suites(backend, target)) do
-    checks[#checks + 1] = (only or check.suite) == check.suite and check or nil
+    if (only or check.suite) == check.suite then
+      checks[#checks + 1] = check
+    end
     check.settings.first_tickets = promises.first_tickets(backend, check.point)
     check.settings.mixes_queues = backend.mixes_queues and 1 or nil
   end
@@ -133,7 +137,7 @@ end
 ---@param checks Check[]
 ---@return string
 function verifier.summary(backend, checks)
-  local totals = text.memo(function()
+  local totals = lists.memo(function()
     return 0
   end)
   for _, done in ipairs(checks) do
@@ -143,11 +147,15 @@ function verifier.summary(backend, checks)
     totals[done.suite] = totals[done.suite] + (done.settings.seeds or tonumber(done.row.checked_ops or "") or 0)
   end
   local parts = { text.count(totals.checked_ops, "operation"), text.count(totals.seeds, "seed") }
-  parts[#parts + 1] = totals.churn > 0 and text.count(totals.churn, "churn trial") or nil
+  if totals.churn > 0 then
+    parts[#parts + 1] = text.count(totals.churn, "churn trial")
+  end
   if totals.scale > 0 then
     parts[#parts + 1] = ("%d operations recorded and %d unrecorded at scale"):format(totals.scale, totals.payload)
   end
-  parts[#parts + 1] = totals.stale_loads > 0 and text.count(totals.stale_loads, "stale load") or nil
+  if totals.stale_loads > 0 then
+    parts[#parts + 1] = text.count(totals.stale_loads, "stale load")
+  end
   parts[#parts + 1] = ("%d slow paths"):format(totals.slow_operations)
   if totals.frozen > 0 then
     local outcome = "a frozen wave blocked the others %d times and was outrun %d times"

@@ -1,6 +1,6 @@
--- `make export` of a wave reduction. gen/export/exporters.lua explains the fields.
+-- `make export` of a wave reduction. gen/codegen/exporters.lua explains the fields.
 
-local streaming = require("model.streaming")
+local streaming = require("matrix.streaming")
 
 local REFUSALS = {
   vendor = "call CUB or rocPRIM itself",

@@ -1,7 +1,7 @@
 -- What the families of searches share: the backends `levels` and `worklist`, axes and columns.
 
 local knobs = require("families.worklist.knobs")
-local text = require("core.text")
+local lists = require("core.lists")
 
 local application = {}
 
@@ -41,14 +41,14 @@ end
 ---@param family table its axes and whatever else is its own
 ---@return table
 function application.family(family)
-  family.axes = text.concat(family.axes, {
+  family.axes = lists.concat(family.axes, {
     { name = "capacity", default = "auto", choices = { "auto" }, numbers = true, max = 1 << 30 },
     { name = "time_limit_ms", default = 100, max = 3600000 },
     { name = "queue", optional = true, backends_of = "queue" },
   })
   family.leading_columns = { "gpu_name", "backend" }
-  family.rates = text.concat({ "ms" }, family.rates)
-  family.columns = text.concat(family.rates, family.columns, { "blocks", "parcels", "capacity_used" })
+  family.rates = lists.concat({ "ms" }, family.rates)
+  family.columns = lists.concat(family.rates, family.columns, { "blocks", "parcels", "capacity_used" })
   family.metric, family.better, family.unit = "ms", "lower", "ms"
   family.runner_folders = { "runners/search" }
   return family

@@ -1,8 +1,9 @@
 -- The checks that `make verify` runs on the worklist. runners/worklist/verify.c carries them out.
 
-local checks = require("model.seeded_checks")
-local families = require("model.families")
-local points = require("model.points")
+local checks = require("verify.seeded_checks")
+local families = require("matrix.families")
+local lists = require("core.lists")
+local points = require("matrix.points")
 local settings = require("core.settings")
 local text = require("core.text")
 
@@ -47,7 +48,8 @@ function verifier.checks(backend, target)
   for _, shape in ipairs(SMALL) do
     cases[#cases + 1] = case_of(backend, only or "batchq", shape, target)
   end
-  for _, queue in ipairs(only and { only } or text.without(families.get("queue").axis.backend.choices, { "batchq" })) do
+  local others = lists.without(families.get("queue").axis.backend.choices, { "batchq" })
+  for _, queue in ipairs(only and { only } or others) do
     cases[#cases + 1] = case_of(backend, queue, ON_OTHER_QUEUES, target)
   end
   cases[#cases + 1] = case_of(backend, only or "batchq", { tasks = on_cpu and 6000 or 1 << 21 }, target)

@@ -1,0 +1,247 @@
+-- Drives m4 to write one specialized source for each compile-time tuple.
+
+local fail = require("core.fail")
+local fs = require("core.fs")
+local hardware = require("matrix.hardware")
+local hash = require("core.hash")
+local includes = require("codegen.includes")
+local inline = require("codegen.inline")
+local lists = require("core.lists")
+local overlay = require("core.overlay")
+local owned = require("core.owned")
+local points = require("matrix.points")
+local settings = require("core.settings")
+local shell = require("core.shell")
+
+---@class Source
+---@field family Family
+---@field stem string such as sfq-c4096-b256-k64-acq_rel
+---@field path string relative to WORK
+---@field key string covers its templates and its constants
+---@field template_key? string covers its templates; a source with a `text` has none, nor the next three
+---@field files string[] the backend's parts, then the backend
+---@field constants table<string, Value>
+---@field macros string[] the #define lines of the backend's own axes
+---@field used? Source of the other family's backend that it is built on
+---@field read? string[] the files that were copied into it, once it has been written
+---@field text? string all of it, where it has no skeleton
+---@field language? "cuda" CUDA or HIP C++, in place of C
+---@field is_one_kernel? boolean it is a user's kernel, with no host code to run
+---@field flags? string[] more for the compiler
+---@field mistake? fun(log: string): string?, integer, string the file, line and message, if it is the matrix's
+---  fault that it does not compile
+
+local MACROS = "templates/wavemill.m4"
+
+local sources = {}
+
+---@type table<string, Source>
+local known = {}
+---@type table<string, string>
+local template_keys = {}
+---An axis's word in a file name, by axis and value.
+---@type table<Axis, table<Value, string>>
+local tagged = lists.memo(function(axis)
+  return lists.memo(function(value)
+    return (axis.tag or "") .. value
+  end)
+end)
+
+---@type table<Family, Axis[]>
+local compiled_axes = lists.memo(function(family)
+  local list = {}
+  for _, axis in ipairs(family.axes) do
+    if axis.compiled then
+      list[#list + 1] = axis
+    end
+  end
+  return list
+end)
+
+---@param family Family
+---@param as_part? boolean inside another family's source
+---@return string
+local function skeleton_of(family, as_part)
+  local part = "templates/" .. family.name .. "/part.m4"
+  return as_part and (overlay.find(part) and part or "templates/part.m4") or "templates/" .. family.name .. "/source.m4"
+end
+
+---@param backend Backend
+---@param point Point
+---@return string[]
+local function files_of(backend, point)
+  local parts = backend.parts or {}
+  if type(parts) == "function" then
+    parts = parts(point)
+  end
+  return lists.concat(parts, { backend.template })
+end
+
+---@param case Case
+---@return string[] lines that define the macros of its axes, by its backend's names for them if it has any
+local function macros_of(case)
+  local names, lines = {}, {}
+  for _, axis in ipairs(lists.concat(case.family.axes, case.backend.axes)) do
+    names[axis.name] = axis.macro
+  end
+  for _, axis in ipairs(lists.sorted_keys(names)) do
+    lines[#lines + 1] = case.point[axis] and ("#define %s %s\n"):format(names[axis], case.point[axis])
+  end
+  return lines
+end
+
+---A key of these templates and all that they name, less the headers of other platforms.
+---@param names string[]
+---@param platform string
+---@return string
+local function key_of_templates(names, platform)
+  local keys, seen = {}, {}
+  for other, header in pairs(hardware.HEADERS) do
+    seen[header] = other ~= platform
+  end
+  ---@param list string[]
+  local function visit(list)
+    for _, name in ipairs(list) do
+      if not seen[name] then
+        seen[name], keys[#keys + 1] = true, overlay.need(name).key
+        visit(includes.named_in(overlay.need(name)))
+      end
+    end
+  end
+  visit(names)
+  return hash(table.concat(keys))
+end
+
+---A key of the templates that a point's source is made from. It needs no compiler, so it can judge rows
+---from any machine; what a binary depends on is the compiler's to say (gen/build/depfiles.lua).
+---@param case Case
+---@param target Target
+---@param as_part? boolean
+---@return string
+function sources.template_key(case, target, as_part)
+  local names = lists.concat({ MACROS, skeleton_of(case.family, as_part) }, files_of(case.backend, case.point))
+  local name = target.platform .. " " .. table.concat(names, " ")
+  template_keys[name] = template_keys[name] or key_of_templates(names, target.platform)
+  local used = points.used_by(case, target)
+  return used and hash(template_keys[name], sources.template_key(used, target, true)) or template_keys[name]
+end
+
+---Whether two cases are sure to have one source. It is much quicker than making its name.
+---@param case Case
+---@param other Case
+---@return boolean
+function sources.are_shared(case, other)
+  local axes = compiled_axes[case.family]
+  for i = 1, #axes do
+    if case.point[axes[i].name] ~= other.point[axes[i].name] or axes[i].compiled ~= true and
+      axes[i].compiled(case.point) ~= axes[i].compiled(other.point) then
+      return false
+    end
+  end
+  return case.family == other.family and not case.family.source
+end
+
+---@param case Case
+---@param target Target
+---@param as_part? boolean
+---@return Source
+function sources.of(case, target, as_part)
+  local family, compiled, words = case.family, {}, {}
+  if family.source then
+    return family.source(case.point, case.backend)
+  end
+  for _, axis in ipairs(compiled_axes[family]) do
+    local value, is_compiled = case.point[axis.name], axis.compiled
+    if value and (is_compiled == true or is_compiled and is_compiled(case.point)) then
+      compiled[axis.name] = value
+      words[#words + 1] = tagged[axis][value]
+    end
+  end
+  local stem = table.concat(words, "-")
+  local path = ("generated/%s/%s.c"):format(family.name, stem)
+  local name = (as_part and "part " or "") .. target.platform .. (target.arch or "") .. path
+  if known[name] then
+    return known[name]
+  end
+
+  local constants = { skeleton = skeleton_of(family, as_part), template = case.backend.template }
+  constants.tuple = family.name .. " " .. points.tuple(family, compiled)
+  for _, more in ipairs({ compiled, family.constants and family.constants(compiled, case.backend) }) do
+    for constant, value in pairs(more) do
+      constants[constant] = value
+    end
+  end
+  local source = { family = family, stem = stem, path = path, constants = constants, macros = macros_of(case) }
+  local used = points.used_by(case, target)
+  source.used = used and sources.of(used, target, true)
+  source.language = case.backend.language or source.used and source.used.language
+  source.files, source.template_key = files_of(case.backend, compiled), sources.template_key(case, target, as_part)
+  local inputs = lists.concat({ source.template_key, source.used and source.used.key }, source.macros)
+  for _, constant in ipairs(lists.sorted_keys(constants)) do
+    inputs[#inputs + 1] = constant .. "=" .. constants[constant]
+  end
+  source.key = hash(table.unpack(inputs))
+  constants.key, known[name] = source.key, source
+  return source
+end
+
+---Runs m4 on a skeleton with the source's constants, and names its files where it has wmg_backend.
+---@param source Source
+---@param skeleton string
+---@return string
+local function run_m4(source, skeleton)
+  local words = { "-P", "-E", "-E" }
+  for _, root in ipairs(overlay.roots) do
+    words[#words + 1] = "-I" .. root
+  end
+  for _, name in ipairs(lists.sorted_keys(source.constants)) do
+    words[#words + 1] = ("-Dwmg_value_%s=%s"):format(name, source.constants[name])
+  end
+  words[#words + 1] = "-Dwmg_backend_files=«" .. table.concat(source.files, "»,«") .. "»"
+  words[#words + 1] = overlay.need(MACROS).path
+  words[#words + 1] = overlay.need(skeleton).path
+  -- m4 looks in its own folder before any -I, so it runs where nothing can shadow the overlay.
+  local m4 = settings.get("M4") or "m4"
+  local pipe = assert(io.popen("cd /dev && exec " .. m4 .. " " .. shell.join(words)))
+  local output = pipe:read("a")
+  local succeeded, _, status = pipe:close()
+  if status == 127 then
+    fail.with("cannot run `%s`; `make doctor` says how to get GNU m4", m4)
+  elseif not succeeded then
+    fail.with("m4 could not write %s", source.path)
+  end
+  return (output:gsub("#wavemill backend\n", function()
+    local used = source.used
+    local lines = { used and run_m4(used, used.constants.skeleton --[[@as string]]) or "", table.concat(source.macros) }
+    for _, file in ipairs(source.files) do
+      lines[#lines + 1] = ("#wavemill insert %s\n"):format(file)
+    end
+    return table.concat(lines)
+  end))
+end
+
+---The source's text in another skeleton, with every file that it includes copied in.
+---@param source Source
+---@param skeleton string
+---@param omitted string[] files to leave out
+---@return string
+function sources.as_one_file(source, skeleton, omitted)
+  return (inline(run_m4(source, skeleton), omitted))
+end
+
+---Writes the source, unless its banner shows that it is current.
+---@param source Source
+---@param thorough? boolean compare all of it, since it is about to be compiled
+function sources.write(source, thorough)
+  local path = settings.work .. "/" .. source.path
+  if source.text then
+    owned.write(source.path, source.text)
+  elseif thorough or not (fs.read(path, 2048) or ""):find(source.key, 1, true) then
+    local content, read = inline(run_m4(source, skeleton_of(source.family)))
+    local banner = not content:find(owned.BANNER, 1, true) and ("%s; key %s */\n"):format(owned.BANNER, source.key)
+    owned.write(source.path, (banner or "") .. content)
+    source.read = read
+  end
+end
+
+return sources

@@ -1,0 +1,32 @@
+-- The `input` axis of a family that reads a user's file.
+
+local fs = require("core.fs")
+local lists = require("core.lists")
+local settings = require("core.settings")
+local shell = require("core.shell")
+
+local input_file = {}
+
+---@type table<string, string>
+local checksums = lists.memo(function(path)
+  return (shell.capture("cksum <" .. shell.quote(settings.resolve(path))))
+end)
+
+---@param path string
+---@return string? problem
+function input_file.unreadable(path)
+  local kind = fs.kind(settings.resolve(path))
+  if kind and kind ~= "file" then
+    return ("the input %s is not a regular file"):format(path)
+  end
+  local _, problem = fs.read(settings.resolve(path), 1)
+  return problem and "cannot read the input " .. problem
+end
+
+---@param point Point
+---@return string? checksum of its input, so that an edit is measured again
+function input_file.fingerprint(point)
+  return point.input and checksums[point.input]
+end
+
+return input_file

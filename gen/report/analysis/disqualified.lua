@@ -1,0 +1,76 @@
+-- What a wrong row says about the other rows of its backend, even those that passed their own checks.
+
+local datasets = require("report.analysis.datasets")
+local lists = require("core.lists")
+local text = require("core.text")
+local views = require("report.analysis.views")
+
+local disqualified = {}
+
+---A backend that promises less is judged by less, so the caveat counts.
+---@param family Family
+---@param row Row
+---@return string key that is equal for rows of the same kernels
+local function build_of(family, row)
+  local columns = { "template_key", "compiler", "flags" }
+  for _, axis in ipairs(family.axes) do
+    if axis.compiled == true then
+      columns[#columns + 1] = axis.name
+    end
+  end
+  return views.marked(family, row, datasets.key(row, columns))
+end
+
+---A user's kernel is exempt: a tile may rightly suit one problem and not another.
+---@param dataset Dataset
+---@return table<Row, boolean> rows that have a figure, from a build that was wrong at another point
+function disqualified.rows(dataset)
+  local family, builds, rows = dataset.family, {}, {}
+  for _, row in ipairs(family.params and {} or dataset.wrong) do
+    builds[build_of(family, row)] = true
+  end
+  for _, row in ipairs(next(builds) and dataset.rows or {}) do
+    rows[row] = row.stale ~= "1" and row[family.metric] and builds[build_of(family, row)]
+  end
+  return rows
+end
+
+---@param family Family
+---@param row Row
+---@return string key that is equal for rows of one version of a backend
+local function code_of(family, row)
+  return views.marked(family, row, datasets.key(row, { "backend", "template_key" }))
+end
+
+---@type table<Dataset, table<string, integer>>
+local wrong_points = lists.memo(function(dataset)
+  local counts, columns = {}, datasets.axes(dataset.family)
+  for _, twins in ipairs(datasets.group(dataset.wrong, lists.concat(columns, { "template_key" }))) do
+    local code = code_of(dataset.family, twins[1])
+    counts[code] = (counts[code] or 0) + 1
+  end
+  return counts
+end)
+
+---@param dataset Dataset
+---@param row Row
+---@return string? note if the row's code was wrong at some point
+function disqualified.note(dataset, row)
+  local count = wrong_points[dataset][code_of(dataset.family, row)]
+  return count and "it was wrong at " .. text.count(count, "point")
+end
+
+---@param all Dataset[]
+---@return string? remark
+function disqualified.remark(all)
+  local count, backends = 0, {}
+  for _, dataset in ipairs(all) do
+    for row in pairs(disqualified.rows(dataset)) do
+      count, backends[row.backend] = count + 1, true
+    end
+  end
+  local remark = "%s of %s cannot win, since the same build was wrong at another point"
+  return count > 0 and remark:format(text.count(count, "row"), table.concat(lists.sorted_keys(backends), ", ")) or nil
+end
+
+return disqualified

@@ -1,0 +1,95 @@
+-- How far a winner is ahead of the other backends. A ratio is only ever taken of rows that are like each other.
+
+local datasets = require("report.analysis.datasets")
+local noise = require("report.analysis.noise")
+local text = require("core.text")
+local views = require("report.analysis.views")
+
+local BUILD_COLUMNS = { "compiler", "flags", "driver" }
+
+---@class Lead
+---@field phrase string
+---@field change? Change over the fastest like row of another backend, if the winner has one
+---@field is_alone boolean no other backend has a figure for its workload
+---@field differences string[] how the rows that it is held against differ from the winner
+
+---@param family Family
+---@param change Change
+---@param name string
+---@return string
+local function phrase_of(family, change, name)
+  if change.within_noise then
+    return ("within noise of %s (%+.1f%%, noise %.1f%%)"):format(name, change.percent, change.noise)
+  elseif change.percent == math.huge then
+    return family.better == "lower" and "far ahead of " .. name or name .. " completed nothing"
+  elseif change.percent >= 100 then
+    return ("%s× %s"):format(text.figure(1 + change.percent / 100), name)
+  elseif change.percent < 0 then
+    return ("%.1f%% behind %s"):format(-change.percent, name)
+  end
+  return ("%+.1f%% over %s"):format(change.percent, name)
+end
+
+---@param row Row
+---@param other Row
+---@param axes string[]
+---@return string words the row's values, where the other's are not the same
+local function differing(row, other, axes)
+  return datasets.words(row, datasets.varying({ row, other }, axes))
+end
+
+---@param family Family
+---@param ranking Row[]
+---@return Row? own the winning backend's fastest row that has a like rival
+---@return Row? rival the fastest of those
+local function like_pair(family, ranking)
+  local conditions, rivals, backend = views.of(family).conditions, {}, ranking[1].backend
+  for i = #ranking, 1, -1 do
+    if ranking[i].backend ~= backend then
+      rivals[datasets.key(ranking[i], conditions)] = ranking[i]
+    end
+  end
+  for _, row in ipairs(next(rivals) and ranking or {}) do
+    local rival = row.backend == backend and rivals[datasets.key(row, conditions)]
+    if rival then
+      return row, rival
+    end
+  end
+end
+
+---@param family Family
+---@param ranking Row[] the rows among which the first has won, fastest first
+---@param workload Row[] all of their workload, likewise
+---@return Lead
+return function(family, ranking, workload)
+  local best, conditions, differences = ranking[1], views.of(family).conditions, {}
+  local lead = { phrase = "no other backend measured", is_alone = true, differences = differences }
+  local own, rival = like_pair(family, ranking)
+  if own and rival then
+    local change, name = noise.gain(rival, own, family), views.label(family, rival)
+    local shared = {}
+    for _, axis in ipairs(datasets.axes(family, { "backend" })) do
+      shared[#shared + 1] = own[axis] and axis
+    end
+    local words = differing(rival, own, shared)
+    local build = datasets.varying({ own, rival }, BUILD_COLUMNS)
+    lead.phrase = phrase_of(family, change, name) .. (own ~= best and " at " .. differing(own, best, conditions) or "")
+    lead.change = own == best and change or nil
+    if words ~= "" then
+      differences[#differences + 1] = ("%s has %s"):format(name, words)
+    end
+    differences[#differences + 1] = build[1] and ("%s differs in %s"):format(name, table.concat(build, ", "))
+  end
+  for _, row in ipairs(workload) do
+    if row.backend ~= best.backend then
+      local words, figure = differing(row, best, conditions), text.figure(assert(tonumber(row[family.metric])))
+      local unlike = ("%s reaches %s at %s"):format(views.label(family, row), figure, words)
+      if row ~= rival and words ~= "" then
+        differences[#differences + 1] = unlike
+      end
+      lead.phrase, lead.is_alone = rival and lead.phrase or "no like rival", false
+      break
+    end
+  end
+  return lead
+end

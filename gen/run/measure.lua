@@ -1,0 +1,108 @@
+-- Measures jobs on one device, and stores their rows.
+
+local builder = require("build.builder")
+local columns = require("matrix.columns")
+local runner = require("run.runner")
+local settings = require("core.settings")
+local store = require("store.rows")
+
+---A share of the work for one device. It holds plain data only, so another process can take it on.
+---@class Shard
+---@field target Target without its toolchain
+---@field setup Row the cells that all its rows share
+---@field jobs Job[] in the order of measuring
+---@field through_slurm? boolean its device only stands for the one that its job will get
+
+local measure = {}
+
+---Adds the point and its circumstances to what the runner reported, and stores the row.
+---@param shard Shard
+---@param job Job
+---@param row Row
+local function keep(shard, job, row)
+  local family, device = job.family, assert(shard.target.device)
+  for _, axis in ipairs(family.axes) do
+    local value = job.point[axis.name]
+    row[axis.name] = value and tostring(value) or axis.absent
+  end
+  for column, cell in pairs(shard.setup) do
+    row[column] = cell
+  end
+  row.gpu_name, row.device_id, row.driver = device.name, device.id, device.driver
+  row.key, row[columns.source(family)], row.template_key = job.key, job.source.path, job.source.template_key
+  if job.module.stamp and not job.skip then
+    row.reads, row.inputs = job.module.stamp, job.inputs
+  end
+  local tool = settings.get("RUN_UNDER")
+  if tool and row.status == "ok" then
+    row.disturbed = "run under " .. tool .. (row.disturbed and "; " .. row.disturbed or "")
+  end
+  row.started_at = row.started_at or ("%.6f"):format(store.now())
+  if row.status ~= "ok" then
+    row.spread_pct = nil
+    for _, rate in ipairs(family.rates) do
+      row[rate] = nil
+    end
+  end
+  if family.complete then
+    family.complete(row, job.backend)
+  end
+  -- It replaces the stored row even if that one came from a clock that was ahead.
+  local earlier = job.stored
+  local time = math.max(tonumber(row.started_at) or 0, earlier and (earlier.latest or earlier.time) + 1e-5 or 0)
+  job.stored = store.add(family, row, job.key, time, job.next_run)
+  if earlier and earlier.status == "wrong" and settings.flag("CLEAR_WRONG") then
+    store.clear(family, earlier)
+  end
+  job.next_run = row.status == "ok" and job.next_run + 1 or job.last_run + 1
+end
+
+---@param job Job
+---@return Row? row if the job ends without running
+local function without_running(job)
+  if job.skip then
+    return { status = "skipped", reason = job.skip }
+  end
+  for _, binary in ipairs({ job.module, job.runner }) do
+    if not builder.is_built(binary) then
+      return { status = "build_failed", reason = builder.failure(binary) }
+    end
+  end
+end
+
+---Stores the rows of the jobs that are skipped or did not build, and takes them out of the shard.
+---@param shard Shard
+function measure.settle(shard)
+  local runnable, now = {}, ("%.6f"):format(store.now())
+  for _, job in ipairs(shard.jobs) do
+    local row = without_running(job)
+    if row then
+      row.started_at, job.next_run = now, 1
+      keep(shard, job, row)
+    else
+      runnable[#runnable + 1] = job
+    end
+  end
+  shard.jobs = runnable
+end
+
+---Every job gets its first run before any gets its second. One that fails gets no more.
+---@param shard Shard
+---@param on_runs fun(job: Job, row: Row, runs: integer) `runs` counts this one and those that it cancels
+function measure.run(shard, on_runs)
+  local jobs = shard.jobs
+  while #jobs > 0 do
+    local unfinished = {}
+    runner.run(jobs, shard.target, function(job, row)
+      local before = job.next_run
+      keep(shard, job, row)
+      if job.next_run <= job.last_run then
+        unfinished[#unfinished + 1] = job
+      end
+      on_runs(job, row, job.next_run - before)
+    end)
+    jobs = unfinished
+  end
+end
+
+return measure

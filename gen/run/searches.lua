@@ -1,0 +1,155 @@
+-- Takes a target's searches from one round to the next, and then to their finals.
+--
+-- A search is steered by each point's first run alone. The finals add runs, so they change neither its
+-- path nor what a later `make matrix` has to do.
+
+local backlog = require("run.backlog")
+local families = require("matrix.families")
+local keys = require("run.keys")
+local lists = require("core.lists")
+local plan = require("run.plan")
+local repeats = require("store.repeats")
+local store = require("store.rows")
+local trials = require("store.trials")
+
+local FINALISTS, FINAL_RUNS = 4, 5
+
+local searches = {}
+
+---@param search Search
+---@param all_runs boolean the median run; else the first
+---@return (number|false)[] merits by trial, false where it failed
+local function merits_of(search, all_runs)
+  local family, standings, rows, merits = search.block.family, {}, {}, {}
+  for _, standing in ipairs(store.standings(family)) do
+    standings[standing.key] = standing
+  end
+  for i, job in ipairs(search.cases --[[@as Job[] ]]) do
+    local standing, runs = standings[job.key] or { runs = {} }, {}
+    local is_wrong = standing.wrong and (all_runs or standing.wrong.time <= standing.runs[1].time)
+    for n = 1, is_wrong and 0 or math.min(#standing.runs, all_runs and math.maxinteger or 1) do
+      runs[#runs + 1] = store.read(family, standing.runs[n].file)
+    end
+    rows[i] = runs[1] and repeats.combine(runs, family) or {}
+  end
+  if family.review then
+    family.review(rows)
+  end
+  for i, row in ipairs(rows) do
+    local figure = row.status == "ok" and tonumber(row[family.metric] or "")
+    merits[i] = figure and figure > 0 and families.merit(family, figure) or false
+  end
+  return merits
+end
+
+---The leading points, unless the leader is a finalist already.
+---@param search Search
+---@return Job[]
+local function next_finalists(search)
+  local jobs, order, finalists = search.cases --[[@as Job[] ]], {}, {}
+  local has_begun = false
+  for _, job in ipairs(jobs) do
+    has_begun = has_begun or job.runs ~= nil
+  end
+  local merits = merits_of(search, has_begun)
+  for i, merit in ipairs(merits) do
+    if merit then
+      order[#order + 1] = i
+    end
+  end
+  table.sort(order, function(a, b)
+    return merits[a] > merits[b] or merits[a] == merits[b] and a < b
+  end)
+  for _, i in ipairs(order) do
+    if jobs[i].runs or #finalists == FINALISTS then
+      break
+    end
+    jobs[i].runs, finalists[#finalists + 1] = FINAL_RUNS, jobs[i]
+  end
+  return finalists
+end
+
+---@param search Search whose points so far have rows
+---@return Case[] new
+---@return boolean goes_on
+local function next_round(search)
+  for i, merit in ipairs(merits_of(search, false)) do
+    search.trials[i].merit = merit or nil
+  end
+  return search:next_round()
+end
+
+---@param list Search[] whose points so far have rows
+---@param jobs Job[] the target's, which gain the new ones
+---@param target Target
+---@return Job[] next the new points, and the finalists; none when all is done
+function searches.advance(list, jobs, target)
+  local next_jobs, is_waiting = {}, {}
+  for _, search in ipairs(list) do
+    -- Searches of one family may share points, so each must see the rows of the others' before it goes on.
+    local family, new, goes_on = search.block.family, {}, not search.is_over
+    while goes_on and not new[1] and not is_waiting[family] do
+      new, goes_on = next_round(search)
+    end
+    keys.assign(plan.jobs(new, target), target.device)
+    table.move(new, 1, #new, #jobs + 1, jobs)
+    next_jobs = lists.concat(next_jobs, goes_on and new or next_finalists(search))
+    search.is_over, is_waiting[family] = not goes_on, is_waiting[family] or new[1] ~= nil
+  end
+  return next_jobs
+end
+
+---Follows the searches as far as the stored rows lead, and measures nothing.
+---@param list Search[]
+---@param jobs Job[] which gain the points on the way, and get their keys and rows
+---@param target Target with a device
+---@return integer unchosen at most how many more points the searches will try
+function searches.retrace(list, jobs, target)
+  local latest, unchosen = jobs, 0
+  keys.assign(jobs, target.device)
+  backlog.look_up(jobs)
+  while latest[1] do
+    local ready = {}
+    for _, search in ipairs(list) do
+      local has_rows = true
+      for _, job in ipairs(search.cases --[[@as Job[] ]]) do
+        has_rows = has_rows and job.stored ~= nil
+      end
+      if has_rows then
+        ready[#ready + 1] = search
+      end
+    end
+    latest = searches.advance(ready, jobs, target)
+    backlog.look_up(latest)
+  end
+  for _, search in ipairs(list) do
+    unchosen = unchosen + (search.is_over and 0 or search.block.search - #search.cases)
+  end
+  return unchosen
+end
+
+---Notes the order in which the points were tried, for the CSVs.
+---@param list Search[]
+---@param target Target with a device
+function searches.record(list, target)
+  for _, search in ipairs(list) do
+    local tried = {}
+    for i, job in ipairs(search.cases --[[@as Job[] ]]) do
+      tried[i] = job.key
+    end
+    trials.write(search.block.family, search.name, target.device.name, tried)
+  end
+end
+
+---@param list Search[]
+---@return string stage such as "searching, 12 of 50 points"
+function searches.stage(list)
+  local tried, budget, are_over = 0, 0, true
+  for _, search in ipairs(list) do
+    tried, budget = tried + #search.cases, budget + search.block.search
+    are_over = are_over and search.is_over == true
+  end
+  return are_over and "measuring the finalists again" or ("searching, up to point %d of %d"):format(tried, budget)
+end
+
+return searches

@@ -1,0 +1,56 @@
+-- The points that a command works on: the matrix's, less those that ONLY leaves out.
+
+local fail = require("core.fail")
+local filter = require("matrix.filter")
+local lists = require("core.lists")
+local matrix_file = require("matrix.matrix_file")
+local points = require("matrix.points")
+local Search = require("search.search")
+local settings = require("core.settings")
+
+local selection = {}
+
+---@param target Target
+---@param wanted? fun(family: Family, point: Point): boolean
+---@param only? Filter for the searches
+---@param is_quick? boolean only check the searches, and give no case of theirs
+---@return Case[] cases with the first round of each search
+---@return Search[]
+function selection.all(target, wanted, only, is_quick)
+  local cases, searched = points.of_matrix(settings.get("MATRIX") or matrix_file.DEFAULT, target, wanted)
+  local searches, known = {}, lists.memo(function()
+    return {}
+  end)
+  for _, case in ipairs(searched[1] and cases or {}) do
+    known[case.family][case.tuple] = case
+  end
+  for i, block in ipairs(searched) do
+    searches[i] = Search.new(block, target, known[block.family], only)
+    if is_quick then
+      searches[i]:check()
+    else
+      cases = lists.concat(cases, (searches[i]:next_round()))
+    end
+  end
+  return cases, searches
+end
+
+---The matrix's points that ONLY keeps.
+---@param target Target
+---@param at_most? integer the rest are only checked
+---@return Case[] cases at least one
+---@return Search[]
+function selection.chosen(target, at_most)
+  local count, keeps, only = 0, filter.of_settings()
+  local kept, searches = selection.all(target, function(family, point)
+    local is_kept = count ~= at_most and (not keeps or keeps(family, point))
+    count = count + (is_kept and 1 or 0)
+    return is_kept
+  end, only, at_most ~= nil)
+  if not kept[1] and not (at_most and searches[1]) then
+    fail.with("no point of the matrix matches ONLY=%s; see `make list`", settings.get("ONLY"))
+  end
+  return kept, searches
+end
+
+return selection

@@ -1,0 +1,1 @@
+#define MY_PART 1
