@@ -1,10 +1,11 @@
 /* Each case runs on a fresh queue, and is skipped if the queue cannot take its threads. On cpu each
  * runs at both wave sizes, with independent lanes and in lock-step. */
+#include "runners/queue/known_faults.h"
+
 #include <inttypes.h>
 
 #include "runners/common/point.h"
 #include "runners/queue/rounds.h"
-#include "runners/queue/verify.h"
 
 static size_t count_results(const wm_trial *trial, size_t first, wm_result result)
 {

@@ -45,6 +45,12 @@ typedef struct {
 bool wm_reports(const char *answer);
 const char *wm_result_name(unsigned result);
 
+/* Every interface that the backend has, as wm_trial_plan.apis. */
+unsigned wm_all_apis(const wm_queue_module *module);
+/* Start ticket number `index` of the point's `first_tickets`, which wrap around. */
+uint64_t wm_first_ticket(uint64_t index);
+size_t wm_first_ticket_count(void);
+
 /* The trial lasts as wm_host_alloc()'s memory does. */
 wm_trial *wm_trial_new(wm_trial_plan plan);
 /* A second queue like the trial's, on the same clock. */

@@ -6,32 +6,9 @@
 
 #include "runners/common/point.h"
 #include "runners/common/stats.h"
+#include "runners/queue/known_faults.h"
 #include "runners/queue/rounds.h"
 #include "runners/queue/verdict.h"
-
-unsigned wm_all_apis(const wm_queue_module *module)
-{
-    unsigned apis = 0;
-    for (unsigned api = 0; api < WM_API_COUNT; api++)
-        apis |= (unsigned)(module->steady[api] != NULL) << api;
-    return apis;
-}
-
-size_t wm_first_ticket_count(void)
-{
-    size_t count = 1;
-    for (const char *c = wm_text("first_tickets"); *c; c++)
-        count += *c == ',';
-    return count;
-}
-
-uint64_t wm_first_ticket(uint64_t index)
-{
-    const char *text = wm_text("first_tickets");
-    for (index %= wm_first_ticket_count(); index > 0; index--)
-        text = strchr(text, ',') + 1;
-    return strtoull(text, NULL, 10);
-}
 
 typedef struct {
     wm_schedule schedule;
