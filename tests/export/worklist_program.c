@@ -1,9 +1,4 @@
-/* Uses two exported worklists as a program would, and checks every call. It needs a GPU:
- *
- *     make export FAMILY=worklist NAME=work TO=work.h
- *     make export FAMILY=worklist NAME=other QUEUE=glfq BLOCK_SIZE=256 TO=other.h
- *     nvcc -x cu -arch=native -I. tests/export/worklist_program.c -o program && ./program
- */
+/* Uses two exported worklists, named work and other, as a program would, and checks every call. */
 #include <stdio.h>
 #include <stdlib.h>
 
