@@ -21,9 +21,12 @@ fi
 LUA=${LUA:-lua5.4}
 WAVEMILL_SCRATCH=$(mktemp -d)
 export LUA WAVEMILL_SCRATCH
-# Each test builds in a folder of its own, and all share one cache of compiled objects.
+# Each test builds in a folder of its own, and all share one cache of compiled objects, which outlasts the run.
+# That folder is among the -I flags, so only the preprocessor's output can match, and direct mode never would.
 if [ -d /usr/lib/ccache ]; then
-    export PATH="/usr/lib/ccache:$PATH" CCACHE_DIR="$WAVEMILL_SCRATCH/ccache" CCACHE_NOHASHDIR=1
+    CCACHE_DIR=$PWD/.test-cache
+    [ -w . ] || CCACHE_DIR=$WAVEMILL_SCRATCH/ccache
+    export PATH="/usr/lib/ccache:$PATH" CCACHE_DIR CCACHE_MAXSIZE=200M CCACHE_NOHASHDIR=1 CCACHE_NODIRECT=1
 fi
 trap 'chmod -R u+w "$WAVEMILL_SCRATCH"; rm -rf "$WAVEMILL_SCRATCH"' EXIT
 # The GPU compilers are large and slow, so their specs run only when they are named.
