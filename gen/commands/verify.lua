@@ -13,7 +13,7 @@ local targets = require("run.targets")
 ---Its sources and binaries are kept apart from those of the measurements.
 local FOLDER = "build/verify"
 
----@alias Subject { verifier: Verifier, backend: Backend, checks: Check[]? }
+---@alias Subject { family: Family, verifier: Verifier, backend: Backend, checks: Check[]? }
 
 ---@param names string[] of families
 ---@param wanted string? backends, split by spaces or commas; default all
@@ -63,7 +63,7 @@ return function()
   settings.work = settings.work .. "/" .. FOLDER
   local target = targets.to_run("-g1")
   for _, subject in ipairs(subjects) do
-    subject.checks = subject.verifier.checks(subject.backend, target)
+    subject.checks = checks.of(subject.family, subject.verifier, subject.backend, target)
     if #subject.checks == 0 then
       fail.with("%s runs in none of the shapes that are verified", subject.backend.name)
     end

@@ -7,6 +7,9 @@ local plan = require("run.plan")
 local points = require("matrix.points")
 local runner = require("run.runner")
 local settings = require("core.settings")
+local spelling = require("core.spelling")
+
+local REQUEST_FIELDS = { "point", "suite", "settings", "seconds" }
 
 ---A point that is run to be judged, not timed. It passes if its row is `ok`.
 ---@class Check: Job
@@ -14,13 +17,85 @@ local settings = require("core.settings")
 ---@field settings table<string, Value> more for the runner
 ---@field row? Row once it has run
 
+---A check as a verifier describes it.
+---@class CheckRequest
+---@field point? table<string, Value|Value[]> as in a matrix's block: each combination is checked
+---@field suite? string its name in the progress line
+---@field settings? table<string, Value> more for the runner
+---@field seconds? number default the family's estimate
+
 ---What gen/families/NAME/verify.lua returns.
 ---@class Verifier
----@field checks fun(backend: Backend, target: Target): Check[] cases, each with a suite, settings and seconds
+---@field checks fun(backend: Backend, target: Target): (CheckRequest|Check)[]
 ---@field summary? fun(backend: Backend, checks: Check[]): string the line for a backend that passed them all
 ---@field exempt? fun(backend: Backend): string? why there is nothing to verify
 
 local checks = {}
+
+---@param file string the verifier's
+---@param request any
+local function validate(file, request)
+  if type(request) ~= "table" then
+    fail.at(file, 1, "each check must be a table, such as { point = { AXIS = VALUE } }")
+  end
+  for field, value in pairs(request) do
+    local kind = field == "suite" and "string" or field == "seconds" and "number" or "table"
+    if not lists.contains(REQUEST_FIELDS, field) then
+      fail.at(file, 1, 'a check has no field "%s"; %s', field, spelling.suggest(tostring(field), REQUEST_FIELDS))
+    elseif type(value) ~= kind then
+      fail.at(file, 1, "a check's `%s` must be a %s", field, kind)
+    end
+  end
+  for name, value in pairs(request.settings or {}) do
+    if type(name) ~= "string" or type(value) ~= "string" and type(value) ~= "number" then
+      fail.at(file, 1, "a check's setting %s must have a name, and be a number or a string", name)
+    end
+  end
+end
+
+---@param family Family
+---@param backend Backend
+---@param request CheckRequest
+---@param target Target
+---@return Check[] checks of those of its points that can run
+local function requested(family, backend, request, target)
+  local values, list = {}, {}
+  for axis, value in pairs(request.point or {}) do
+    values[axis] = value
+  end
+  values.backend = backend.name
+  for _, case in ipairs(points.of_values(family.name, values, target)) do
+    if not points.skip_reason(case, target) then
+      local check = case --[[@as Check]]
+      check.suite, check.settings = request.suite or "", request.settings or {}
+      check.seconds = request.seconds or family.seconds(case.point, target, backend)
+      table.insert(list, check)
+    end
+  end
+  return list
+end
+
+---@param family Family
+---@param verifier Verifier
+---@param backend Backend
+---@param target Target
+---@return Check[]
+function checks.of(family, verifier, backend, target)
+  local file, list = ("gen/families/%s/verify.lua"):format(family.name), {}
+  local entries = type(verifier.checks) == "function" and verifier.checks(backend, target)
+  if type(entries) ~= "table" or next(entries) ~= nil and entries[1] == nil then
+    fail.at(file, 1, "`checks` must be a function that returns a list of checks")
+  end
+  for _, entry in ipairs(entries --[[@as table]]) do
+    if type(entry) == "table" and entry.family == family then
+      table.insert(list, entry)
+    else
+      validate(file, entry)
+      list = lists.concat(list, requested(family, backend, entry, target))
+    end
+  end
+  return list
+end
 
 ---@param list Check[]
 ---@param target Target
