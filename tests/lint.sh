@@ -22,6 +22,8 @@ generate() {
 }
 formatting() { files '*.c' '*.h' '*.hpp' 'python/*.cu' | grep -v '^tests/released/' | each clang-format --dry-run --Werror; }
 layers() { files 'gen/*.lua' 'templates/*' 'runners/*.[ch]' | xargs "${LUA:-lua5.4}" tests/layers.lua; }
+# A standalone.h is read only when a header is compiled alone, and includes a sample of what surrounds it.
+cycles() { files 'runners/*.[ch]' 'templates/*.h' 'templates/*.hpp' | grep -v '/standalone\.h$' | xargs "${LUA:-lua5.4}" tests/cycles.lua; }
 # Those for GPUs only are compiled alone in tests/compilers.
 # shellcheck disable=SC2086 # a list of words
 headers_alone() {
@@ -48,7 +50,7 @@ lua_types() {
     grep -q 'no problems found' "$scratch/lua"
 }
 
-for check in generate layers headers_alone cpp_headers_alone formatting lua_style shell_style host_tidy kernel_tidy 'c_types gcc' 'c_types clang' lua_types python_style_and_types; do
+for check in generate layers cycles headers_alone cpp_headers_alone formatting lua_style shell_style host_tidy kernel_tidy 'c_types gcc' 'c_types clang' lua_types python_style_and_types; do
     if $check >"$scratch/output" 2>&1; then
         passed=$((passed + 1))
         echo "ok   $check"
