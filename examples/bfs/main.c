@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "runners/bfs/generate.h"
+#include "runners/bfs/graph_file.h"
 #include "search.h"
 
 enum { RUNS = 7, ENOUGH_MS = 1000 };

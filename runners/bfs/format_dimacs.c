@@ -1,5 +1,5 @@
 /* DIMACS: "p KIND VERTICES EDGES", then "a FROM TO" for an arc or "e U V" for an edge both ways. */
-#include "runners/bfs/graph_file.h"
+#include "runners/bfs/formats.h"
 
 void wm_read_dimacs(wm_graph_file *file)
 {

@@ -1,7 +1,8 @@
 /* An edge list, as SNAP's or a spreadsheet's: a directed edge a line, between any two ids. */
 #include <string.h>
 
-#include "runners/bfs/graph_file.h"
+#include "runners/bfs/formats.h"
+#include "runners/bfs/vertex_ids.h"
 
 #define DELIMITERS ",;|"
 enum { WEIGHTED = 3 }; /* numbers on a line */

@@ -1,5 +1,5 @@
 /* Matrix Market, in coordinate form. Entry (i, j) is an edge from i to j, whatever its value. */
-#include "runners/bfs/graph_file.h"
+#include "runners/bfs/formats.h"
 
 /* Whether each entry also stands for its mirror image. */
 static bool read_banner(wm_lines *lines)

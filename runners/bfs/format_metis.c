@@ -1,6 +1,6 @@
 /* METIS: "VERTICES EDGES [FMT [NCON]]", then a line for each vertex, with its neighbours. So every
  * edge is listed at both ends, and a blank line is a vertex that has none. */
-#include "runners/bfs/graph_file.h"
+#include "runners/bfs/formats.h"
 
 enum { MOST_VERTEX_WEIGHTS = 1 << 16 };
 

@@ -1,8 +1,8 @@
-/* The generated graphs. docs/searches.md defines them. Every edge goes both ways. */
+#include "runners/bfs/generate.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "runners/bfs/graph.h"
 #include "runners/common/stats.h"
 
 enum { RANDOM_LINKS = 4, RMAT_LINKS = 16, ROAD_PERCENT = 70 };

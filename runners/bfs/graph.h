@@ -23,15 +23,8 @@ typedef struct {
     uint64_t *ids, first_id;
 } wm_graph;
 
-/* These two return false if memory runs out. */
+/* False if memory runs out. */
 bool wm_graph_of_edges(wm_graph *graph, uint32_t vertices, const wm_edge *edges, uint32_t count);
-/* `kind` is random, road or rmat. */
-bool wm_graph_generate(wm_graph *graph, const char *kind, unsigned scale, uint64_t seed);
-
-/* Reads Matrix Market, a SNAP edge list, METIS or DIMACS. If it cannot, `problem` says why, as
- * "PATH:LINE: cause". */
-bool wm_graph_read(wm_graph *graph, const char *path, char *problem, size_t room);
-
 void wm_graph_free(wm_graph *graph);
 
 uint64_t wm_graph_id(const wm_graph *graph, uint32_t vertex);

@@ -1,41 +1,11 @@
-/* What wm_graph_read shares with the formats, each of which is a format_NAME.c. */
+/* A graph from a user's file. docs/graph-files.md has the rules. */
 #ifndef WM_GRAPH_FILE_H
 #define WM_GRAPH_FILE_H
 
-#include "runners/bfs/file_lines.h"
 #include "runners/bfs/graph.h"
 
-/* The most vertices in a file. A header can claim them at no cost, and each takes memory. */
-#define WM_FILE_VERTICES ((uint32_t)1 << 28)
-
-typedef struct {
-    uint64_t id;
-    uint32_t arrival; /* from 1, in the order of first mention; 0 in a free entry */
-} wm_id_entry;
-
-typedef struct {
-    wm_lines lines;
-    wm_edge *edges;
-    size_t edge_count, edge_room;
-    uint32_t vertices;
-    uint64_t *ids, first_id;    /* as in wm_graph */
-    wm_id_entry *table, *spare; /* see vertex_ids.c */
-    size_t table_room;
-} wm_graph_file;
-
-void wm_file_add_edge(wm_graph_file *file, uint32_t from, uint32_t to);
-/* Reads a vertex that is numbered from 1, and returns it numbered from 0. */
-uint32_t wm_file_vertex(wm_graph_file *file, const char *what);
-
-/* For formats without a header: the vertex of any id, numbered in order of first mention. */
-uint32_t wm_file_mention(wm_graph_file *file, uint64_t id);
-/* Then renumbers the vertices, in the edges too, so that their ids ascend. */
-void wm_file_order_ids(wm_graph_file *file);
-
-/* Each starts at the banner, or else at the first line that has more than a comment. */
-void wm_read_matrix_market(wm_graph_file *file);
-void wm_read_edge_list(wm_graph_file *file);
-void wm_read_metis(wm_graph_file *file);
-void wm_read_dimacs(wm_graph_file *file);
+/* Reads Matrix Market, a SNAP edge list, METIS or DIMACS. If it cannot, `problem` says why, as
+ * "PATH:LINE: cause". */
+bool wm_graph_read(wm_graph *graph, const char *path, char *problem, size_t room);
 
 #endif

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runners/bfs/graph.h"
+#include "runners/bfs/generate.h"
+#include "runners/bfs/graph_file.h"
 #include "runners/common/device.h"
 #include "runners/common/point.h"
 #include "runners/search/timing.h"

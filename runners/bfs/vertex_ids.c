@@ -1,9 +1,9 @@
 /* Turns any 64-bit ids into the vertices 0 to n - 1, in time and memory that are linear in their
  * count: a hash table while the file is read, then a radix sort. */
+#include "runners/bfs/vertex_ids.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-#include "runners/bfs/graph_file.h"
 
 /* The table is at most half full. Its address salts the hash, so no set of ids always collides. */
 static wm_id_entry *entry_for(const wm_graph_file *file, uint64_t id)

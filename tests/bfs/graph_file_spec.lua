@@ -8,7 +8,7 @@ describe("the graph reader", function()
   setup(function()
     local built = box:run("cc -std=c11 -D_GNU_SOURCE -I. -fsanitize=address,undefined -fno-sanitize-recover=all "
       .. "tests/bfs/print_graph.c runners/bfs/format_*.c runners/bfs/graph.c "
-      .. "runners/bfs/graph_file.c runners/bfs/file_lines.c runners/bfs/vertex_ids.c -o " .. program)
+      .. "runners/bfs/graph_file.c runners/bfs/file_*.c runners/bfs/vertex_ids.c -o " .. program)
     assert(built.ok, built.err)
   end)
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "runners/bfs/graph.h"
+#include "runners/bfs/graph_file.h"
 
 static void print_edges(const wm_graph *graph)
 {

@@ -1,0 +1,30 @@
+/* The edges that a graph file has listed so far. */
+#ifndef WM_FILE_EDGES_H
+#define WM_FILE_EDGES_H
+
+#include "runners/bfs/file_lines.h"
+#include "runners/bfs/graph.h"
+
+/* The most vertices in a file. A header can claim them at no cost, and each takes memory. */
+#define WM_FILE_VERTICES ((uint32_t)1 << 28)
+
+typedef struct {
+    uint64_t id;
+    uint32_t arrival; /* from 1, in the order of first mention; 0 in a free entry */
+} wm_id_entry;
+
+typedef struct {
+    wm_lines lines;
+    wm_edge *edges;
+    size_t edge_count, edge_room;
+    uint32_t vertices;
+    uint64_t *ids, first_id;    /* as in wm_graph */
+    wm_id_entry *table, *spare; /* see vertex_ids.c */
+    size_t table_room;
+} wm_graph_file;
+
+void wm_file_add_edge(wm_graph_file *file, uint32_t from, uint32_t to);
+/* Reads a vertex that is numbered from 1, and returns it numbered from 0. */
+uint32_t wm_file_vertex(wm_graph_file *file, const char *what);
+
+#endif

@@ -1,0 +1,10 @@
+/* The generated graphs. docs/searches.md defines them. Every edge goes both ways. */
+#ifndef WM_GENERATE_H
+#define WM_GENERATE_H
+
+#include "runners/bfs/graph.h"
+
+/* `kind` is random, road or rmat. False if memory runs out. */
+bool wm_graph_generate(wm_graph *graph, const char *kind, unsigned scale, uint64_t seed);
+
+#endif
