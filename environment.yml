@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - c-compiler
+  - charset-normalizer
   - coreutils
   - cxx-compiler
   - gnuplot
@@ -14,6 +15,5 @@ dependencies:
   - make
   - netpbm
   - numpy
-  - perl
   - util-linux
   - yajl

@@ -5,13 +5,20 @@ local fs = require("core.fs")
 local shell = require("core.shell")
 
 local WAIT_SECONDS = 5
----Runs a command with a pipe as its standard input. Opening a named pipe waits for a writer, which
----neither Lua nor the shell can interrupt.
+---Runs a command with a pipe as its standard input. Opening a named pipe waits for a writer, so a
+---timer races it.
 local OPEN_PIPE = [[
-my ($seconds, $path, $name) = splice @ARGV, 0, 3;
-sub refuse { print STDERR "wavemill: cannot read $name: @_\n"; exit 2 }
-$SIG{ALRM} = sub { refuse "it is a pipe, and no program has opened it for writing in $seconds s" };
-alarm $seconds; open STDIN, "<", $path or refuse $!; alarm 0; exec { $ARGV[0] } @ARGV or refuse $!
+seconds=$1 path=$2 name=$3; shift 3
+sleep "$seconds" & timer=$!
+{ kill "$timer"; exec "$@"; } <"$path" & reader=$!
+trap 'kill "$timer" "$reader" 2>/dev/null; exit 130' HUP INT TERM
+if wait "$timer" 2>/dev/null; then
+  kill "$reader"
+  printf 'wavemill: cannot read %s: it is a pipe, and no program has opened it for writing in %s s\n' \
+    "$name" "$seconds" >&2
+  exit 2
+fi
+wait "$reader"
 ]]
 
 local input = {}
@@ -35,8 +42,10 @@ function input.command(path, name, words)
     fail.with("cannot read %s: it is a folder", name)
   elseif kind == "other" and not select(2, shell.capture("test -p " .. shell.quote(path))) then
     fail.with("cannot read %s: it is neither a regular file nor a pipe", name)
+  elseif kind == "other" and not select(2, shell.capture("test -r " .. shell.quote(path))) then
+    fail.with("cannot read %s: Permission denied", name)
   elseif kind == "other" then
-    return shell.join({ "perl", "-e", OPEN_PIPE, WAIT_SECONDS, path, name }) .. " " .. shell.join(words)
+    return shell.join({ "sh", "-c", OPEN_PIPE, "sh", WAIT_SECONDS, path, name }) .. " " .. shell.join(words)
   end
   local _, problem = fs.read(path, 1)
   if problem then

@@ -11,18 +11,24 @@ local MAX_HEADER = 1 << 16
 ---@field type string such as "f32"
 ---@field count integer
 ---@field offset integer of its items
+---@field is_big_endian boolean
+---@field fortran_shape? integer[] its extents, if its items are not in C's order
 
 local npy = {}
 
 ---@param shape string such as "3, 4"
 ---@return number count
----@return integer dimensions those longer than 1
+---@return integer[] extents those longer than 1
 local function size_of(shape)
-  local count, dimensions = 1.0, 0
-  for extent in shape:gmatch("%d+") do
-    count, dimensions = count * tonumber(extent), dimensions + (tonumber(extent) > 1 and 1 or 0)
+  local count, extents = 1.0, {}
+  for digits in shape:gmatch("%d+") do
+    local extent = tonumber(digits)
+    count = count * extent
+    if extent > 1 then
+      extents[#extents + 1] = extent
+    end
   end
-  return count, dimensions
+  return count, extents
 end
 
 ---@type table<string, Npy|string>
@@ -44,29 +50,44 @@ local headers = lists.memo(function(path)
   elseif not class or class .. bytes == "f1" then
     return ("holds %s, not integers or floats of up to 64 bits"):format(descr or "records")
   end
-  local count, dimensions = size_of(shape)
-  if order == ">" and bytes ~= "1" then
-    return ('is big-endian; save a.astype("<%s%s")'):format(class, bytes)
-  elseif header:find("'fortran_order'%s*:%s*True") and dimensions > 1 then
-    return "is in Fortran order; save numpy.ascontiguousarray(a), or a.T to keep its columns together"
-  elseif count == 0 then
-    return "holds no items"
-  elseif fs.size(path) < at - 1 + length + count * tonumber(bytes) then
+  local count, extents = size_of(shape)
+  if fs.size(path) < at - 1 + length + count * tonumber(bytes) then
     return ("is cut short: it should hold %.0f items"):format(count)
   end
-  local item = (class == "b" and "u" or class) .. 8 * tonumber(bytes)
-  return { path = path, type = item, count = math.tointeger(count), offset = at - 1 + length }
+  return {
+    path = path, type = (class == "b" and "u" or class) .. 8 * tonumber(bytes), count = math.tointeger(count),
+    offset = at - 1 + length, is_big_endian = order == ">" and bytes ~= "1",
+    fortran_shape = header:find("'fortran_order'%s*:%s*True") and #extents > 1 and extents or nil,
+  }
 end)
 
 ---@param path string
 ---@return Npy? file
 ---@return string? problem which follows the file's name in a sentence
-function npy.open(path)
+function npy.header(path)
   local header = headers[path]
   if type(header) == "string" then
     return nil, header
   end
   return header
+end
+
+---As `header`, for a file whose items are used as they lie.
+---@param path string
+---@return Npy? file
+---@return string? problem
+function npy.open(path)
+  local file, problem = npy.header(path)
+  if not file then
+    return nil, problem
+  elseif file.is_big_endian then
+    return nil, ('is big-endian; save a.astype("<%s%d")'):format(file.type:sub(1, 1), tonumber(file.type:sub(2)) // 8)
+  elseif file.fortran_shape then
+    return nil, "is in Fortran order; save numpy.ascontiguousarray(a), or a.T to keep its columns together"
+  elseif file.count == 0 then
+    return nil, "holds no items"
+  end
+  return file
 end
 
 ---A checksum of each file's content.

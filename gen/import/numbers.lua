@@ -7,6 +7,8 @@ local memo = require("core.lists").memo
 local find = string.find
 
 local OTHER_MARK = { ["."] = ",", [","] = "." }
+---What the point of 1.234 shows, by the delimiter. Between commas it shows nothing, but raises no doubt.
+local POINT_SHOWS = { ["\n"] = ".", [";"] = "?", ["\t"] = "?", ["|"] = "?" }
 
 local numbers = {}
 
@@ -21,6 +23,13 @@ local function split(cell)
   if digits and digits:find("%d") and (exponent == "" or exponent:find("^[eE][+-]?%d+$")) then
     return digits, sign == "-" and "-" or "", exponent
   end
+end
+
+---@param cell string
+---@return boolean whether it is a number in any spelling, NaN and the infinities included
+function numbers.is_number(cell)
+  local word = cell:lower():match("^[+-]?(%a+)$")
+  return word == "nan" or word == "inf" or word == "infinity" or split(cell) ~= nil
 end
 
 ---@param digits string
@@ -52,50 +61,77 @@ end
 ---@field column string
 ---@field cell string
 
----@param sheet Sheet
----@param columns string[]
----@return string mark
-local function decimal_mark(sheet, columns)
-  ---@type table<string, Sighting>
-  local seen = {}
-  for n, row in ipairs(sheet.rows) do
-    for i = 1, #columns do
-      local column = columns[i]
-      local cell = row[column]
-      if cell and (find(cell, ",", 1, true) or not seen["."] and find(cell, ".", 1, true)) then
-        local digits, _, exponent = split(cell)
-        local mark = digits and mark_shown(digits, exponent or "")
-        if mark == "?" and sheet.delimiter == "," and not cell:find(",") then
-          mark = "plain"
-        end
-        if mark and not seen[mark] then
-          seen[mark] = { line = sheet.lines[n], column = column, cell = cell }
-        end
-      end
+---What a file's cells have shown of its decimal mark.
+---@class Survey
+---@field file string
+---@field delimiter string
+---@field seen table<string, Sighting> the first cell to show ".", "," or "?"
+
+---@param survey Survey
+---@param cell string
+---@param line integer
+---@param column string
+function numbers.see(survey, cell, line, column)
+  local seen = survey.seen
+  if find(cell, ",", 1, true) or not seen["."] and find(cell, ".", 1, true) then
+    local digits, _, exponent = split(cell)
+    local mark = digits and mark_shown(digits, exponent or "")
+    if mark == "?" and not find(cell, ",", 1, true) then
+      mark = POINT_SHOWS[survey.delimiter]
+    end
+    if mark and not seen[mark] then
+      seen[mark] = { line = line, column = column, cell = cell }
     end
   end
-  local dot, comma, either = seen["."], seen[","], seen["?"]
+end
+
+---@param survey Survey
+---@return Sighting? doubt a cell such as 1,234, if no other settles it
+function numbers.doubt(survey)
+  return not survey.seen["."] and not survey.seen[","] and survey.seen["?"] or nil
+end
+
+---@param survey Survey
+---@return string mark
+function numbers.decimal_mark(survey)
+  local dot, comma, either = survey.seen["."], survey.seen[","], numbers.doubt(survey)
   if dot and comma then
     local message = "%s is %s, with a decimal comma, but %s at line %d is %s, with a decimal point"
-    fail.at(sheet.file, comma.line, message, comma.column, comma.cell, dot.column, dot.line, dot.cell)
-  elseif either and not dot and not comma then
+    fail.at(survey.file, comma.line, message, comma.column, comma.cell, dot.column, dot.line, dot.cell)
+  elseif either then
     local message = "%s is %s, and nothing shows whether that has decimals or thousands; "
       .. "save the file with commas between cells and no thousands separators"
-    fail.at(sheet.file, either.line, message, either.column, either.cell)
+    fail.at(survey.file, either.line, message, either.column, either.cell)
   end
   return comma and "," or "."
 end
 
----Rewrites each number in these columns with a decimal point and no grouping. Words stay.
+---@param cell string
+---@param mark string
+---@return string plain with a decimal point and no grouping; a word stays
+function numbers.plain(cell, mark)
+  local digits, sign, exponent = split(cell)
+  local plain = digits and ungroup(digits, mark)
+  return plain and sign .. plain .. exponent or cell
+end
+
+---Makes each number in these columns plain.
 ---@param sheet Sheet
 ---@param columns string[]
 function numbers.make_plain(sheet, columns)
-  local mark = decimal_mark(sheet, columns)
+  local survey, see = { file = sheet.file, delimiter = sheet.delimiter, seen = {} }, numbers.see
+  for n, row in ipairs(sheet.rows) do
+    for i = 1, #columns do
+      local cell = row[columns[i]]
+      if cell then
+        see(survey, cell, sheet.lines[n], columns[i])
+      end
+    end
+  end
+  local mark = numbers.decimal_mark(survey)
   local is_plain = mark == "." and "^%d+%.?%d*$" or "^%d+$"
   local plain_form = memo(function(cell)
-    local digits, sign, exponent = split(cell)
-    local plain = digits and ungroup(digits, mark)
-    return plain and sign .. plain .. exponent or cell
+    return numbers.plain(cell, mark)
   end)
   local above = {} -- each column's last plain cell, which the next row mostly repeats
   for _, row in ipairs(sheet.rows) do

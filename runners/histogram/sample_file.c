@@ -7,7 +7,7 @@
 #include "runners/common/point.h"
 #include "runners/histogram/number.h"
 
-enum { SHOWN_CHARACTERS = 60, END_OF_FILE_MARK = 0x1A };
+enum { SHOWN_CHARACTERS = 60, MOST_DIMENSIONS = 64 };
 
 typedef struct {
     unsigned char *bytes; /* with room for one more */
@@ -44,6 +44,43 @@ static wh_samples read_raw(const char *path, const char *name, wm_type type)
     return (wh_samples){all.bytes, all.size / type.bytes};
 }
 
+/* The extents of an array in Fortran's order, or else its count as the only one. */
+static size_t read_shape(size_t count, size_t extents[MOST_DIMENSIONS])
+{
+    extents[0] = count;
+    if (!wm_has("file_fortran_shape"))
+        return 1;
+    size_t dimensions = 0;
+    char *end;
+    for (const char *at = wm_text("file_fortran_shape"); *at && dimensions < MOST_DIMENSIONS;
+         at = end + (*end != '\0'))
+        extents[dimensions++] = strtoull(at, &end, 10);
+    return dimensions;
+}
+
+/* Gives the items in C's order, and in the host's byte order. */
+static wh_samples read_array(const char *path, const char *name, wm_type type)
+{
+    contents all = read_all(path, name);
+    size_t offset = wm_number("file_offset"), count = wm_number("file_count");
+    if (all.size < offset + count * type.bytes)
+        wm_crash("%s is cut short: it should hold %zu items", name, count);
+    size_t extents[MOST_DIMENSIONS], dimensions = read_shape(count, extents);
+    bool swapped = wm_is("file_order", "big") != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+    if (dimensions == 1 && !swapped)
+        return (wh_samples){memmove(all.bytes, all.bytes + offset, count * type.bytes), count};
+    unsigned char *items = wm_host_alloc(count * type.bytes);
+    for (size_t stored = 0; stored < count; stored++) {
+        size_t place = 0;
+        for (size_t d = 0, rest = stored; d < dimensions; rest /= extents[d++])
+            place = place * extents[d] + rest % extents[d];
+        const unsigned char *item = all.bytes + offset + stored * type.bytes;
+        for (size_t byte = 0; byte < type.bytes; byte++)
+            items[place * type.bytes + byte] = item[swapped ? type.bytes - 1 - byte : byte];
+    }
+    return (wh_samples){items, count};
+}
+
 /* By way of text that loses nothing, so that the rules are those for a text file. */
 static wh_samples convert(wh_samples given, const char *name, wm_type from, wm_type to)
 {
@@ -71,46 +108,14 @@ static wh_samples convert(wh_samples given, const char *name, wm_type from, wm_t
     return (wh_samples){items, given.count};
 }
 
-/* Rewrites UTF-8 text in place as a string of ASCII. Word processors and spreadsheets have spaces
- * and a minus sign of their own; each other byte that is not ASCII becomes a question mark. */
+/* Makes a string of the text, in place. Each byte that a message could not show becomes a question mark. */
 static char *plain_text(contents text)
 {
-    static const struct {
-        const char *typed;
-        char plain;
-    } SIGNS[] = {{"\u00A0", ' '}, {"\u202F", ' '}, {"\u200B", ' '}, {"\u2212", '-'}};
-    char *plain = (char *)text.bytes, *end = plain;
-    text.size -= text.size > 0 && text.bytes[text.size - 1] == END_OF_FILE_MARK;
-    plain[text.size] = '\0';
-    for (const char *at = plain; at < plain + text.size; at++) {
-        bool printable = (*at >= ' ' && *at < 0x7F) || *at == '\t' || *at == '\n';
-        char character = (char)(printable ? *at : '?');
-        for (size_t i = 0; character == '?' && i < sizeof SIGNS / sizeof *SIGNS; i++) {
-            if (strncmp(at, SIGNS[i].typed, strlen(SIGNS[i].typed)) == 0) {
-                character = SIGNS[i].plain;
-                at += strlen(SIGNS[i].typed) - 1;
-            }
-        }
-        *end++ = character;
-    }
-    *end = '\0';
-    return plain;
-}
-
-/* Strips spaces, the empty cells that a spreadsheet adds on the right, and a cell's quotes. */
-static char *cell_of(char *line)
-{
-    line += strspn(line, " \t");
-    char *end = line + strlen(line);
-    while (end > line && strchr(" \t,;", end[-1]))
-        end--;
-    *end = '\0';
-    if (end - line < 2 || *line != '"' || end[-1] != '"')
-        return line;
-    for (end--; end > line + 1 && end[-1] == ' ';)
-        end--;
-    *end = '\0';
-    return line + 1 + strspn(line + 1, " ");
+    for (unsigned char *at = text.bytes; at < text.bytes + text.size; at++)
+        if ((*at < ' ' || *at > '~') && *at != '\t' && *at != '\n')
+            *at = '?';
+    text.bytes[text.size] = '\0';
+    return (char *)text.bytes;
 }
 
 static wh_samples read_lines(const char *path, const char *name, wm_type type)
@@ -121,9 +126,8 @@ static wh_samples read_lines(const char *path, const char *name, wm_type type)
         lines += *c == '\n';
     wh_samples samples = {wm_host_alloc(lines * type.bytes), 0};
     for (size_t number = 1; rest; number++) {
-        const char *cell = cell_of(strsep(&rest, "\n"));
-        /* Without a space after it, # starts a spreadsheet's error value, such as #N/A. */
-        if (!*cell || (*cell == '#' && (cell[1] == ' ' || !cell[1])))
+        const char *cell = strsep(&rest, "\n");
+        if (!*cell)
             continue;
         wm_u128 bits;
         const char *problem = wh_parse_sample(type, cell, &bits);
@@ -156,11 +160,17 @@ static wh_samples read_pixels(const char *path, const char *name, wm_type type)
 wh_samples wh_read_samples(wm_type type, size_t channels)
 {
     const char *path = wm_text("file"), *name = wm_text("file_name");
-    wm_type stored = wm_has("file_type") ? wm_type_named(wm_text("file_type")) : type;
-    wh_samples samples = wm_is("file_form", "lines") ? read_lines(path, name, type)
-                         : wm_is("file_form", "pixels")
-                             ? read_pixels(path, name, type)
-                             : convert(read_raw(path, name, stored), name, stored, type);
+    wh_samples samples;
+    if (wm_is("file_form", "array")) {
+        wm_type stored = wm_type_named(wm_text("file_type"));
+        samples = convert(read_array(path, name, stored), name, stored, type);
+    } else if (wm_is("file_form", "lines")) {
+        samples = read_lines(path, name, type);
+    } else if (wm_is("file_form", "pixels")) {
+        samples = read_pixels(path, name, type);
+    } else {
+        samples = read_raw(path, name, type);
+    }
     if (samples.count % channels != 0)
         wm_crash("%s has %zu samples, which is no multiple of %zu channels", name, samples.count,
                  channels);

@@ -11,9 +11,12 @@ typedef struct {
 
 /* Reads the point's `file`, called `file_name` in messages, with `channels` samples to a pixel.
  *
- * With no `file_form` it holds raw samples in the host's byte order, of `file_type` if there is one.
- * Otherwise it is UTF-8: for "lines", one sample a line, less blank lines and `# remarks`; for
- * "pixels", samples with any white space between. */
+ * By its `file_form`, it holds:
+ *   none     raw samples in the host's byte order;
+ *   array    from `file_offset`, `file_count` items of `file_type`, whose `file_order` is "big" or
+ *            "little"; with a `file_fortran_shape`, such as 3x4, the first index runs fastest;
+ *   lines    one sample or nothing on each line;
+ *   pixels   samples with any white space between. */
 wh_samples wh_read_samples(wm_type type, size_t channels);
 
 #endif

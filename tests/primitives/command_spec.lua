@@ -78,7 +78,9 @@ describe("make histogram", function()
       ["seven"] = "not a number",
       ["#DIV/0!"] = "not a number",
       ["nan"] = "not a number",
-      ["1,5"] = "decimal mark",
+      ["1,5"] = "not a whole number",
+      ["1 234"] = "not one number",
+      ["1,234"] = "decimals or thousands",
       ["1 2"] = "not one number",
       ["1.5"] = "not a whole number",
       ["2147483648"] = "does not fit",
@@ -141,11 +143,22 @@ describe("make histogram", function()
     assert.matches('no column "time"; the choices are "size"', refusal(two, BYTES .. " COLUMN=time"), 1, true)
   end)
 
+  it("reads decimal commas and thousands as in a results file", function()
+    local bins = "PYTHON=no-such-python TYPE=f32 LEVELS='0 1 2 2000'"
+    assert.equal("1 1 1", counts("host;ms\na;0,5\nb;1,250\nc;1.234,5\n", bins, "table.csv"))
+    assert.equal("1 1 1", counts("ms\n0,5\n1,250\n7\n", bins, "table.csv"))
+    assert.equal("1 1 1", counts("0,5\n1,250\n7\n", bins))
+    local doubtful = run("host;ms\na;1.250\n", bins, "table.csv")
+    assert.equal("0\n1\n0", doubtful.out)
+    assert.matches("table.csv:2: the point in 1.250 is read as a decimal mark", doubtful.err, 1, true)
+  end)
+
   it("says what is wrong with an array, an image or a table", function()
     for _, case in ipairs({
       { "short.npy", npy("|u1", "9,", EIGHT), "cut short" },
-      { "complex.npy", npy("<c8", "1,", EIGHT), "complex64" },
+      { "complex.npy", npy("<c8", "1,", EIGHT), "holds <c8" },
       { "wide.npy", npy("<i2", "2,", string.pack("<i2i2", 1, 256)), "element 1, 256, does not fit" },
+      { "fortran.npy", npy(">i2", "2, 3", string.pack(">i2i2i2i2i2i2", 1, 256, 1, 1, 1, 1), "True"), "element 3, 256" },
       { "half.npy", npy("<f8", "1,", string.pack("<d", 0.5)), "not a whole number" },
       { "text.npy", "1\n", "does not start as" },
       { "short.pgm", "P5 4 3 255\n" .. EIGHT, "cannot read the image" },
@@ -155,7 +168,9 @@ describe("make histogram", function()
       { "typo.csv", "latency\n1O\n2\n3\n", "typo.csv:2: " },
       { "error.csv", "latency\nabout 3\n2\n3\n", "error.csv:2: " },
       { "index.csv", ",latency\n0,\n1,\n", "no named column" },
-      { "comma.csv", "latency\n1\n2,5\n", "comma.csv:3: .*decimal mark" },
+      { "comma.csv", "host,latency\na,1\nb,2,5\nc,3\n", "comma.csv:3: .*without quotes" },
+      { "marks.csv", "host;latency\na;1.0\nb;2,0\n", "marks.csv:3: .*decimal point" },
+      { "quote.csv", 'host,latency\n"5 inch,5\nb,5\n"d",5\n', "quote.csv:2: .*closing quote" },
       { "total.csv", "host,latency\na,1\nTotal,1\n", "total.csv:3: .*summary" },
     }) do
       assert.matches(case[3], refusal(case[2], BYTES, case[1]))

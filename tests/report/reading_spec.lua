@@ -1,5 +1,6 @@
 local result_file = require("import.result_file")
 local Sandbox = require("support.sandbox")
+local sheet = require("import.sheet")
 local sheets = require("support.sheets")
 
 describe("reading a results file", function()
@@ -53,6 +54,29 @@ describe("reading a results file", function()
     assert.equal("Kärte €", read(sheets.queue({ { gpu_name = "K\228rte \128", succ_mops = 1 } }))[1].gpu_name)
   end)
 
+  it("keeps UTF-8 that has a stray byte, names the byte's line, and needs no Python for either", function()
+    local result = box:make("import PYTHON=no-such-python FILE=" .. box:write("in.csv", clean
+      .. sheets.queue({ { gpu_name = "Caf\233", succ_mops = 1 } })))
+    assert.matches("in.csv:5: the byte 0xE9 is not UTF-8", result.err, 1, true)
+    local stored = box:read("results/queue.csv")
+    assert.matches("\nKärte 𝛑,", stored, 1, true)
+    assert.matches("\nCaf\u{FFFD},", stored, 1, true)
+  end)
+
+  it("says what another encoding needs", function()
+    local result = box:make("import PYTHON=no-such-python FILE=" .. box:write("in.csv", utf16(clean, "<I2")))
+    assert.matches("in.csv is not UTF-8; save it as UTF-8, or install Python's charset-normalizer", result.err, 1, true)
+  end)
+
+  it("keeps headings as spelt where they differ only in case", function()
+    local parsed = sheet.parse("GPU Name,CACHE,cache\na,1,2", "in.csv")
+    assert.same({ { gpu_name = "a", CACHE = "1", cache = "2" } }, parsed.rows)
+  end)
+
+  it("does not take the bars of a compiler's message for delimiters", function()
+    assert.equal("7 | x | y", sheet.parse("gpu_name,reason,n\na,7 | x | y,1\nb,8 | x | y,2", "in.csv").rows[1].reason)
+  end)
+
   for name, content in pairs({
     ["semicolons and decimal commas"] = german,
     ["thousands separators"] = german:gsub("1234,5", "1.234,5"):gsub("32768", "32.768")
@@ -85,10 +109,10 @@ describe("reading a results file", function()
     ["an empty file"] = { "", 1, "empty" },
     ["no header"] = { clean:sub(#header + 1), 1, "no header" },
     ["a missing column"] = { clean:gsub("threads", "lanes"), 1, "lacks threads" },
-    ["a column named twice"] = { clean:gsub("commit", "Threads"), 1, "threads twice" },
+    ["a column named twice"] = { clean:gsub("commit", "threads"), 1, "threads twice" },
     ["a row cut short"] = { clean:sub(1, -60), 3, "cut short" },
     ["an open quote"] = { clean .. '"Card', 4, "never closed" },
-    ["half a UTF-16 character"] = { utf16(clean, "<I2"):sub(1, -4), 3, "cut short" },
+    ["half a UTF-16 character"] = { utf16(clean, "<I2"):sub(1, -4), 1, "cut short" },
     ["too many cells"] = { clean:gsub("1234%.5", "1234,5"), 2, "without quotes" },
     ["a word for a figure"] = { clean:gsub("8%.125", "fast"), 3, "succ_mops is fast" },
     ["a unit in a published cell"] = { sheets.published(rows):gsub("500%.25", "500 ms"), 2, "elapsed_ms is 500 ms" },

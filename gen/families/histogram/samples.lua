@@ -1,11 +1,11 @@
--- Tells what kind of file holds a user's samples, and has a library turn it into one of the forms that
--- the runner reads (runners/histogram/sample_file.h): NumPy for .npy, Netpbm for PGM, Python's csv for tables.
+-- Tells what kind of file holds a user's samples, and gives it to the runner in a form that it reads
+-- (runners/histogram/sample_file.h).
 
+local column = require("import.column")
 local decode = require("import.decode")
 local fail = require("core.fail")
 local fs = require("core.fs")
-local overlay = require("core.overlay")
-local settings = require("core.settings")
+local npy = require("import.npy")
 local shell = require("core.shell")
 local streaming = require("matrix.streaming")
 
@@ -34,7 +34,7 @@ local function format_of(file)
   local head = fs.read(file.path, HEAD_BYTES) or ""
   local width, height = head:gsub("#[^\r\n]*", ""):match("^P[25]%s+(%d+)%s+(%d+)%s+%d+%s")
   if head:find("^\147NUMPY") then
-    return "npy"
+    return "npy", (npy.header(file.path) or {}).count
   elseif width then
     return "pgm", 1.0 * tonumber(width) * tonumber(height)
   end
@@ -64,20 +64,16 @@ function samples.too_large(file)
   end
 end
 
----Runs samples.py with PYTHON, or else the first Python that has the module.
----@param module string
----@param words (string|integer)[]
----@return string output
-local function python(module, words)
-  local chosen = settings.get("PYTHON")
-  for _, program in ipairs(chosen and { chosen } or { "python3", "/usr/bin/python3" }) do
-    if select(2, shell.capture(("%s -c 'import %s' 2>&1"):format(program, module))) then
-      local script = overlay.need("gen/families/histogram/samples.py").path
-      local output, succeeded = shell.capture(("%s %s %s 2>&1"):format(program, shell.quote(script), shell.join(words)))
-      return succeeded and output or fail.with("%s", output)
-    end
-  end
-  return fail.with("reading this file needs Python with its module %s; see `make doctor`, or set PYTHON=", module)
+---@param file SampleFile
+---@return table<string, Value> arguments for the runner
+local function array_arguments(file)
+  local header, problem = npy.header(file.path)
+  local array = header or fail.with("%s %s", file.name, problem)
+  return {
+    file = file.path, file_name = file.name, file_form = "array", file_type = array.type,
+    file_offset = array.offset, file_count = array.count, file_order = array.is_big_endian and "big" or "little",
+    file_fortran_shape = array.fortran_shape and table.concat(array.fortran_shape, "x"),
+  }
 end
 
 ---@param file SampleFile
@@ -96,13 +92,11 @@ end
 ---@param file SampleFile
 ---@param scratch string
 local function convert_text(file, scratch)
-  local content = decode(file.path, file.name)
-  fs.write(scratch, content)
-  -- Bare numbers, one a line, need no Python.
-  local is_table = file.name:lower():find("%.[ct]sv$")
-    and (content:find("^%a") or content:gsub("[,;\t ]+\n", "\n"):find('[^%d\n.eE+"-]'))
-  if file.column or is_table then
-    python("csv", { "column", scratch, file.name, file.column or "", file.column_option })
+  local text = decode(file.path, file.name, "; a file of raw samples must be named *.bin")
+  if file.column or file.name:lower():find("%.[ct]sv$") then
+    fs.write(scratch, column.of_table(text, file.name, file.column, file.column_option))
+  else
+    fs.write(scratch, column.of_list(text, file.name))
   end
 end
 
@@ -116,11 +110,11 @@ function samples.prepare(file, scratch)
   elseif format == "raw" then
     arguments.file = file.path
     return arguments
+  elseif format == "npy" then
+    return array_arguments(file)
   end
   fs.make_folder(scratch:match("^(.*)/"))
-  if format == "npy" then
-    arguments.file_type = python("numpy", { "npy", file.path, file.name, scratch, MOST_SAMPLES * file.channels })
-  elseif format == "pgm" then
+  if format == "pgm" then
     convert_pgm(file, scratch)
     arguments.file_form = "pixels"
   else
