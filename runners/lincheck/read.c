@@ -1,5 +1,4 @@
-/* YAJL parses each line that is not exactly as recorders write it. It hands numbers over as text,
- * which keeps all 64 bits of a value. */
+/* YAJL hands numbers over as text, which keeps all 64 bits of a value. */
 #include "runners/lincheck/read.h"
 
 #include <errno.h>
@@ -204,30 +203,6 @@ static void keep(reader *r, wm_operation op)
     history->ops[history->count++] = op;
 }
 
-/* Reads a line that has just our keys, in their order, with no spaces: several times quicker than a
- * parser for all of JSON. False for any other line, or for a number that needs a closer look. */
-static bool read_plain_line(reader *r, const unsigned char *text)
-{
-    for (field f = 0; f < FIELDS; f++) {
-        if (*text++ != (f == 0 ? '{' : ',') || *text++ != '"')
-            return false;
-        for (const char *name = field_names[f]; *name; name++)
-            if (*text++ != (unsigned char)*name)
-                return false;
-        if (*text++ != '"' || *text++ != ':')
-            return false;
-        const unsigned char *digits = text;
-        uint64_t value = 0;
-        while (*text >= '0' && *text <= '9')
-            value = value * 10 + (unsigned)(*text++ - '0');
-        size_t length = (size_t)(text - digits);
-        if (length == 0 || (length > 1 && *digits == '0') || !fits((const char *)digits, length))
-            return false;
-        r->values[f] = value;
-    }
-    return text[0] == '}' && (text[1] == '\n' || (text[1] == '\r' && text[2] == '\n'));
-}
-
 static _Noreturn void refuse_as_cut_short(reader *r)
 {
     r->line = r->open_line;
@@ -255,11 +230,6 @@ static void read_line(reader *r, yajl_handle parser, const unsigned char *text, 
     r->line++;
     if (r->open_line) {
         read_rest_of_object(r, parser, text, length);
-        return;
-    }
-    if (read_plain_line(r, text)) {
-        r->present = (1u << FIELDS) - 1;
-        keep(r, operation_of_line(r));
         return;
     }
     r->objects = r->present = 0;
