@@ -29,31 +29,35 @@ end
 ---Calls `use` with each record that is neither blank nor a remark, until it returns true.
 ---@param text string
 ---@param delimiter string
----@param use fun(row: Record): boolean?
+---@param use fun(cells: string[], line: integer, width: integer): boolean? gets a Record's fields, until its next call
 ---@param refuse fun(line: integer, problem: string) gets a line that cannot be split, which is then skipped
 local function each_row(text, delimiter, use, refuse)
-  local read, at, line = records.reader(text, delimiter), 1, 1
+  local read, trim, at, line = records.reader(text, delimiter), records.trim, 1, 1
   while at <= #text do
+    local cells, outcome, lines
     -- Without a space after it, # starts a spreadsheet's error value, such as #N/A.
-    local record, next_at, lines = nil, text:match("^[ \t]*#()\n", at) or text:match("^[ \t]*# ()", at), 1
-    if not next_at then
-      record, next_at, lines = read(at)
+    if not text:find('^[ \t]*#[ \n]', at) then
+      cells, outcome, lines = read(at)
     end
-    if type(next_at) == "string" then
-      refuse(line, next_at)
+    if cells then
+      local width = #cells
+      for i = 1, width do
+        cells[i] = trim(cells[i])
+      end
+      while cells[#cells] == "" do
+        cells[#cells] = nil
+      end
+      local is_quoted_remark = cells[1] and cells[1]:find("^# ")
+      if cells[1] and not is_quoted_remark and use(cells, line, width) then
+        return
+      end
+      at, line = outcome --[[@as integer]], line + lines
+    else
+      if outcome then
+        refuse(line, outcome --[[@as string]])
+      end
+      at, line = text:find("\n", at, true) + 1, line + 1
     end
-    local cells = {}
-    for i = 1, record and #record or 0 do
-      cells[i] = records.trim(assert(record)[i])
-    end
-    local width = #cells
-    while cells[#cells] == "" do
-      cells[#cells] = nil
-    end
-    if cells[1] and not cells[1]:find("^# ") and use({ line = line, cells = cells, width = width }) then
-      return
-    end
-    at, line = (record and next_at or text:find("\n", at, true) + 1) --[[@as integer]], line + lines
   end
 end
 
@@ -83,18 +87,18 @@ end
 ---@param delimiter string
 ---@param after integer the header's line
 ---@param first_rows Record[]
----@param pick fun(row: Record): string?
+---@param pick fun(cells: string[], line: integer): string?
 ---@return string lines
 local function gather(text, file, delimiter, after, first_rows, pick)
   local survey, found = { file = file, delimiter = delimiter, seen = {} }, {}
-  each_row(text, delimiter, function(row)
-    local cell = row.line > after and pick(row)
+  each_row(text, delimiter, function(cells, line)
+    local cell = line > after and pick(cells, line)
     if cell then
-      for line = #found + 1, row.line - 1 do
-        found[line] = ""
+      for skipped = #found + 1, line - 1 do
+        found[skipped] = ""
       end
-      found[row.line] = cell
-      numbers.see(survey, cell, row.line, LABEL)
+      found[line] = cell
+      numbers.see(survey, cell, line, LABEL)
     end
   end, function(line, problem)
     if line > after then
@@ -102,9 +106,9 @@ local function gather(text, file, delimiter, after, first_rows, pick)
     end
   end)
   local mark = decimal_mark(survey, first_rows)
-  local to_rewrite = mark == "." and "[^%w.+-]" or "[^%w+-]"
+  local is_plain = mark == "." and "^[%w.+-]*$" or "^[%w+-]*$"
   for line, cell in ipairs(found) do
-    if cell:find(to_rewrite) then
+    if not cell:find(is_plain) then
       found[line] = numbers.plain(cell, mark):gsub("\n", " ")
     end
   end
@@ -117,11 +121,11 @@ end
 ---@return string lines
 local function one_a_line(text, file, after)
   -- A spreadsheet adds empty cells on the right.
-  return gather(text:gsub("[,;\t ]+\n", "\n"), file, "\n", after, {}, function(row)
-    local cell = row.cells[1]
+  return gather(text:gsub("[,;\t ]+\n", "\n"), file, "\n", after, {}, function(cells, line)
+    local cell = cells[1]
     -- With no delimiter to go by, 1 234 and 1,234,567 could be several numbers.
     if cell:find("^[+-]?[%d.]+ [%d .,]*$") or cell:find("^[+-]?%d+,%d+[,.][%d.,]*$") then
-      fail.at(file, row.line, '"%s" is not one number; write one a line, with no thousands separators', cell)
+      fail.at(file, line, '"%s" is not one number; write one a line, with no thousands separators', cell)
     end
     return cell
   end)
@@ -137,8 +141,8 @@ end
 ---@param cell string
 ---@return boolean
 local function is_summary(cell)
-  return #cell < 20 and cell:find("^%a")
-    and SUMMARIES[cell:lower():gsub("^grand ", ""):gsub("^sub", ""):gsub("s?:?$", "")] or false
+  return cell:find("^[AGMSTagmst]") ~= nil
+    and SUMMARIES[cell:lower():gsub("^grand ", ""):gsub("^sub", ""):gsub("s?:?$", "")] == true
 end
 
 ---@param text string UTF-8 with line feeds
@@ -153,8 +157,8 @@ function column.of_table(text, file, wanted, option)
   text = tidied(text)
   local delimiter, rows = records.delimiter(text), {}
   text = text:find("^sep=.\n") and text:sub(6) or text
-  each_row(text, delimiter, function(row)
-    rows[#rows + 1] = row
+  each_row(text, delimiter, function(cells, line, width)
+    rows[#rows + 1] = { cells = table.move(cells, 1, #cells, 1, {}), line = line, width = width }
     return #rows == ROWS_TO_JUDGE_BY
   end, function() end)
   local numeric = header.numeric_columns(rows)
@@ -172,13 +176,12 @@ function column.of_table(text, file, wanted, option)
     return one_a_line(text, file, heading.line)
   end
   local repeated = table.concat(names, "\n")
-  return gather(text, file, delimiter, heading.line, rows, function(row)
-    local cells = row.cells
+  return gather(text, file, delimiter, heading.line, rows, function(cells, line)
     if #cells > heading.width then
-      fail.at(file, row.line, "%d cells, but the header has %d; does a cell hold a `%s` without quotes?",
+      fail.at(file, line, "%d cells, but the header has %d; does a cell hold a `%s` without quotes?",
         #cells, heading.width, delimiter)
     elseif is_summary(cells[1]) and cells[1] ~= names[1] then
-      fail.at(file, row.line, '"%s" looks like a summary and not a sample; remove that row', cells[1])
+      fail.at(file, line, '"%s" looks like a summary and not a sample; remove that row', cells[1])
     end
     local is_header = cells[1] == names[1] and table.concat(cells, "\n") == repeated
     return not is_header and cells[chosen] or nil

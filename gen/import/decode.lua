@@ -20,7 +20,7 @@ end
 ---@return boolean whether they hold a UTF-8 character of several bytes
 local function has_utf8(bytes)
   for at in bytes:gmatch("()[\194-\244][\128-\191]") do
-    if utf8.len(bytes, at, at) then
+    if utf8.len(bytes, at --[[@as integer]], at --[[@as integer]]) then
       return true
     end
   end
@@ -31,11 +31,12 @@ end
 ---@return string text with a replacement character for each of those
 local function without_strays(bytes)
   local pieces, from = {}, 1
-  repeat
-    local _, stray = utf8.len(bytes, from)
-    pieces[#pieces + 1] = bytes:sub(from, stray and stray - 1)
-    from = stray and stray + 1
-  until not from
+  local _, stray = utf8.len(bytes)
+  while stray do
+    pieces[#pieces + 1], from = bytes:sub(from, stray - 1), stray + 1
+    _, stray = utf8.len(bytes, from)
+  end
+  pieces[#pieces + 1] = bytes:sub(from)
   return table.concat(pieces, "\u{FFFD}")
 end
 
@@ -72,7 +73,7 @@ return function(path, shown, advice)
       shown, line_at(text, stray), text:byte(stray))
     text = without_strays(text)
   elseif stray or has_zero then
-    text = converted(path, shown) or fail.at(shown, line_at(text, stray or has_zero),
+    text = converted(path, shown) or fail.at(shown, line_at(text, assert(stray or has_zero)),
       "this is not UTF-8, UTF-16 or Windows-1252, or is cut short%s", advice or "")
   end
   -- `cat` leaves byte order marks in the middle.

@@ -108,9 +108,10 @@ function header.choose(file, names, numeric, wanted, option)
     end
   end
   local listed = labels[1] and table.concat(labels, ", ") or "none, for no column holds numbers"
-  if not wanted and #choices > 1 then
-    fail.with("%s has several columns of numbers; name one with %s: %s", file, option, listed)
-  elseif not wanted then
+  if not wanted then
+    if #choices > 1 then
+      fail.with("%s has several columns of numbers; name one with %s: %s", file, option, listed)
+    end
     return choices[1] or fail.with("no named column of %s holds numbers", file)
   end
   local named, place = columns_named(names, wanted), wanted:find("^%d+$") and tonumber(wanted) or 0
