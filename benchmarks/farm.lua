@@ -17,6 +17,7 @@ local MATRIX = [[return { queue {
 
 ---Runs in a process of its own, whose environment names the folder and the matrix.
 local function fill_store()
+  require("matrix.families").maker = require("kernel.maker")
   local plan, store = require("run.plan"), require("store.rows")
   local target = require("run.targets").to_run()
   local jobs = plan.jobs(selection.chosen(target), target)

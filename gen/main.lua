@@ -17,6 +17,7 @@ local fail = require("core.fail")
 
 local finished, outcome = xpcall(function()
   table.insert(package.searchers, 2, require("core.overlay").searcher)
+  require("matrix.families").maker = require("kernel.maker")
   return require("commands." .. arg[1])(table.unpack(arg, 2))
 end, fail.describe)
 if finished then

@@ -106,7 +106,8 @@ local function take_output(binary, output, plan)
       end
     end
     check_unchanged(own, plan)
-    depfiles.record(binary.request, paths and lists.concat(paths, binary.source and binary.source.read))
+    local source = binary.source or {}
+    depfiles.record(binary.request, paths and lists.concat(paths, source.read), source.unread)
   end
   local path = settings.work .. "/" .. Toolchain.locate(binary).path
   if not os.rename(output .. ".log", path .. ".log") then

@@ -106,14 +106,28 @@ function depfiles.parse(rules)
   return paths
 end
 
+---@param path string as a compiler in WORK spelt it
+---@param files string[]
+---@return boolean
+local function is_among(path, files)
+  path = path:find("^/") and path or settings.work .. "/" .. path
+  for _, file in ipairs(files) do
+    if path:match("[^/]*$") == file:match("[^/]*$") and fs.read(path) == fs.read(file) then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param request string
 ---@param paths string[]? nil if the compiler could not say, as when a header is missing
-function depfiles.record(request, paths)
+---@param unread? string[] absolute paths of files to leave out
+function depfiles.record(request, paths, unread)
   local names = {}
   for _, path in ipairs(paths or {}) do
     -- A generated source is made from what the request covers.
     local name = not path:find("^generated/") and portable(path)
-    if name then
+    if name and not (unread and is_among(path, unread)) then
       names[name] = true
     end
   end

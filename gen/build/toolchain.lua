@@ -40,6 +40,8 @@ local Toolchain = {}
 Toolchain.__index = Toolchain
 
 local HOST_FLAGS = "-std=c11 -D_GNU_SOURCE -O2 -Wall -Wextra"
+local HOST_CXX_FLAGS = "-std=gnu++17 -O2 -Wall"
+local LIBRARY_FLAGS = "-shared -fPIC -fvisibility=hidden -s -Wl,--build-id=none,--no-undefined"
 
 ---@param command string
 ---@param variable string
@@ -136,17 +138,24 @@ function Toolchain:object(file)
   return self.made[file]
 end
 
----@param source Source of host code
+---A shared library of a user's host code, in C or C++. Sources that compile to the same code give the same bytes.
+---@param source Source
 ---@return Binary
-function Toolchain:generated_object(source)
-  local flags = table.concat({ HOST_FLAGS, self.user_flags, shell.join(source.flags or {}) }, " ")
-  return Toolchain.locate({
-    pattern = "build/objects/" .. source.stem .. "-%s.o",
-    request = hash(source.key, self.cc_version, flags),
-    command = table.concat({ self.cc, flags, self.includes, "-c", shell.quote(source.path) }, " "),
-    needs = {},
-    source = source,
-  })
+function Toolchain:library(source)
+  if not self.made[source.path] then
+    local is_c, cxx = source.path:find("%.c$"), settings.get("CXX") or "c++"
+    local usual = is_c and HOST_FLAGS or HOST_CXX_FLAGS
+    local flags = table.concat({ usual, self.user_flags, shell.join(source.flags) }, " ")
+    local words = { is_c and self.cc or cxx, flags, self.includes, LIBRARY_FLAGS, shell.quote(source.path), "-lm" }
+    self.made[source.path] = Toolchain.locate({
+      pattern = "build/modules/" .. source.family.name .. "-" .. source.stem .. "-%s.so",
+      request = hash(source.key, is_c and self.cc_version or version_of(cxx, "CXX"), flags, LIBRARY_FLAGS),
+      command = table.concat(words, " "),
+      needs = {},
+      source = source,
+    })
+  end
+  return self.made[source.path]
 end
 
 ---@param folders string[]
@@ -161,6 +170,28 @@ function Toolchain.c_files(folders)
   return files
 end
 
+---@param name string
+---@param files string[]
+---@param libraries? string more link flags
+---@return Binary
+function Toolchain:host_program(name, files, libraries)
+  local objects = {}
+  for i, file in ipairs(files) do
+    objects[i] = self:object(file)
+  end
+  local command = self.cc .. " " .. self.user_flags
+  local last = table.concat({ libraries or "", settings.get("LDFLAGS") or "", "-pthread -ldl -lm" }, " ")
+  local request = hash(name, command, last, table.unpack(files))
+  self.made[request] = self.made[request] or Toolchain.locate({
+    pattern = "build/programs/" .. name .. "-%s",
+    request = request,
+    command = command,
+    needs = objects,
+    libraries = last,
+  })
+  return self.made[request]
+end
+
 ---A host program, linked with the platform's device runtime.
 ---@param name string
 ---@param files string[]
@@ -168,36 +199,20 @@ end
 ---@return Binary
 function Toolchain:program(name, files, libraries)
   local runtime = Toolchain.c_files({ platforms.all[self.platform].runtime })
-  local objects = {}
-  for i, file in ipairs(lists.concat(files, runtime)) do
-    objects[i] = self:object(file)
-  end
-  local command = self.cc .. " " .. self.user_flags
-  local last = table.concat({ self.link_flags, settings.get("LDFLAGS") or "", "-pthread -ldl -lm", libraries }, " ")
-  return Toolchain.locate({
-    pattern = "build/programs/" .. name .. "-%s",
-    request = hash(command, last),
-    command = command,
-    needs = objects,
-    libraries = last,
-  })
+  return self:host_program(name, lists.concat(files, runtime), self.link_flags .. " " .. (libraries or ""))
 end
 
 ---The program that measures a family's points.
 ---@param family Family
----@param source? Source one more C file for it
 ---@return Binary
-function Toolchain:runner(family, source)
+function Toolchain:runner(family)
   local own = family.runner or family.name
-  local name = source and own .. " " .. source.path or own
-  if not self.made[name] then
+  if not self.made[own] then
     local folders = { "runners/common", "runners/" .. own }
     folders[3] = family.runner and folders[2] .. "/" .. self.platform
-    local program = self:program(own, Toolchain.c_files(lists.concat(folders, family.runner_folders or {})))
-    program.needs[#program.needs + 1] = source and self:generated_object(source)
-    self.made[name] = Toolchain.locate(program)
+    self.made[own] = self:program(own, Toolchain.c_files(lists.concat(folders, family.runner_folders or {})))
   end
-  return self.made[name]
+  return self.made[own]
 end
 
 return Toolchain

@@ -1,4 +1,4 @@
--- How bfs rows are charted and ranked. gen/report/analysis/views.lua explains the fields.
+-- How bfs rows are charted and ranked. docs/families.md explains the fields.
 
 return require("families.worklist.charts").complete({
   title = "Breadth-first search",

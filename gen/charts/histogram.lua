@@ -1,4 +1,4 @@
--- How histogram rows are charted and ranked. gen/report/analysis/views.lua explains the fields.
+-- How histogram rows are charted and ranked. docs/families.md explains the fields.
 
 local rocprim = require("charts.parts.rocprim")
 

@@ -1,4 +1,4 @@
--- How memory rows are charted and ranked. gen/report/analysis/views.lua explains the fields.
+-- How memory rows are charted and ranked. docs/families.md explains the fields.
 
 local rocprim = require("charts.parts.rocprim")
 

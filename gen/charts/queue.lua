@@ -1,4 +1,4 @@
--- How queue rows are charted and ranked. gen/report/analysis/views.lua explains the fields.
+-- How queue rows are charted and ranked. docs/families.md explains the fields.
 
 local AT_MOST_THREADS = { threads = "largest" }
 

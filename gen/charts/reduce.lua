@@ -1,4 +1,4 @@
--- How reduce rows are charted and ranked. gen/report/analysis/views.lua explains the fields.
+-- How reduce rows are charted and ranked. docs/families.md explains the fields.
 
 return {
   title = "Wave reduction",

@@ -1,4 +1,4 @@
--- How tree rows are charted and ranked. gen/report/analysis/views.lua explains the fields.
+-- How tree rows are charted and ranked. docs/families.md explains the fields.
 
 local published = require("families.tree.published")
 

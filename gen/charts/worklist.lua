@@ -1,4 +1,4 @@
--- How worklist rows are charted and ranked. gen/report/analysis/views.lua explains the fields.
+-- How worklist rows are charted and ranked. docs/families.md explains the fields.
 
 return require("families.worklist.charts").complete({
   workload = { "shape", "tasks", "item_bytes", "seed" },

@@ -18,13 +18,13 @@ local shell = require("core.shell")
 ---@field stem string such as sfq-c4096-b256-k64-acq_rel
 ---@field path string relative to WORK
 ---@field key string covers its templates and its constants
----@field template_key? string covers its templates; a source with a `text` has none, nor the next three
+---@field template_key? string covers its templates; only a family's own skeleton gives it one
 ---@field files string[] the backend's parts, then the backend
 ---@field constants table<string, Value>
 ---@field macros string[] the #define lines of the backend's own axes
 ---@field used? Source of the other family's backend that it is built on
 ---@field read? string[] the files that were copied into it, once it has been written
----@field text? string all of it, where it has no skeleton
+---@field unread? string[] files that it includes, but whose content makes no difference to it
 ---@field language? "cuda" CUDA or HIP C++, in place of C
 ---@field is_one_kernel? boolean it is a user's kernel, with no host code to run
 ---@field flags? string[] more for the compiler
@@ -32,6 +32,7 @@ local shell = require("core.shell")
 ---  fault that it does not compile
 
 local MACROS = "templates/wavemill.m4"
+local MAX_STEM = 120
 
 local sources = {}
 
@@ -112,6 +113,15 @@ local function key_of_templates(names, platform)
   return hash(table.concat(keys))
 end
 
+---@type table<string, string>
+local key_of_skeleton = lists.memo(function(skeleton)
+  local keys = { overlay.need(MACROS).key, overlay.need(skeleton).key }
+  for _, name in ipairs(includes.named_in(overlay.need(skeleton))) do
+    keys[#keys + 1] = name:find("%.m4$") and overlay.need(name).key or ""
+  end
+  return hash(table.unpack(keys))
+end)
+
 ---A key of the templates that a point's source is made from. It needs no compiler, so it can judge rows
 ---from any machine; what a binary depends on is the compiler's to say (gen/build/depfiles.lua).
 ---@param case Case
@@ -185,6 +195,28 @@ function sources.of(case, target, as_part)
   return source
 end
 
+---A source from a skeleton that inserts no backend. Its name ends in its key.
+---@param family Family
+---@param name string its file's, such as "scale-TILE16.cu"
+---@param constants table<string, Value> with `skeleton` and `template`
+---@param flags string[] for the compiler
+---@return Source
+function sources.from_skeleton(family, name, constants, flags)
+  local inputs = lists.concat({ key_of_skeleton[constants.skeleton], family.name, name }, flags)
+  for _, constant in ipairs(lists.sorted_keys(constants)) do
+    inputs[#inputs + 1] = constant .. "=" .. constants[constant]
+  end
+  local key, stem, extension = hash(table.concat(inputs, "\0")), name:match("^(.*)%.(%w+)$")
+  stem = stem:gsub("[^%w_.-]+", "_"):sub(1, MAX_STEM) .. "-" .. key:sub(1, 8)
+  local path = ("generated/%s/%s.%s"):format(family.name, stem, extension)
+  if not known[path] then
+    constants.key, constants.tuple = key, stem
+    known[path] = { family = family, stem = stem, path = path, key = key, constants = constants, flags = flags }
+    known[path].files, known[path].macros = {}, {}
+  end
+  return known[path]
+end
+
 ---Runs m4 on a skeleton with the source's constants, and names its files where it has wmg_backend.
 ---@param source Source
 ---@param skeleton string
@@ -234,10 +266,8 @@ end
 ---@param thorough? boolean compare all of it, since it is about to be compiled
 function sources.write(source, thorough)
   local path = settings.work .. "/" .. source.path
-  if source.text then
-    owned.write(source.path, source.text)
-  elseif thorough or not (fs.read(path, 2048) or ""):find(source.key, 1, true) then
-    local content, read = inline(run_m4(source, skeleton_of(source.family)))
+  if thorough or not (fs.read(path, 2048) or ""):find(source.key, 1, true) then
+    local content, read = inline(run_m4(source, source.constants.skeleton --[[@as string]]))
     local banner = not content:find(owned.BANNER, 1, true) and ("%s; key %s */\n"):format(owned.BANNER, source.key)
     owned.write(source.path, (banner or "") .. content)
     source.read = read

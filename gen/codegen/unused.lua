@@ -9,7 +9,7 @@ local overlay = require("core.overlay")
 local settings = require("core.settings")
 local shell = require("core.shell")
 
-local LIST = "cd %s && find templates runners gen/*/ plots/*.gp tests/mutants -type f -size -1024k 2>/dev/null"
+local LIST = "exec 2>/dev/null; cd %s && find templates runners gen/*/ plots/*.gp tests/mutants -type f -size -1024k"
 local CODE = { c = true, h = true, hpp = true, lua = true, m4 = true, gp = true }
 ---The files that are found by their names alone; each pattern captures a family.
 local FOUND_BY_NAME = {

@@ -9,9 +9,9 @@ local settings = require("core.settings")
 local shell = require("core.shell")
 local staleness = require("report.analysis.staleness")
 local tables = require("report.output.tables")
-local tuned = require("kernel.winners_header")
 local views = require("report.analysis.views")
 local winners = require("report.analysis.winners")
+local winners_header = require("kernel.winners_header")
 
 ---@param found Winner[]
 ---@param family Family
@@ -19,9 +19,9 @@ local winners = require("report.analysis.winners")
 local function export_lines(found, family)
   local commands, workloads, lines = {}, {}, {}
   for _, winner in ipairs(found) do
-    local words = not family.params and exporters.command(family, winner.row)
-    local command = words and shell.join(words) or family.params and tuned.flags(family, winner.row)
-    if command and command ~= "" and not workloads[command] then
+    local recipe = views.of(family).recipe
+    local command = recipe and recipe(winner.row) or shell.join(exporters.command(family, winner.row) or {})
+    if command ~= "" and not workloads[command] then
       commands[#commands + 1], workloads[command] = command, {}
     end
     table.insert(workloads[command] or {}, (views.marked(family, winner.row, winner.workload):gsub("%c", " ")))
@@ -33,11 +33,11 @@ local function export_lines(found, family)
 end
 
 return function()
-  local plain, sections, kernels, all = tables.format() == "text", {}, {}, datasets.of_settings()
+  local plain, sections, all_winners, all = tables.format() == "text", {}, {}, datasets.of_settings()
   for _, dataset in ipairs(all) do
     local found, fixed = winners.of(dataset)
-    for _, winner in ipairs(dataset.family.params and found or {}) do
-      kernels[#kernels + 1] = { family = dataset.family, row = winner.row }
+    for _, winner in ipairs(found) do
+      all_winners[#all_winners + 1] = { family = dataset.family, row = winner.row }
     end
     if #found > 0 then
       local title = ("%s on %s: %s"):format(views.of(dataset.family).title, dataset.device, fixed)
@@ -46,15 +46,17 @@ return function()
       sections[#sections + 1] = tables.render(title, lines, { [3] = true }, notes) .. commands
     end
   end
-  for _, remark in ipairs(lists.concat(staleness.remarks(all), { disqualified.remark(all) })) do
+  local objections = disqualified.remarks(all)
+  for _, remark in ipairs(lists.concat(staleness.remarks(all), objections)) do
     io.stderr:write("wavemill: ", remark, "\n")
   end
   if #sections == 0 then
-    fail.with("no current, successful row to rank; run `make -j matrix` first")
+    fail.with(objections[1] and "there is no winner"
+      or "no current, successful row to rank; run `make -j matrix` first")
   end
   local header = settings.get("TO")
   if header then
-    tuned.write_header(kernels, settings.resolve(header))
+    winners_header.write(all_winners, settings.resolve(header))
   end
   io.write(table.concat(sections, "\n"))
 end

@@ -30,7 +30,7 @@ end
 
 ---@param platform? string given in the limited process
 return function(platform)
-  local file = settings.get("MATRIX") or matrix_file.DEFAULT
+  local file = selection.file()
   if platform then
     return check_here(file, platform)
   end

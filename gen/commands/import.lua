@@ -81,9 +81,9 @@ return function()
   if repeated > 0 then
     print(("repeated rows are shown as their median: %s"):format(text.count(repeated, "point")))
   end
-  local strangers = {}
+  local strangers, backend = {}, family.axis.backend
   for _, row in ipairs(file.rows) do
-    strangers[row.backend] = not family.params and not lists.contains(family.axis.backend.choices, row.backend) or nil
+    strangers[row.backend] = not backend.text and not lists.contains(backend.choices, row.backend) or nil
   end
   if next(strangers) then
     print("backends that have no template here: " .. table.concat(lists.sorted_keys(strangers), ", "))

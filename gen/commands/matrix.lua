@@ -67,6 +67,13 @@ local function prepare(jobs, target, stage, more)
   pending = backlog.pending(jobs)
   plan.build(pending)
   plan.keep_reads(jobs)
+  local told = {}
+  for _, job in ipairs(jobs) do
+    if job.family.on_run and not told[job.family] then
+      told[job.family] = true
+      job.family.on_run(selection.file(), target.platform)
+    end
+  end
   local whole = shards.new(shuffle(pending), target)
   measure.settle(whole)
   return shards.split(whole, target.devices)
@@ -78,8 +85,8 @@ end
 ---@return integer missed
 local function measure_all(models, job_lists, search_lists)
   local list = {}
-  for _, name in ipairs(families.with_kernels()) do
-    store.set_aside_damaged(families.get(name))
+  for _, family in ipairs(families.all()) do
+    store.set_aside_damaged(family)
   end
   for i, target in ipairs(models) do
     local more = search_lists[i][1] and ", before `search` chooses more"
@@ -103,6 +110,7 @@ end
 ---@param models Target[]
 ---@param job_lists Job[][] one for each model, with their keys
 ---@return table<string, Row> outcomes by key
+---@return table<string, string> complaints by key
 local function write_results(models, job_lists)
   local present = { keys = {}, setups = {}, compiler = assert(models[1].toolchain).version }
   for i, target in ipairs(models) do
@@ -111,7 +119,8 @@ local function write_results(models, job_lists)
       present.keys[job.key] = true
     end
   end
-  return results.write(present)
+  local complaints = results.judge(present)
+  return results.write(present), complaints
 end
 
 ---@param job_lists Job[][]

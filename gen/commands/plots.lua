@@ -10,11 +10,11 @@ local gnuplot = require("report.charts.gnuplot")
 local lists = require("core.lists")
 local page = require("report.output.page")
 local publish = require("report.output.publish")
+local search_progress = require("report.charts.search_progress")
 local settings = require("core.settings")
 local slices = require("report.charts.slices")
 local speedups = require("report.charts.speedups")
 local text = require("core.text")
-local tuning = require("report.charts.tuning")
 local views = require("report.analysis.views")
 
 local DEFAULT_CHARTS = 150
@@ -24,8 +24,10 @@ local DEFAULT_CHARTS = 150
 local function candidates(all)
   local all_slices, ratios = {}, speedups.slices(all)
   for _, dataset in ipairs(all) do
+    local summaries = views.of(dataset.family).summaries
     local measured = slices.of_dataset(dataset, views.of(dataset.family).charts)
-    all_slices = lists.concat(all_slices, { tuning.slices(dataset) }, measured, { ratios[dataset] })
+    local summed = lists.concat(search_progress(dataset), summaries and summaries(dataset))
+    all_slices = lists.concat(all_slices, { summed }, measured, { ratios[dataset] })
   end
   return lists.concat(all_slices, slices.across_devices(all))
 end

@@ -29,7 +29,7 @@ return function()
       searches.retrace(its_searches, jobs, target)
     end
     for _, job in ipairs(jobs) do
-      for _, binary in ipairs({ job.module, job.runner }) do
+      for _, binary in ipairs(plan.binaries(job)) do
         if not needed[binary.path] then
           mark(needed, binary)
         end

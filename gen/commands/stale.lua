@@ -82,9 +82,12 @@ return function()
   local given = settings.get("RESULTS") or DEFAULT
   local path, lines = settings.find(given), { { "File", "Rows", "State", "Which" } }
   local counts, total = { stale = 0, unknown = 0, current = 0 }, 0
-  for _, suffix in ipairs(csv_files(path)) do
-    local file = result_file.read(path .. suffix, given .. suffix)
-    local rows, by_state = datasets.kept(file), { stale = {}, unknown = {}, current = {} }
+  local files = {}
+  for i, suffix in ipairs(csv_files(path)) do
+    files[i] = result_file.read(path .. suffix, given .. suffix)
+  end
+  for _, file in ipairs(files) do
+    local rows, by_state = datasets.kept(file, files), { stale = {}, unknown = {}, current = {} }
     for _, row in ipairs(rows) do
       local state = state_of(file.family, row)
       by_state[state][row], counts[state], total = true, counts[state] + 1, total + 1

@@ -9,6 +9,13 @@ function text.as_typed(code)
   return (code:gsub("^\239\187\191", ""):gsub("\r\n?", "\n"):gsub("\194\160", " "))
 end
 
+---A program's words may be cut in the middle of a character, or be no text at all.
+---@param said string
+---@return string valid UTF-8
+function text.valid(said)
+  return utf8.len(said) and said or (said:gsub("[\128-\255]", "?"))
+end
+
 ---@param count integer
 ---@param noun string
 ---@return string

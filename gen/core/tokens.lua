@@ -173,11 +173,14 @@ function tokens.names(code)
 end
 
 ---@param code string
+---@param with_angles? boolean `#include <...>` too
 ---@return string[] paths those of its `#include "..."` lines, whatever #if they stand under
-function tokens.includes(code)
+function tokens.includes(code, with_angles)
   local paths = {}
-  for path in ("\n" .. tokens.without_comments(code)):gmatch('\n[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"') do
-    paths[#paths + 1] = path
+  for opening, path in ("\n" .. tokens.without_comments(code)):gmatch('\n[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)') do
+    if opening == '"' or with_angles then
+      paths[#paths + 1] = path
+    end
   end
   return paths
 end

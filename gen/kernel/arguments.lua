@@ -4,6 +4,7 @@ local axes = require("matrix.axes")
 local lists = require("core.lists")
 local npy = require("import.npy")
 local spelling = require("core.spelling")
+local streaming = require("matrix.streaming")
 
 ---@class Argument
 ---@field role "scalar"|"input"|"output"|"inout"|"constant"
@@ -11,9 +12,11 @@ local spelling = require("core.spelling")
 ---@field count integer
 ---@field symbol? string a constant's name
 ---@field file? Npy its content; or else the next three
----@field seed? integer default its place in `args`
+---@field seed? integer by default it follows from its name
 ---@field min? number
 ---@field max? number
+---@field is_stated? boolean the block gives its range
+---@field name? string by which other blocks know it
 ---@field is_checked boolean
 ---@field expected? Npy
 ---@field tolerance? number
@@ -24,25 +27,18 @@ local LARGEST = { f16 = 65504, bf16 = 3.38e38, f32 = 3.4028234663852886e38, f64 
 local MAX_BYTES = 1 << 40
 local CONTENT = { "file", "value", "seed", "min", "max" }
 local CHECKS = { "expected", "tolerance", "absolute", "check" }
-local OPTIONS = { input = CONTENT, constant = CONTENT, output = CHECKS, inout = lists.concat(CONTENT, CHECKS) }
+local OPTIONS = {
+  input = lists.concat(CONTENT, { "name" }),
+  constant = lists.concat(CONTENT, { "name" }),
+  output = lists.concat(CHECKS, { "name" }),
+  inout = lists.concat(CONTENT, CHECKS, { "name" }),
+}
 
 local arguments = {}
 
 ---The file holds a handle in place of each argument, so it cannot change what has been checked.
 ---@type table<any, Argument>
 arguments.behind = setmetatable({}, { __mode = "k" })
-
----@param type_name string
----@return integer bytes
-function arguments.size_of(type_name)
-  return math.tointeger(tonumber(type_name:match("%d+")) // 8) --[[@as integer]]
-end
-
----@param type_name string
----@return boolean
-function arguments.is_float(type_name)
-  return LARGEST[type_name] ~= nil
-end
 
 ---@param format string
 ---@param ... any
@@ -59,7 +55,7 @@ local function item_of(type_name, value, what)
   if type(value) ~= "number" or value ~= value then
     refuse("%s must be a number, not %s", what, axes.show(value))
   end
-  local bits, whole = 8 * arguments.size_of(type_name), math.tointeger(value)
+  local bits, whole = 8 * streaming.size_of(type_name), math.tointeger(value)
   local low = type_name:find("^u") and 0 or -1 << bits - 1
   local fits = whole and (bits == 64 or whole >= low and whole < low + (1 << bits))
   if LARGEST[type_name] then
@@ -93,13 +89,14 @@ end
 local function set_range(argument, options)
   local name = argument.type
   local low, high = 0, 1000
-  if arguments.is_float(name) then
+  if streaming.is_float(name) then
     low, high = -1, 1
-  elseif arguments.size_of(name) == 1 then
+  elseif streaming.size_of(name) == 1 then
     low, high = name == "i8" and -128 or 0, name == "i8" and 127 or 255
   end
   argument.min = item_of(name, options.value or options.min or low, options.value and "value" or "min")
   argument.max = item_of(name, options.value or options.max or high, "max")
+  argument.is_stated = (options.min or options.max) ~= nil
   argument.seed = options.seed and item_of("u32", options.seed, "seed") --[[@as integer?]]
   if not options.value and not (argument.min <= argument.max and argument.max + 0.0 - argument.min < math.huge) then
     refuse("min and max must be finite and in that order, not %s and %s", argument.min, argument.max)
@@ -126,7 +123,8 @@ local function options_of(role, given)
     if not lists.contains(OPTIONS[role], name) then
       local is_content = lists.contains(CONTENT, name)
       local hint = is_content and "a buffer that starts with a content is an inout()"
-      refuse("%s() has no option %s; %s", role, axes.show(name), hint or spelling.suggest(tostring(name), OPTIONS[role]))
+        or spelling.suggest(tostring(name), OPTIONS[role])
+      refuse("%s() has no option %s; %s", role, axes.show(name), hint)
     end
   end
   local is_noise = options.seed or options.min or options.max
@@ -150,7 +148,7 @@ local function buffer(role, locate, type_name, count, given)
     if not lists.contains(TYPES, type_name) then
       refuse("%s() has no type %s; %s", role, axes.show(type_name), spelling.suggest(tostring(type_name), TYPES))
     end
-    local most = MAX_BYTES // arguments.size_of(type_name)
+    local most = MAX_BYTES // streaming.size_of(type_name)
     local problem = axes.value_problem({ name = role .. "()'s count", max = most }, count)
     argument.type, argument.count = type_name, problem and refuse("%s", problem) or math.tointeger(count)
   end
@@ -161,6 +159,10 @@ local function buffer(role, locate, type_name, count, given)
   if role ~= "output" and not file then
     set_range(argument, options)
   end
+  if options.name ~= nil and type(options.name) ~= "string" then
+    refuse("a buffer's name must be in quotes, not %s", axes.show(options.name))
+  end
+  argument.name = options.name
   argument.is_checked = (role == "output" or role == "inout") and options.check ~= false
   argument.tolerance = arguments.tolerance(options.tolerance, "tolerance")
   argument.absolute = arguments.tolerance(options.absolute, "absolute")

@@ -5,7 +5,7 @@ local fail = require("core.fail")
 local kernel_family = require("kernel.family")
 local sheet = require("import.sheet")
 
-local kernel_file = {}
+local csv_file = {}
 
 ---@param parsed Sheet
 ---@return string[] params as its rows list them
@@ -36,9 +36,32 @@ local function respell(parsed, param, reserved)
   end
 end
 
+---A spreadsheet or pandas may turn 64 into 64.0, and 2.0 into 2. A file with no column param_text had whole
+---floats only among fractions.
+---@param parsed Sheet
+---@param param string
+local function restore_values(parsed, param)
+  local has_fraction = false
+  for _, row in ipairs(parsed.columns.param_text and {} or parsed.rows) do
+    has_fraction = has_fraction or (row[param] or ""):find("%.%d*[1-9]") ~= nil
+  end
+  for _, row in ipairs(has_fraction and {} or parsed.rows) do
+    local cell = row[param]
+    row[param] = cell and ((row.param_text or ""):match("%f[%w_]" .. param .. "=(%S+)")
+      or cell:match("^(%-?%d+)[.,]0+$") or cell)
+  end
+end
+
+---@param name string
+---@param start string its first bytes
+---@return boolean whether NAME.csv has a kernel's header, and holds the kernel that it is named after
+function csv_file.is_one(name, start)
+  return (start:find("checked_against") and start:find("[,;\t]\"?" .. name:gsub("%-", "%%-") .. "\"?[,;\t]")) ~= nil
+end
+
 ---@param parsed Sheet
 ---@return Family? family if that is a kernel's CSV
-function kernel_file.family_of(parsed)
+function csv_file.family_of(parsed)
   local name = parsed.columns.problem and parsed.columns.checked_against and (parsed.rows[1] or {}).kernel
   if not name or not name:find("^[%a_][%w_-]*$") then
     return nil
@@ -46,14 +69,15 @@ function kernel_file.family_of(parsed)
     fail.at(parsed.file, parsed.header_line, "these look like %s rows, but the header lacks params", name)
   end
   local params, reserved = params_of(parsed), {}
-  local family = kernel_family.of(name, params)
+  local family = kernel_family.of(kernel_family.name_for(name), params)
   for _, column in ipairs(all_columns.of(family)) do
     reserved[column] = true
   end
   for _, param in ipairs(params) do
     respell(parsed, param, reserved)
+    restore_values(parsed, param)
   end
   return family
 end
 
-return kernel_file
+return csv_file

@@ -1,31 +1,56 @@
--- The family that each of a user's kernels is. Its axes are the parameters that its blocks and rows
--- have had, which results/rows/NAME.params lists for the commands that read no matrix.
+-- The family that a user's kernel is. Its axes are the parameters that its blocks and rows have had.
 
-local arguments = require("kernel.arguments")
-local fs = require("core.fs")
-local launch = require("kernel.launch")
+local columns = require("matrix.columns")
+local judge = require("kernel.judge")
+local kernel_charts = require("kernel.charts")
 local lists = require("core.lists")
+local operation = require("kernel.operation")
 local overlay = require("core.overlay")
-local settings = require("core.settings")
-local source = require("kernel.source")
+local present = require("kernel.present")
+local problem = require("kernel.problem")
+local refuse_unread = require("kernel.unread")
+local request = require("kernel.request")
+local source_of = require("kernel.source")
 local streaming = require("matrix.streaming")
-local votes = require("kernel.votes")
+local winners_header = require("kernel.winners_header")
 
-local FOLDER = settings.work .. "/results/rows"
-local HEADER = "wavemill-params 1\n"
+---@class KernelFamily: Family
+---@field params string[]
+
 local PAST_A_LIMIT = { "uses too much [%a ]*data", "memory %(%d+%) exceeds limit", "nsufficient registers" }
+---A point runs on each set of inputs, and the reference on each and on copies that are a little off.
+local TIMED_STEPS = 200
 
 local kernel_family = {}
 
----@param family Family
----@param row Row
-local function complete(family, row)
-  local params = {}
-  for _, param in ipairs(assert(family.params)) do
-    params[#params + 1] = row[param] and param
+---@param point Point
+---@param backend Backend
+---@return Row
+local function cells_of(point, backend)
+  local kernel, spelt = backend.kernel, {}
+  local self = operation.of(kernel, point)
+  for _, param in ipairs(kernel.params) do
+    local value = tostring(point[param])
+    if tonumber(value) and tostring(math.tointeger(tonumber(value))) ~= value then
+      spelt[#spelt + 1] = param .. "=" .. value
+    end
   end
-  row.kernel, row.params = family.name, params[1] and table.concat(params, " ")
-  row.kernel_flags = row.kernel_flags and (row.kernel_flags:gsub(launch.BETWEEN_FLAGS, " "))
+  return {
+    kernel = kernel.family_name,
+    params = kernel.params[1] and table.concat(kernel.params, " "),
+    param_text = spelt[1] and table.concat(spelt, " "),
+    kernel_flags = self.flags[1] and table.concat(self.flags, " "),
+    wk_data = self.problem.data,
+    wk_is_named = kernel.field("problem", point) and "1",
+  }
+end
+
+---@param row Row
+local function complete(row)
+  if row.status ~= "ok" and (row.wk_during or "") ~= "" then
+    row.reason = ("%s, %s"):format(row.reason, row.wk_during)
+  end
+  row.wk_during = nil
   if row.status ~= "build_failed" then
     return
   end
@@ -43,122 +68,129 @@ end
 ---@return number
 local function seconds(point, target, backend)
   local bytes = 0
-  for _, argument in ipairs(launch.of(backend.kernel, point).args) do
-    bytes = bytes + argument.count * arguments.size_of(argument.type)
+  for _, operand in ipairs(problem.of(backend.kernel, point).operands) do
+    bytes = bytes + operand.count * streaming.size_of(operand.type)
   end
   return point.time_limit_ms / 1000 + bytes / (target.platform == "cpu" and 4e6 or 3e9)
 end
 
+---@param family KernelFamily
+---@return table
+local function view_of(family)
+  local view = { title = family.name, charts = {}, colours = { "best", "median" }, axis_titles = {} }
+  view.workload, view.fails_by_workload, view.summaries = { "problem", "cache" }, true, kernel_charts
+  for _, param in ipairs(family.params) do
+    view.axis_titles[param] = param
+  end
+  function view.describe(row)
+    return row.problem or "", { "problem" }
+  end
+  function view.notes(row)
+    return { row.output and (row.reason or "no reference") }
+  end
+  function view.recipe(row)
+    return winners_header.flags(family, row)
+  end
+  return view
+end
+
+---Lets a function of an operation be a hook of the family.
+---@param act fun(self: Operation, target: Target): any
+---@return fun(point: Point, backend: Backend, target: Target): any
+local function hook(act)
+  return function(point, backend, target)
+    return act(operation.of(backend.kernel, point), target)
+  end
+end
+
 ---@param name string
----@return Family
-local function new_family(name)
+---@param params string[]
+---@return KernelFamily
+local function new_family(name, params)
   local family = {
     name = name,
-    params = {},
-    axes = {
-      { name = "backend", text = true, choices = {}, compiled = true },
-      { name = "problem", text = true },
-      { name = "cache", choices = { "cold", "warm" }, default = "cold" },
-      streaming.TIME_LIMIT,
-    },
+    params = params,
+    manifests = { params = params },
+    axes = { { name = "backend", text = true, choices = {}, compiled = true, is_unsent = true } },
     axis = {},
     leading_columns = { "gpu_name", "backend" },
-    columns = { "ms", "gbps", "gflops", "stopped", "checked_against", "output", "kernel", "kernel_flags", "params" },
+    columns = {
+      "ms", "gbps", "gflops", "stopped", "checked_against", "output", "kernel", "kernel_flags", "params", "param_text",
+      "input_sets",
+    },
     rates = { "ms", "gbps", "gflops" },
     metric = "ms",
     better = "lower",
     unit = "ms",
     grouped_by = { "problem" },
     runner = "user_kernel",
-    runner_folders = { "runners/streaming" },
+    runner_folders = { "runners/streaming", "runners/user_kernel/problem" },
+    timed_steps = TIMED_STEPS,
     seconds = seconds,
-    review = votes,
+    source = hook(source_of),
+    skip = hook(operation.skip_reason),
+    arguments = hook(request.settings),
+    fingerprint = hook(request.key),
+    helpers = hook(request.helpers),
+    cells = cells_of,
+    complete = complete,
+    check_built = refuse_unread,
+    objection = judge.objection,
+    ranked_apart_by = "problem",
     declared = {},
     backends = lists.memo(function(backend)
       return { name = backend, label = backend, defaults = {}, axes = {} }
     end),
   }
+  for i, param in ipairs(params) do
+    family.axes[i + 1] =
+      { name = param, text = true, numbers = true, optional = true, compiled = true, is_unsent = true }
+  end
+  family.axes = lists.concat(family.axes, {
+    { name = "problem", text = true, is_unsent = true },
+    { name = "cache", choices = { "cold", "warm" }, default = "cold" },
+    streaming.TIME_LIMIT,
+  })
   for _, axis in ipairs(family.axes) do
     family.axis[axis.name] = axis
   end
-  function family.source(point, backend)
-    return source.of(family, backend.kernel, point)
+  function family.judge(rows)
+    return judge.rows(family, rows)
   end
-  function family.runner_source(point, backend)
-    return backend.kernel.reference and source.of_reference(family, backend.kernel, point)
+  function family.is_outdated(row, fingerprint)
+    return present.is_outdated(family, row, fingerprint)
   end
-  function family.skip(point, backend)
-    return launch.skip_reason(launch.of(backend.kernel, point))
+  function family.on_run(file, platform)
+    present.note_run(name, file, platform)
   end
-  function family.arguments(point, backend)
-    local all = launch.settings(backend.kernel, point)
-    all["k.outputs"], all["k.references"] = ("%s/%s.outputs"):format(FOLDER, name), settings.work .. "/build/references"
-    return all
-  end
-  function family.fingerprint(point, backend)
-    return (select(2, launch.settings(backend.kernel, point)))
-  end
-  function family.complete(row)
-    complete(family, row)
+  function family.view()
+    return view_of(family)
   end
   return family
 end
 
----@param family Family
+---@type table<string, KernelFamily>
+local made = {}
+
+---Equal arguments give the same table, and nothing changes it afterwards.
+---@param name string
 ---@param params string[]
-local function add_params(family, params)
-  for _, name in ipairs(params) do
-    if not family.axis[name] then
-      family.axis[name] = { name = name, text = true, numbers = true, optional = true, compiled = true }
-      table.insert(family.params, name)
-      table.insert(family.axes, #family.params + 1, family.axis[name])
-    end
-  end
-end
-
----@type table<string, Family>?
-local known
-
----The kernels that have rows in WORK, and those that a matrix or a CSV has named since.
----@return table<string, Family> by name
-function kernel_family.all()
-  if not known then
-    known = {}
-    for _, file in ipairs(fs.list(FOLDER)) do
-      local name = file:match("^([%w_-]+)%.params$")
-      local content = name and not overlay.find("gen/families/" .. name .. ".lua") and fs.read(FOLDER .. "/" .. file) or ""
-      if content:sub(1, #HEADER) == HEADER then
-        known[name] = new_family(name)
-        for param in content:sub(#HEADER + 1):gmatch("[%w_]+") do
-          add_params(known[name], { param })
-        end
-      end
-    end
-  end
-  return known
-end
-
----@param name string a kernel's; if a family has it, the kernel's rows go under NAME-kernel
----@param params string[]
----@return Family
+---@return KernelFamily
 function kernel_family.of(name, params)
-  local all = kernel_family.all()
-  name = overlay.find("gen/families/" .. name .. ".lua") and name .. "-kernel" or name
-  all[name] = all[name] or new_family(name)
-  add_params(all[name], params)
-  return all[name]
+  local key = name .. " " .. table.concat(params, " ")
+  made[key] = made[key] or new_family(name, params)
+  return made[key]
 end
 
----@type table<Family, integer>
-local saved = {}
-
----Lists a kernel's parameters beside its rows.
----@param family Family
-function kernel_family.save(family)
-  if family.params and saved[family] ~= #family.params then
-    fs.write(("%s/%s.params"):format(FOLDER, family.name), HEADER .. table.concat(family.params, "\n") .. "\n")
-    saved[family] = #family.params
-  end
+---@param name string a kernel's
+---@return string name of its family, which has -kernel at its end if a file describes one of that name
+function kernel_family.name_for(name)
+  return overlay.find("gen/families/" .. name .. ".lua") and name .. "-kernel" or name
 end
+
+---What no parameter can be called: the columns, a row's other cells, and a name that ONLY takes.
+kernel_family.RESERVED = lists.concat(columns.of(new_family("", {})), {
+  "device", "setup", "reads", "inputs", "fingerprint", "family",
+})
 
 return kernel_family

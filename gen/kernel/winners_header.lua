@@ -5,19 +5,21 @@ local fs = require("core.fs")
 local lists = require("core.lists")
 local owned = require("core.owned")
 local shell = require("core.shell")
+local user_files = require("kernel.user_files")
+local views = require("report.analysis.views")
 
-local BANNER = owned.BANNER .. " with `make best`"
+local BANNER = user_files.WINNERS_BANNER
 
 ---@class Tuned
 ---@field family Family
 ---@field row Row
 
-local tuned = {}
+local winners_header = {}
 
 ---@param family Family
 ---@param row Row
 ---@return string flags quoted for a shell
-function tuned.flags(family, row)
+function winners_header.flags(family, row)
   local words = {}
   for _, param in ipairs(assert(family.params)) do
     words[#words + 1] = row[param] and ("-D%s=%s"):format(param, row[param])
@@ -26,12 +28,6 @@ function tuned.flags(family, row)
     words[#words + 1] = word
   end
   return shell.join(words)
-end
-
----@param name string
----@return string
-local function macro_of(name)
-  return (name:upper():gsub("[^%w]+", "_"):gsub("^_", ""):gsub("_$", ""))
 end
 
 ---@param plain string
@@ -50,9 +46,10 @@ local function definitions(winners)
   for _, winner in ipairs(winners) do
     local family, row = winner.family, winner.row
     numbers[family] = (numbers[family] or 0) + 1
-    local prefix = macro_of(family.name) .. (counts[family] > 1 and "_" .. numbers[family] or "")
+    local prefix = user_files.macro_of(family.name) .. (counts[family] > 1 and "_" .. numbers[family] or "")
     local about = { family.name .. " in " .. row.backend, row.problem, row.cache, row.ms .. " ms" }
     about[#about + 1] = row.kernel_flags and "compile with " .. row.kernel_flags
+    about = lists.concat(about, views.of(family).notes(row))
     lines[#lines + 1] = ("/* %s */"):format(commented(table.concat(about, "; ")))
     for _, param in ipairs(assert(family.params)) do
       if row[param] and (row[param]:find("[%c\\]") or row[param]:find("/[/*]")) then
@@ -73,7 +70,7 @@ end
 local function header_of(winners)
   local by_device, lines, choices = {}, {}, {}
   for _, winner in ipairs(winners) do
-    local macro = "TUNED_FOR_" .. macro_of(winner.row.gpu_name)
+    local macro = "TUNED_FOR_" .. user_files.macro_of(winner.row.gpu_name)
     by_device[macro] = lists.concat(by_device[macro] or {}, { winner })
   end
   local macros = lists.sorted_keys(by_device)
@@ -88,9 +85,13 @@ local function header_of(winners)
   return ("%s: the fastest parameters, by device. */\n#pragma once\n%s\n"):format(BANNER, table.concat(lines, "\n"))
 end
 
----@param winners Tuned[]
+---@param all Tuned[] of any family
 ---@param path string
-function tuned.write_header(winners, path)
+function winners_header.write(all, path)
+  local winners = {}
+  for _, winner in ipairs(all) do
+    winners[#winners + 1] = winner.family.params and winner or nil
+  end
   if not winners[1] then
     fail.with("TO= writes the winners of `kernel` blocks, and there is none; `make export` writes a family's")
   elseif fs.kind(path) and (fs.kind(path) ~= "file" or fs.size(path) > 0 and fs.read(path, #BANNER) ~= BANNER) then
@@ -99,4 +100,4 @@ function tuned.write_header(winners, path)
   fs.write(path, header_of(winners))
 end
 
-return tuned
+return winners_header

@@ -28,6 +28,7 @@ local spelling = require("core.spelling")
 ---@field backends_of? string it takes the names of that family's backends
 ---@field macro? string the C macro that wmg_backend defines as its value, which makes it compiled
 ---@field is_added? boolean set on the axes that backends have added to a family
+---@field is_unsent? boolean internal: the runner is not told its value
 ---@field after? string of a backend's own axis: the axis that it follows; default the last
 
 local axes = {}

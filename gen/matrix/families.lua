@@ -2,7 +2,6 @@
 
 local backends = require("matrix.backends")
 local fail = require("core.fail")
-local kernel_family = require("kernel.family")
 local lists = require("core.lists")
 local overlay = require("core.overlay")
 
@@ -27,27 +26,45 @@ local overlay = require("core.overlay")
 ---@field uses? Uses another family's backend, for those of its backends that do not say
 ---@field label_column? string a column that holds a backend's label, and may stand in for `backend`
 ---@field contradiction? fun(row: Row): string? why a row that is read from a file cannot be true
----@field params? string[] only a user's kernel has this and the next four (gen/model/kernel/)
----@field runner? string its runner's folder in runners/
----@field source? fun(point: Point, backend: Backend): Source in place of a skeleton
----@field runner_source? fun(point: Point, backend: Backend): Source? one more C file for its runner
----@field review? fun(rows: Row[]) changes rows that can only be judged together
+---@field runner? string internal: its runner's folder in runners/, which has a folder for each platform
+---@field source? fun(point: Point, backend: Backend): Source internal: in place of its own skeleton
+---@field helpers? fun(point: Point, backend: Backend, target: Target): table<string, Binary> internal: more
+---  binaries for its runner, which gets their paths under these names
+---@field timed_steps? integer internal: how many steps of a point may each take its whole TIMEOUT; default 1
+---@field cells? fun(point: Point, backend: Backend): Row internal: those of a row that are known before its run
+---@field check_built? fun(jobs: Job[]) internal: stops the run at a mistake that only a compile shows
+---@field judge? fun(rows: Row[]): table<Row, Row>, table<Row, string> internal: is given the current
+---  rows after a run, and returns verdicts (gen/store/verdicts.lua), and complaints that fail the run
+---@field objection? fun(row: Row): string?, boolean? internal: why the row may beat no other, and whether it
+---  may still stand alone
+---@field ranked_apart_by? string internal: with `objection`, the column that names a row's problem
+---@field is_outdated? fun(row: Row, fingerprint: string): boolean internal: in place of comparing fingerprints
+---@field on_run? fun(file: string, platform: string) internal: is told of each matrix that measures it
+---@field manifests? table<string, string[]> internal: lists to keep beside its rows (gen/store/manifests.lua)
+---@field view? fun(): table internal: in place of gen/charts/NAME.lua
 ---@field package declared table<string, Backend> as each BACKEND.lua has it
 ---@field package backends table<string, Backend> those that are in use
 
+---What makes the families that no file describes, each from the blocks that share a name.
+---@class Maker
+---@field word string what a matrix calls such a block
+---@field globals fun(locate: fun(name: string): string): table<string, any> more names for a matrix
+---@field block fun(given: any, site: Site): Block
+---@field gather fun(blocks: Block[]) gives all of a matrix's blocks of this kind their families
+---@field stored fun(): Family[] those that have rows in WORK
+---@field owns_csv fun(name: string, start: string): boolean whether NAME.csv, which starts so, is of one
+---@field of_sheet fun(parsed: Sheet): Family? the one that a CSV's rows are of
+---@field joined fun(a: Family, b: Family): Family one with the axes of two that have one name
+
 local families = {}
 
-families.maker = { of_sheet = function(parsed) return require("kernel.csv_file").family_of(parsed) end }
+---gen/main.lua sets it.
+---@type Maker
+families.maker = nil
 
 ---@return string[]
 function families.names()
   return overlay.names("gen/families", "lua")
-end
-
----The same, and the user's kernels that are known so far.
----@return string[]
-function families.with_kernels()
-  return lists.concat(families.names(), lists.sorted_keys(kernel_family.all()))
 end
 
 ---Lets an axis that two backends declare take the values of both.
@@ -115,10 +132,19 @@ local loaded = lists.memo(function(name)
   return family
 end)
 
----@param name string
+---@param name string one of families.names()
 ---@return Family
 function families.get(name)
-  return kernel_family.all()[name] or loaded[name]
+  return loaded[name]
+end
+
+---@return Family[] all that may have rows in WORK
+function families.all()
+  local all = {}
+  for i, name in ipairs(families.names()) do
+    all[i] = loaded[name]
+  end
+  return lists.concat(all, families.maker.stored())
 end
 
 ---@param family Family

@@ -12,15 +12,19 @@ local spelling = require("core.spelling")
 
 local filter = {}
 
----@param more string[] names to know beside `family` and the axes
+---@param owners { family: Family }[]
+---@param more string[]
 ---@return string[]
-local function known_names(more)
-  local known = { family = true }
+local function known_names(owners, more)
+  local known, all = { family = true }, families.all()
   for _, name in ipairs(more) do
     known[name] = true
   end
-  for _, family in ipairs(families.with_kernels()) do
-    for axis in pairs(families.get(family).axis) do
+  for _, owner in ipairs(owners) do
+    all[#all + 1] = owner.family
+  end
+  for _, family in ipairs(all) do
+    for axis in pairs(family.axis) do
       known[axis] = true
     end
   end
@@ -28,10 +32,10 @@ local function known_names(more)
 end
 
 ---@param given string
----@param more string[]
+---@param known string[]
 ---@return table<string, table<string, boolean>> wanted values, by name
-local function parse(given, more)
-  local wanted, known = {}, known_names(more)
+local function parse(given, known)
+  local wanted = {}
   -- A value runs up to the next name, so it may hold spaces.
   for term in (" " .. given):gsub("%s+([%a_][%w_]*=)", "\0%1"):gmatch("[^\0]+") do
     local name, values = term:match("^([%w_]+)=%s*(.*%S)")
@@ -49,22 +53,19 @@ local function parse(given, more)
   return wanted
 end
 
+---@param owners { family: Family }[] the blocks or the files at hand, whose axes it may use
 ---@param more? string[] other names that the filter may use
----@return (fun(family: Family, values: table<string, any>): boolean)? keeps nil if ONLY is not set
----@return Filter?
-function filter.of_settings(more)
+---@return Filter? only nil if ONLY is not set
+function filter.of_settings(owners, more)
   local given = settings.get("ONLY")
   if not given then
     return nil
   end
-  -- It is read at its first use, when the parameters of the matrix's kernels are known.
-  local only, wanted = {}, nil
+  local only, wanted = {}, parse(given, known_names(owners, more or {}))
   function only.allows(name, value)
-    wanted = wanted or parse(given, more or {})
     return not wanted[name] or wanted[name][tostring(value)] == true
   end
   function only.keeps(family, values)
-    wanted = wanted or parse(given, more or {})
     for name, allowed in pairs(wanted) do
       if not allowed[name == "family" and family.name or tostring(values[name])] then
         return false
@@ -72,7 +73,7 @@ function filter.of_settings(more)
     end
     return true
   end
-  return only.keeps, only
+  return only
 end
 
 return filter

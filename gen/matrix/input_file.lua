@@ -7,9 +7,10 @@ local shell = require("core.shell")
 
 local input_file = {}
 
----@type table<string, string>
+---@type table<string, string|false>
 local checksums = lists.memo(function(path)
-  return (shell.capture("cksum <" .. shell.quote(settings.resolve(path))))
+  local checksum, is_readable = shell.capture("cksum <" .. shell.quote(settings.resolve(path)))
+  return is_readable and checksum
 end)
 
 ---@param path string
@@ -26,7 +27,7 @@ end
 ---@param point Point
 ---@return string? checksum of its input, so that an edit is measured again
 function input_file.fingerprint(point)
-  return point.input and checksums[point.input]
+  return point.input and checksums[point.input] or nil
 end
 
 return input_file

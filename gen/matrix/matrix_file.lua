@@ -4,8 +4,6 @@ local axes = require("matrix.axes")
 local fail = require("core.fail")
 local families = require("matrix.families")
 local fs = require("core.fs")
-local kernel_arguments = require("kernel.arguments")
-local kernel_block = require("kernel.block")
 local lists = require("core.lists")
 local settings = require("core.settings")
 local spelling = require("core.spelling")
@@ -17,7 +15,8 @@ local text = require("core.text")
 ---@field values table<string, Value[]> by axis
 ---@field where? fun(point: Point): any
 ---@field search? integer how many of its points to try, in place of all
----@field backend? Backend of a kernel's block
+---@field backend? Backend in place of one that a file describes
+---@field reads? table<string, boolean> gains the axes that `where` reads
 ---@field derive? fun(point: Point) sets the axes that follow from the others
 ---@field file string
 ---@field line integer
@@ -111,7 +110,6 @@ end
 ---@param line integer
 ---@param key string
 ---@return integer line
----@return integer column
 local function line_of(lines, line, key)
   local pattern = "%f[%w_]" .. key:gsub("%p", "%%%0") .. "[\"'%]]*%s*=%f[^=]"
   local depth = 0
@@ -119,12 +117,12 @@ local function line_of(lines, line, key)
     local code = lines[number]:gsub("%-%-.*", "")
     depth = depth + #code:gsub("[^{]", "") - #code:gsub("[^}]", "")
     if code:find(pattern) then
-      return number, code:find(pattern) --[[@as integer]]
+      return number
     elseif depth <= 0 and code:find("}") then
       break
     end
   end
-  return line, 0
+  return line
 end
 
 ---@param family Family
@@ -146,7 +144,7 @@ local function check_block(family, given, file, lines, line)
   for _, key in ipairs(lists.sorted_keys(given)) do
     ---@param message string
     local function complain(message)
-      fail.at(file, (line_of(lines, line, key)), "%s", message)
+      fail.at(file, line_of(lines, line, key), "%s", message)
     end
     if family.axis[key] then
       block.values[key] = check_values(family.axis[key], given[key], complain)
@@ -229,26 +227,28 @@ local function read_source(file)
   return text.as_typed(source), path
 end
 
----@param given any
+---What checking a block needs of the matrix file.
+---@class Site
+---@field file string
+---@field line integer the block's
+---@field line_of fun(key: string): integer the line that sets a key, for a message
+---@field locate fun(name: string): string the path of a file that the matrix names
+---@field check_block fun(family: Family, given: table): Block as for any family
+
 ---@param file string
 ---@param lines string[]
 ---@param line integer
 ---@param locate fun(name: string): string
----@return Block
-local function check_kernel(given, file, lines, line, locate)
-  if type(given) ~= "table" then
-    fail.at(file, line, 'write kernel { name = "...", file = "...", ... }')
-  end
+---@return Site
+local function site_of(file, lines, line, locate)
   local site = { file = file, line = line, locate = locate }
   function site.line_of(key)
     return line_of(lines, line, key)
   end
-  function site.call(...)
-    return matrix_file.call(file, ...)
+  function site.check_block(family, given)
+    return check_block(family, given, file, lines, line)
   end
-  return kernel_block(given, site, function(family, plain)
-    return check_block(family, plain, file, lines, line)
-  end)
+  return site
 end
 
 ---The file holds a handle in place of each block, so it cannot change values that have been checked.
@@ -272,7 +272,7 @@ function matrix_file.load(file, platform)
     return name:find("^/") and name or path:match("^.*/") .. name:gsub("^%./", "")
   end
   ---@type table<string, any>
-  local globals = kernel_arguments.makers(locate)
+  local globals, maker = families.maker.globals(locate), families.maker
   globals.platform, globals.pow2, globals.range = platform, pow2, range
   for name in ("assert error ipairs next pairs select tonumber tostring type"):gmatch("%S+") do
     globals[name] = _G[name]
@@ -285,19 +285,19 @@ function matrix_file.load(file, platform)
     end
   end
   local names = families.names()
-  for _, name in ipairs(lists.concat({ "kernel" }, names)) do
+  for _, name in ipairs(lists.concat({ maker.word }, names)) do
     globals[name] = function(given)
       -- A block made by `return queue { ... }` in a helper has left that helper's frame.
       local caller = debug.getinfo(2, "l")
       local handle, line = setmetatable({}, SEALED), caller and caller.currentline or 1
       made[handle] = lists.contains(names, name) and check_block(families.get(name), given, file, lines, line)
-        or check_kernel(given, file, lines, line, locate)
+        or maker.block(given, site_of(file, lines, line, locate))
       return handle
     end
   end
   setmetatable(globals, {
     __index = function(_, name)
-      local known = lists.concat(names, { "kernel", "platform", "pow2", "range" })
+      local known = lists.concat(names, { maker.word, "platform", "pow2", "range" })
       error(('unknown name "%s": a word needs quotes, or %s'):format(name, spelling.suggest(tostring(name), known)), 2)
     end,
   })
@@ -325,6 +325,7 @@ function matrix_file.load(file, platform)
     end
   end
   collect(result, 1)
+  maker.gather(blocks)
   return blocks
 end
 

@@ -142,10 +142,18 @@ local function is_kept(block, point)
         local hint = spelling.suggest(tostring(name), lists.sorted_keys(block.family.axis))
         error(('%s has no axis "%s"; %s'):format(block.family.name, name, hint), 2)
       end
+      if block.reads then
+        block.reads[name] = true
+      end
       return point[name]
     end,
   })
-  return matrix_file.call(block.file, block.line, block.where, view) and true or false
+  local answer = matrix_file.call(block.file, block.line, block.where, view)
+  if type(answer) == "number" then
+    local message = "where returns the number %s, and to Lua every number is true; compare it, as in p.A %% 2 == 0"
+    fail.at(block.file, block.line, message, answer)
+  end
+  return answer and true or false
 end
 
 ---Whether `where` keeps the point, which is then completed.
@@ -160,18 +168,16 @@ function points.chosen(block, point)
   return kept
 end
 
----Two kernel blocks may share a point, but must then mean the same by it.
+---Two blocks with backends of their own may share a point, but must then mean the same by it.
 ---@param first Case
 ---@param second Case
 ---@param block Block the second's
 function points.check_twins(first, second, block)
-  local family = first.family
-  for _, part in ipairs(family.source and { "source", "runner_source", "fingerprint" } or {}) do
-    if family[part](first.point, first.backend) ~= family[part](second.point, second.backend) then
-      local message = "another block has the point %s too, but builds, launches or checks it another way; "
-        .. 'give each its own backend = "..." or problem = "..."'
-      fail.at(block.file, block.line, message, first.tuple)
-    end
+  local fingerprint = first.backend ~= second.backend and first.family.fingerprint
+  if fingerprint and fingerprint(first.point, first.backend) ~= fingerprint(second.point, second.backend) then
+    local message = "another block has the point %s too, but builds, launches or checks it another way; "
+      .. 'give each its own backend = "..." or problem = "..."'
+    fail.at(block.file, block.line, message, first.tuple)
   end
 end
 
@@ -208,13 +214,14 @@ function points.expand(blocks, target, wanted)
 end
 
 ---@param file string
+---@param all Block[] its blocks
 ---@param target Target
 ---@param wanted? fun(family: Family, point: Point): boolean
 ---@return Case[] cases of the blocks without a `search`
 ---@return Block[] searched the others
-function points.of_matrix(file, target, wanted)
+function points.of_matrix(file, all, target, wanted)
   local blocks, searched = {}, {}
-  for _, block in ipairs(matrix_file.load(file, target.platform)) do
+  for _, block in ipairs(all) do
     table.insert(block.search and searched or blocks, block)
   end
   local has_points = searched[1] ~= nil

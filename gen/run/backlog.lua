@@ -5,6 +5,8 @@ local results = require("store.results")
 local settings = require("core.settings")
 local store = require("store.rows")
 
+local NONE = {}
+
 local backlog = {}
 
 ---Gives each job its stored row.
@@ -22,7 +24,11 @@ end
 function backlog.unknown(jobs)
   local unknown = {}
   for _, job in ipairs(jobs) do
-    if not job.skip and not (job.module.is_known and job.runner.is_known) then
+    local is_known = job.module.is_known and job.runner.is_known
+    for _, helper in pairs(job.helpers or NONE) do
+      is_known = is_known and helper.is_known
+    end
+    if not job.skip and not is_known then
       unknown[#unknown + 1] = job
     end
   end

@@ -1,7 +1,10 @@
 -- The keys of rows: all that a point's result depends on.
 
 local hash = require("core.hash")
+local lists = require("core.lists")
 local settings = require("core.settings")
+
+local NONE = {}
 
 local keys = {}
 
@@ -17,7 +20,11 @@ end
 ---@param job Job that is not skipped
 ---@return string
 local function fingerprint_of(job)
-  return job.family.fingerprint and job.family.fingerprint(job.point, job.backend) or ""
+  local fingerprint = job.family.fingerprint and job.family.fingerprint(job.point, job.backend) or ""
+  for _, name in ipairs(job.helpers and lists.sorted_keys(job.helpers) or NONE) do
+    fingerprint = fingerprint .. job.helpers[name].key
+  end
+  return fingerprint
 end
 
 ---The keys hold until the next build, which may learn that a binary reads other files.

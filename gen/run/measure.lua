@@ -2,9 +2,11 @@
 
 local builder = require("build.builder")
 local columns = require("matrix.columns")
+local plan = require("run.plan")
 local runner = require("run.runner")
 local settings = require("core.settings")
 local store = require("store.rows")
+local text = require("core.text")
 
 ---A share of the work for one device. It holds plain data only, so another process can take it on.
 ---@class Shard
@@ -26,6 +28,9 @@ local function keep(shard, job, row)
     row[axis.name] = value and tostring(value) or axis.absent
   end
   for column, cell in pairs(shard.setup) do
+    row[column] = cell
+  end
+  for column, cell in pairs(job.cells) do
     row[column] = cell
   end
   row.gpu_name, row.device_id, row.driver = device.name, device.id, device.driver
@@ -63,9 +68,9 @@ local function without_running(job)
   if job.skip then
     return { status = "skipped", reason = job.skip }
   end
-  for _, binary in ipairs({ job.module, job.runner }) do
+  for _, binary in ipairs(plan.binaries(job)) do
     if not builder.is_built(binary) then
-      return { status = "build_failed", reason = builder.failure(binary) }
+      return { status = "build_failed", reason = text.valid(builder.failure(binary)) }
     end
   end
 end

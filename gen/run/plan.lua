@@ -2,6 +2,7 @@
 
 local builder = require("build.builder")
 local depfiles = require("build.depfiles")
+local hash = require("core.hash")
 local lists = require("core.lists")
 local points = require("matrix.points")
 local settings = require("core.settings")
@@ -12,6 +13,8 @@ local sources = require("codegen.sources")
 ---@field source Source
 ---@field module Binary
 ---@field runner Binary
+---@field helpers? table<string, Binary> as its family gives them
+---@field cells Row those that are known before it runs
 ---@field arguments string[] for the runner, as name=value
 ---@field seconds number roughly how long one run takes
 ---@field skip? string why it cannot run
@@ -29,9 +32,10 @@ local plan = {}
 local function arguments_of(case)
   local family, arguments = case.family, {}
   for _, axis in ipairs(family.axes) do
-    -- A kernel's text axes may hold spaces, which would break up the line of `make command`.
-    local value = not (family.params and axis.text) and case.point[axis.name] or nil
-    arguments[#arguments + 1] = value and axis.name .. "=" .. value
+    local value = not axis.is_unsent and case.point[axis.name]
+    if value then
+      arguments[#arguments + 1] = axis.name .. "=" .. value
+    end
   end
   local more = family.arguments and family.arguments(case.point, case.backend) or {}
   for _, name in ipairs(lists.sorted_keys(more)) do
@@ -43,15 +47,34 @@ local function arguments_of(case)
   return arguments
 end
 
----A job's arguments are made when they are first read, since most jobs never run.
-local LAZY_ARGUMENTS = {
+---@param case Case
+---@return Row
+local function cells_of(case)
+  local family = case.family
+  local cells = family.cells and family.cells(case.point, case.backend) or {}
+  local fingerprint = family.fingerprint and family.fingerprint(case.point, case.backend)
+  cells.fingerprint = fingerprint and hash(fingerprint)
+  return cells
+end
+
+local MADE_LATE = { arguments = arguments_of, cells = cells_of }
+---These are made when they are first read, since most jobs never run.
+local LAZY = {
   __index = function(job, field)
-    if field == "arguments" then
-      job.arguments = arguments_of(job)
-    end
+    job[field] = MADE_LATE[field] and MADE_LATE[field](job)
     return rawget(job, field)
   end,
 }
+
+---@param job Job
+---@return Binary[] all that it runs
+function plan.binaries(job)
+  local all = { job.module, job.runner }
+  for _, name in ipairs(job.helpers and lists.sorted_keys(job.helpers) or {}) do
+    all[#all + 1] = job.helpers[name]
+  end
+  return all
+end
 
 ---@param cases Case[] extended in place
 ---@param target Target with a toolchain
@@ -64,11 +87,11 @@ function plan.jobs(cases, target)
     local twin = i > 1 and sources.are_shared(job, jobs[i - 1]) and jobs[i - 1]
     job.source = twin and twin.source or sources.of(job, target)
     job.module = twin and twin.module or toolchain:module(job.source, target.arch)
-    local runner_source = job.family.runner_source
-    job.runner = toolchain:runner(job.family, runner_source and runner_source(job.point, job.backend))
+    job.runner = toolchain:runner(job.family)
     job.skip = points.skip_reason(job, target)
+    job.helpers = not job.skip and job.family.helpers and job.family.helpers(job.point, job.backend, target) or nil
     job.seconds = job.seconds or job.family.seconds(job.point, target, job.backend) + energy_seconds
-    setmetatable(job, LAZY_ARGUMENTS)
+    setmetatable(job, LAZY)
   end
   return jobs
 end
@@ -78,40 +101,48 @@ end
 ---@param quietly? boolean
 ---@return boolean all_built
 function plan.build(jobs, quietly)
-  local binaries, seen = {}, {}
+  local binaries, seen, by_family = {}, {}, {}
   for _, job in ipairs(jobs) do
-    if not job.skip and not seen[job.module] then
-      seen[job.module] = true
-      sources.write(job.source, not builder.is_built(job.module) and not job.module.failed)
-      binaries[#binaries + 1] = job.module
-    end
-    if not job.skip and not seen[job.runner] then
-      seen[job.runner], binaries[#binaries + 1] = true, job.runner
-      for _, object in ipairs(job.runner.needs) do
-        if object.source then
-          sources.write(object.source)
+    for _, binary in ipairs(job.skip and {} or plan.binaries(job)) do
+      if not seen[binary] then
+        seen[binary], binaries[#binaries + 1] = true, binary
+        if binary.source then
+          sources.write(binary.source, not builder.is_built(binary) and not binary.failed)
         end
       end
     end
+    if job.family.check_built and not job.skip then
+      by_family[job.family] = by_family[job.family] or {}
+      table.insert(by_family[job.family], job)
+    end
   end
-  return builder.build(binaries, quietly)
+  local all_built = builder.build(binaries, quietly)
+  for family, its_jobs in pairs(by_family) do
+    family.check_built(its_jobs)
+  end
+  return all_built
 end
 
 ---Keeps what these jobs' binaries read beside the rows.
 ---@param jobs Job[]
 function plan.keep_reads(jobs)
-  local seen = {}
+  local is_kept, stamps = {}, {}
   for _, job in ipairs(jobs) do
-    depfiles.keep(job.module.request)
-    for _, object in ipairs(seen[job.runner] and {} or job.runner.needs) do
-      depfiles.keep(object.request)
+    local binaries, name = plan.binaries(job), ""
+    for _, binary in ipairs(binaries) do
+      for _, compiled in ipairs(is_kept[binary] and {} or binary.needs[1] and binary.needs or { binary }) do
+        depfiles.keep(compiled.request)
+      end
+      is_kept[binary], name = true, name .. binary.key
     end
-    seen[job.runner] = true
-    if job.next_run and not job.skip then
-      local pair = job.module.key .. job.runner.key
-      seen[pair] = seen[pair] or depfiles.own_stamp(lists.concat({ job.module }, job.runner.needs))
-      job.inputs = seen[pair]
+    if job.next_run and not job.skip and not stamps[name] then
+      local compiled = {}
+      for _, binary in ipairs(binaries) do
+        compiled = lists.concat(compiled, binary.needs[1] and binary.needs or { binary })
+      end
+      stamps[name] = depfiles.own_stamp(compiled)
     end
+    job.inputs = job.next_run and not job.skip and stamps[name] or nil
   end
 end
 

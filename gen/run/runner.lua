@@ -5,6 +5,7 @@ local fs = require("core.fs")
 local lists = require("core.lists")
 local settings = require("core.settings")
 local shell = require("core.shell")
+local text = require("core.text")
 
 ---The device is given up after this many seconds' worth of points, so that others get a turn.
 local BATCH_SECONDS = 30
@@ -36,6 +37,9 @@ end
 ---@return string[]
 function runner.words(job, target, folder, timeout)
   local own = { "module=" .. (folder or "") .. job.module.path, "device=" .. target.device.index }
+  for _, name in ipairs(lists.sorted_keys(job.helpers or {})) do
+    own[#own + 1] = name .. "=" .. (folder or "") .. job.helpers[name].path
+  end
   return lists.concat(own, { "timeout_s=" .. (timeout or timeout_of(job)) }, job.arguments)
 end
 
@@ -49,20 +53,26 @@ local function unfinished(row, status, last_words)
   row.status = status == 124 and "timeout" or "crashed"
   row.reason = status == 124 and "no result, and the runner had to be killed"
     or "the runner ended with " .. cause .. (last_words and ": " .. last_words or "")
+  row.retry_with = nil
   return row
 end
+
+---What the processes that ended early have shown.
+---@class Lessons
+---@field killed table<Job, boolean> the jobs that SIGKILL has ended once
+---@field words string[] settings that a runner asked to be run again with (runners/common/point.h)
 
 ---Runs points in one process, until they are done or one of them ends it.
 ---@param batch Job[]
 ---@param target Target
 ---@param on_row fun(job: Job, row: Row)
----@param killed table<Job, boolean> the jobs that SIGKILL has ended once
+---@param lessons Lessons
 ---@return integer done
-local function run_batch(batch, target, on_row, killed)
+local function run_batch(batch, target, on_row, lessons)
   local lines, limit = {}, 10
   for i, job in ipairs(batch) do
-    lines[i] = table.concat(runner.words(job, target), "\t") .. "\n"
-    limit = limit + timeout_of(job)
+    lines[i] = table.concat(lists.concat(runner.words(job, target), lessons.words), "\t") .. "\n"
+    limit = limit + timeout_of(job) * (job.family.timed_steps or 1)
   end
   local list = fs.partial_name(settings.work .. "/build/points.tsv")
   fs.write(list, table.concat(lines))
@@ -79,15 +89,18 @@ local function run_batch(batch, target, on_row, killed)
   local done, row, last_words, ended_by_row = 0, {}, nil, false
   local status = shell.stream(command, function(line)
     local is_default, column, cell = line:match("^@(%??)([%w_]+)=(.*)")
-    if column then
-      row[column] = is_default ~= "" and row[column] or cell
-    elseif line == "@end" and batch[done + 1] then
-      done, ended_by_row = done + 1, row.status ~= "ok" and row.status ~= "skipped"
+    if ended_by_row and (column or line == "@end") then
+      return -- another thread of a process that is ending has failed too
+    elseif column then
+      row[column] = is_default ~= "" and row[column] or text.valid(cell)
+    elseif line == "@end" and batch[done + 1] and (row.retry_with or "") == "" and not row.host_fault then
+      done, ended_by_row = done + 1, row.status ~= "ok" and row.status ~= "skipped" and not row.goes_on
+      row.retry_with, row.goes_on = nil, nil
       on_row(batch[done], row)
       row, last_words = {}, nil
-    elseif line ~= "" then
+    elseif line ~= "" and line ~= "@end" then
       io.stderr:write(line, "\n")
-      last_words = line:sub(1, 200)
+      last_words = text.valid(line:sub(1, 200))
     end
   end)
   os.remove(list)
@@ -95,12 +108,16 @@ local function run_batch(batch, target, on_row, killed)
     fail.interrupted() -- by a person or a scheduler, which says nothing about the point
   elseif done == #batch or ended_by_row then
     return done
+  elseif row.host_fault then
+    fail.with("%s", row.host_fault)
+  elseif (row.retry_with or "") ~= "" and not lists.contains(lessons.words, row.retry_with) then
+    table.insert(lessons.words, row.retry_with)
   elseif status == LOCK_FAILED then
     fail.with("cannot lock the device; WAVEMILL_LOCKS names another folder for the locks")
   elseif (status == 126 or status == 127) and done == 0 and not row.started_at then
     fail.with("cannot start %s (%s)", batch[1].runner.path, last_words)
-  elseif status == 128 + 9 and not killed[batch[done + 1]] then
-    killed[batch[done + 1]] = true -- perhaps from outside, so it gets a second chance
+  elseif status == 128 + 9 and not lessons.killed[batch[done + 1]] then
+    lessons.killed[batch[done + 1]] = true -- perhaps from outside, so it gets a second chance
   else
     done = done + 1
     on_row(batch[done], unfinished(row, status, last_words))
@@ -113,7 +130,7 @@ end
 ---@param target Target with a device
 ---@param on_row fun(job: Job, row: Row)
 function runner.run(jobs, target, on_row)
-  local next_job, killed = 1, {}
+  local next_job, lessons = 1, { killed = {}, words = {} }
   while jobs[next_job] do
     local batch, seconds = {}, 0
     for i = next_job, #jobs do
@@ -123,7 +140,7 @@ function runner.run(jobs, target, on_row)
       batch[#batch + 1] = jobs[i]
       seconds = seconds + jobs[i].seconds
     end
-    next_job = next_job + run_batch(batch, target, on_row, killed)
+    next_job = next_job + run_batch(batch, target, on_row, lessons)
   end
 end
 

@@ -32,9 +32,6 @@ local function merits_of(search, all_runs)
     end
     rows[i] = runs[1] and repeats.combine(runs, family) or {}
   end
-  if family.review then
-    family.review(rows)
-  end
   for i, row in ipairs(rows) do
     local figure = row.status == "ok" and tonumber(row[family.metric] or "")
     merits[i] = figure and figure > 0 and families.merit(family, figure) or false

@@ -10,14 +10,20 @@ local settings = require("core.settings")
 
 local selection = {}
 
+---@return string
+function selection.file()
+  return settings.get("MATRIX") or matrix_file.DEFAULT
+end
+
+---@param blocks Block[]
 ---@param target Target
 ---@param wanted? fun(family: Family, point: Point): boolean
 ---@param only? Filter for the searches
 ---@param is_quick? boolean only check the searches, and give no case of theirs
 ---@return Case[] cases with the first round of each search
 ---@return Search[]
-function selection.all(target, wanted, only, is_quick)
-  local cases, searched = points.of_matrix(settings.get("MATRIX") or matrix_file.DEFAULT, target, wanted)
+local function cases_of(blocks, target, wanted, only, is_quick)
+  local cases, searched = points.of_matrix(selection.file(), blocks, target, wanted)
   local searches, known = {}, lists.memo(function()
     return {}
   end)
@@ -35,15 +41,24 @@ function selection.all(target, wanted, only, is_quick)
   return cases, searches
 end
 
+---The matrix's points, whatever ONLY says.
+---@param target Target
+---@return Case[]
+---@return Search[]
+function selection.all(target)
+  return cases_of(matrix_file.load(selection.file(), target.platform), target)
+end
+
 ---The matrix's points that ONLY keeps.
 ---@param target Target
 ---@param at_most? integer the rest are only checked
 ---@return Case[] cases at least one
 ---@return Search[]
 function selection.chosen(target, at_most)
-  local count, keeps, only = 0, filter.of_settings()
-  local kept, searches = selection.all(target, function(family, point)
-    local is_kept = count ~= at_most and (not keeps or keeps(family, point))
+  local blocks = matrix_file.load(selection.file(), target.platform)
+  local count, only = 0, filter.of_settings(blocks)
+  local kept, searches = cases_of(blocks, target, function(family, point)
+    local is_kept = count ~= at_most and (not only or only.keeps(family, point))
     count = count + (is_kept and 1 or 0)
     return is_kept
   end, only, at_most ~= nil)

@@ -8,7 +8,9 @@ local owned = require("core.owned")
 local settings = require("core.settings")
 local shell = require("core.shell")
 
-local PLAIN_FIELDS = { "point", "tuple", "key", "inputs", "arguments", "seconds", "stored", "next_run", "last_run" }
+local PLAIN_FIELDS = {
+  "point", "tuple", "key", "inputs", "arguments", "cells", "seconds", "stored", "next_run", "last_run",
+}
 
 local shards = {}
 
@@ -82,6 +84,10 @@ function shards.save(list, through_slurm)
       end
       plain.module, plain.runner = { path = job.module.path, stamp = job.module.stamp }, { path = job.runner.path }
       plain.source = { path = job.source.path, template_key = job.source.template_key }
+      plain.helpers = {}
+      for name, helper in pairs(job.helpers or {}) do
+        plain.helpers[name] = { path = helper.path }
+      end
       jobs[i] = literal(plain)
     end
     local content = "return {target=%s,setup=%s,through_slurm=%s,jobs={\n%s}}\n"
@@ -94,8 +100,12 @@ end
 ---@return Shard
 function shards.load(number)
   local shard = assert(loadfile(("%s/%s/%s.lua"):format(settings.work, shards.FOLDER, number), "t", {}))()
+  local by_name = {}
+  for _, family in ipairs(families.all()) do
+    by_name[family.name] = family
+  end
   for _, job in ipairs(shard.jobs) do
-    job.family = families.get(job.family.name)
+    job.family = by_name[job.family.name]
     job.backend = families.backend(job.family, job.backend.name)
       or fail.with("the template of %s has gone since this run began", job.backend.name)
   end

@@ -3,6 +3,7 @@
 local fail = require("core.fail")
 local families = require("matrix.families")
 local hardware = require("matrix.hardware")
+local hash = require("core.hash")
 local lists = require("core.lists")
 local points = require("matrix.points")
 local repeats = require("store.repeats")
@@ -11,6 +12,7 @@ local sources = require("codegen.sources")
 local stamps = require("store.stamps")
 local store = require("store.rows")
 local text = require("core.text")
+local verdicts = require("store.verdicts")
 
 ---The configuration of the run that is writing the CSVs.
 ---@class Present
@@ -46,6 +48,21 @@ end
 local function inputs_have_changed(row, present)
   return row.inputs ~= nil and stamps.have_changed_here(row.inputs)
     or row.reads ~= nil and row.compiler == present.compiler and stamps.have_changed(row.reads)
+end
+
+---@param family Family
+---@param row Row
+---@param fingerprint string? as it was when the row was measured here
+---@return boolean changed whether its block or its input file has changed
+local function is_outdated(family, row, fingerprint)
+  if (fingerprint or "") == "" then
+    return false
+  elseif family.is_outdated then
+    return family.is_outdated(row, fingerprint --[[@as string]])
+  end
+  local backend = family.fingerprint and families.backend(family, row.backend)
+  local known, present = pcall(family.fingerprint, backend and points.of_row(family, row), backend)
+  return known and present ~= nil and hash(present) ~= fingerprint
 end
 
 ---Each axis value as text; a number has its length in front, so that it sorts by size.
@@ -100,43 +117,62 @@ local function rank_of(row, standing, present, before)
     + (is_local and (before.stamps[row.key] or standing.time > before.time) and 1 or 0)
 end
 
+---Calls `take` with the row of every key, and says whether it is the best of its place so far.
+---@param family Family
+---@param present Present
+---@param take fun(row: Row, standing: Standing, place: string, is_best: boolean)
+---@return number newest the time of the newest row that was measured here
+local function choose(family, present, take)
+  local ranks, before, newest = {}, shown.read(family), 0
+  for _, standing in ipairs(store.standings(family)) do
+    local row = row_of(family, standing)
+    if row then
+      local point = points.of_row(family, row)
+      local place = place_of(family, row, point)
+      local stale = not present.keys[standing.key] and (choice.is_stale(family, row, point)
+        or inputs_have_changed(row, present) or is_outdated(family, row, row.fingerprint))
+      row.stale, row.imported = stale and "1" or "0", row.imported or "0"
+      local rank = rank_of(row, standing, present, before)
+      local is_best = rank >= (ranks[place] or 0)
+      ranks[place], newest = is_best and rank or ranks[place], row.imported == "1" and newest or standing.time
+      take(row, standing, place, is_best)
+    end
+  end
+  return newest
+end
+
+---The chosen rows that were measured here and are not stale, with no verdict on them.
+---@param family Family
+---@param present Present
+---@return Row[] rows in the CSV's order
+---@return table<Row, Standing>
+function choice.current(family, present)
+  local by_place, standings, rows = {}, {}, {}
+  choose(family, present, function(row, standing, place, is_best)
+    by_place[place], standings[row] = is_best and row or by_place[place], standing
+  end)
+  for _, place in ipairs(lists.sorted_keys(by_place)) do
+    if by_place[place].stale == "0" and by_place[place].imported == "0" then
+      rows[#rows + 1] = by_place[place]
+    end
+  end
+  return rows, standings
+end
+
 ---Holds each row only as its line, which keeps a large store small in memory.
 ---@param family Family
 ---@param present Present
 ---@param encode fun(row: Row, key: string): string is given the row of every key
 ---@return string[] lines those of the chosen rows, in the CSV's order
 function choice.lines(family, present, encode)
-  local lines, records, ranks, before, newest = {}, {}, {}, shown.read(family), 0
-  local reviewed, keys = {}, {}
-  for _, standing in ipairs(store.standings(family)) do
-    local row = row_of(family, standing)
-    if row then
-      local point = points.of_row(family, row)
-      local place = place_of(family, row, point)
-      local stale = not present.keys[standing.key]
-        and (choice.is_stale(family, row, point) or inputs_have_changed(row, present))
-      row.stale, row.imported = stale and "1" or "0", row.imported or "0"
-      local line, rank = encode(row, standing.key), rank_of(row, standing, present, before)
-      if rank >= (ranks[place] or 0) then
-        lines[place], records[place], ranks[place] = line, shown.line(row), rank
-        if family.review then
-          reviewed[place], keys[place] = row, standing.key
-        end
-      end
-      newest = row.imported == "1" and newest or standing.time
+  local lines, records, ordered, recorded = {}, {}, {}, {}
+  local newest = choose(family, present, function(row, standing, place, is_best)
+    verdicts.apply(family, standing, row)
+    local line = encode(row, standing.key)
+    if is_best then
+      lines[place], records[place] = line, shown.line(row)
     end
-  end
-  if family.review then
-    local rows, places = {}, lists.sorted_keys(reviewed)
-    for i, place in ipairs(places) do
-      rows[i] = reviewed[place]
-    end
-    family.review(rows)
-    for i, place in ipairs(places) do
-      lines[place] = encode(rows[i], keys[place])
-    end
-  end
-  local ordered, recorded = {}, {}
+  end)
   for i, place in ipairs(lists.sorted_keys(lines)) do
     ordered[i], recorded[i] = lines[place], records[place]
   end
@@ -150,10 +186,12 @@ end
 ---@param family Family
 ---@param rows Row[]
 function choice.mark_stale(family, rows)
-  local recorded = shown.read(family).stamps
+  local recorded = shown.read(family)
   for _, row in ipairs(rows) do
-    local stamp = row.imported ~= "1" and recorded[row.key]
-    if stamp and stamps.have_changed_here(stamp) or choice.is_stale(family, row) then
+    local stamp = row.imported ~= "1" and recorded.stamps[row.key]
+    local is_changed = stamp
+      and (stamps.have_changed_here(stamp) or is_outdated(family, row, recorded.fingerprints[row.key]))
+    if is_changed or choice.is_stale(family, row) then
       row.stale = "1"
     end
   end

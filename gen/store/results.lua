@@ -10,6 +10,7 @@ local settings = require("core.settings")
 local shell = require("core.shell")
 local store = require("store.rows")
 local trials = require("store.trials")
+local verdicts = require("store.verdicts")
 
 local results = {}
 
@@ -68,16 +69,37 @@ local function replace_csv(family, lines)
   fs.write(sums_path, new .. "\n")
 end
 
+---Lets each family judge its rows against each other, and stores the verdicts.
+---@param present Present
+---@return table<string, string> complaints by key
+function results.judge(present)
+  local complaints = {}
+  for _, family in ipairs(families.all()) do
+    if family.judge then
+      local rows, standings = choice.current(family, present)
+      local cells, said = family.judge(rows)
+      for _, row in ipairs(rows) do
+        verdicts.pass(family, standings[row], "compared", cells[row] or {})
+        complaints[standings[row].key] = said[row]
+      end
+    end
+  end
+  return complaints
+end
+
 ---@param present? Present its rows come first; without it, the last run's do
 ---@return table<string, Row> outcomes the status, reason and metric of every family's rows, by key
 function results.write(present)
   local outcomes = {}
-  for _, name in ipairs(families.with_kernels()) do
-    local family = families.get(name)
+  for _, family in ipairs(families.all()) do
     local encode, metric = csv.encoder(columns.of(family)), family.metric
     local tried = trials.read(family)
     local lines = choice.lines(family, present or { keys = {}, setups = {} }, function(row, key)
       outcomes[key] = { status = row.status, reason = row.reason, disturbed = row.disturbed, [metric] = row[metric] }
+      if family.objection then
+        outcomes[key].objection, outcomes[key].may_stand_alone = family.objection(row)
+        outcomes[key].problem = row[family.ranked_apart_by]
+      end
       for column, cell in pairs(tried[key] or {}) do
         row[column] = row[column] or cell
       end

@@ -10,8 +10,8 @@
 local fail = require("core.fail")
 local fs = require("core.fs")
 local hash = require("core.hash")
-local kernel_family = require("kernel.family")
 local lists = require("core.lists")
+local manifests = require("store.manifests")
 local settings = require("core.settings")
 local shell = require("core.shell")
 
@@ -31,8 +31,10 @@ local shell = require("core.shell")
 ---@field wrong? StoredRow a wrong row that has not been cleared
 ---@field passed integer how many runs were ok beside that one
 ---@field was_cleared boolean
+---@field verdicts table<string, { file: string, time: number }> the newest of each topic (gen/store/verdicts.lua)
 
 local KEY_DIGITS = 16
+local NONE = {}
 
 local store = {}
 
@@ -62,21 +64,29 @@ function store.now()
 end
 
 ---@param family Family
+---@param file string
+---@param kind "row"|"verdict"
+---@param cells Row
+function store.write(family, file, kind, cells)
+  local lines = { ("wavemill-%s %d"):format(kind, store.FORMAT) }
+  for _, column in ipairs(lists.sorted_keys(cells)) do
+    lines[#lines + 1] = column .. "=" .. cells[column]:gsub("[%c%%]", escape)
+  end
+  local body = table.concat(lines, "\n") .. "\n"
+  manifests.save(family)
+  fs.write(store.folder(family) .. "/" .. file, body .. "end " .. hash(body) .. "\n")
+end
+
+---@param family Family
 ---@param row Row with a status
 ---@param key? string default the row's
 ---@param time? number default the row's started_at
 ---@param run? integer default 1
 ---@return StoredRow
 function store.add(family, row, key, time, run)
-  local lines = { "wavemill-row " .. store.FORMAT }
-  for _, column in ipairs(lists.sorted_keys(row)) do
-    lines[#lines + 1] = column .. "=" .. row[column]:gsub("[%c%%]", escape)
-  end
-  local body = table.concat(lines, "\n") .. "\n"
   key, time, run = key or row.key, time or tonumber(row.started_at) or 0, run or 1
   local file = ("%s-%s-%.6f%s.row"):format(key, row.status, time, run > 1 and "-" .. run or "")
-  kernel_family.save(family)
-  fs.write(store.folder(family) .. "/" .. file, body .. "end " .. hash(body) .. "\n")
+  store.write(family, file, "row", row)
   return { file = file, key = key, status = row.status, time = time, run = run }
 end
 
@@ -89,7 +99,7 @@ local function read_body(family, file)
   if not content then
     return fail.with("cannot read %s", problem)
   end
-  local format = tonumber(content:match("^wavemill%-row (%d+)\n"))
+  local format = tonumber(content:match("^wavemill%-%a+ (%d+)\n"))
   if format and format > store.FORMAT then
     fail.with("%s has format %d, but this wavemill reads up to %d; upgrade it", path, format, store.FORMAT)
   end
@@ -115,12 +125,19 @@ end
 ---@param family Family
 ---@return StoredRow[] oldest first
 ---@return table<string, number> cleared up to when wrong rows are cleared, by their keys' first digits
+---@return table<string, table> verdicts as Standing has them, by key
 function store.list(family)
-  local all, cleared = {}, {}
+  local all, cleared, verdicts = {}, {}, {}
   for _, file in ipairs(fs.list(store.folder(family))) do
     local key, status, time, run = file:match("^(%x+)%-([%a_]+)%-(%d+%.?%d*)%-?(%d*)%.row$")
     if key then
       all[#all + 1] = { file = file, key = key, status = status, time = tonumber(time), run = tonumber(run) or 1 }
+    elseif file:find("%.verdict$") then
+      local of, topic, at = file:match("^(%x+)%-(%l+)%-(%d+%.%d+)%.verdict$")
+      if of and tonumber(at) > ((verdicts[of] or NONE)[topic] or { time = -1 }).time then
+        verdicts[of] = verdicts[of] or {}
+        verdicts[of][topic] = { file = file, time = tonumber(at) }
+      end
     else
       key, time = file:match("^(%x+)%-(%d+%.%d+)%.cleared$")
       if key then
@@ -131,13 +148,13 @@ function store.list(family)
   table.sort(all, function(a, b)
     return a.time < b.time or a.time == b.time and a.file < b.file
   end)
-  return all, cleared
+  return all, cleared, verdicts
 end
 
 ---@param family Family
 ---@return Standing[] standings the most recently measured last
 function store.standings(family)
-  local all, cleared = store.list(family)
+  local all, cleared, verdicts = store.list(family)
   local runs, wrong, passed, standings = {}, {}, {}, {}
   for _, stored in ipairs(all) do
     local digits = stored.key:sub(1, KEY_DIGITS)
@@ -158,6 +175,7 @@ function store.standings(family)
         wrong = wrong[digits],
         passed = wrong[digits] and passed[digits] or 0,
         was_cleared = cleared[digits] ~= nil,
+        verdicts = verdicts[stored.key] or NONE,
       }
     end
   end
@@ -189,7 +207,7 @@ function store.check_writable(family)
   for _, folder in ipairs({ settings.work .. "/results", store.folder(family) }) do
     os.remove(fs.write_partial(folder .. "/" .. family.name, { "\n" }))
   end
-  kernel_family.save(family)
+  manifests.save(family)
 end
 
 ---Renames the rows whose checksum does not hold, so that their points are measured again.

@@ -17,8 +17,6 @@
 #include "runners/common/point.h"
 #include "runners/common/telemetry.h"
 
-enum { MAX_WORDS = 256 };
-
 static char timeout_row[128];
 static size_t timeout_row_length;
 
@@ -28,8 +26,14 @@ static void on_timeout(int signal_number)
     _exit(write(STDOUT_FILENO, timeout_row, timeout_row_length) < 0 ? 2 : 1);
 }
 
-static void start_watchdog(unsigned seconds)
+void wm_stop_watchdog(void)
 {
+    alarm(0);
+}
+
+void wm_restart_watchdog(void)
+{
+    unsigned seconds = (unsigned)wm_number_or("timeout_s", 60);
     timeout_row_length =
         (size_t)snprintf(timeout_row, sizeof timeout_row,
                          "\n@reason=no result after %u s\n@status=timeout\n@end\n", seconds);
@@ -38,9 +42,9 @@ static void start_watchdog(unsigned seconds)
 }
 
 /* Modules stay loaded: GPU runtimes do not reliably forget an unloaded one's kernels. */
-void wm_load_module(void *module)
+void wm_load_module_at(const char *path, void *module)
 {
-    void *library = dlopen(wm_text("module"), RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     void *symbol = library ? dlsym(library, "wm_module") : NULL;
     if (!symbol)
         wm_crash("cannot load the kernels: %s", dlerror());
@@ -49,12 +53,17 @@ void wm_load_module(void *module)
     describe(module);
 }
 
+void wm_load_module(void *module)
+{
+    wm_load_module_at(wm_text("module"), module);
+}
+
 static void run_point(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     wm_report("started_at", "%lld.%06ld", (long long)now.tv_sec, now.tv_nsec / 1000);
-    start_watchdog((unsigned)wm_number_or("timeout_s", 60));
+    wm_restart_watchdog();
     wm_device_open((unsigned)wm_number_or("device", 0));
     wm_telemetry_start();
     if (wm_forget_launches)
@@ -64,7 +73,7 @@ static void run_point(void)
     wm_telemetry_report();
     if (wm_report_timed_kernel)
         wm_report_timed_kernel();
-    alarm(0);
+    wm_stop_watchdog();
 }
 
 int main(int argc, char **argv)
@@ -75,14 +84,16 @@ int main(int argc, char **argv)
     }
     char *line = NULL;
     size_t room = 0;
-    while (getline(&line, &room, stdin) > 0) {
-        char *words[MAX_WORDS];
+    for (ssize_t length; (length = getline(&line, &room, stdin)) > 0;) {
+        char **words = malloc((size_t)length * sizeof *words);
+        if (!words)
+            wm_crash("the host is out of memory");
         char *rest = NULL;
         size_t count = 0;
-        for (char *word = strtok_r(line, "\t\n", &rest); word && count < MAX_WORDS;
-             word = strtok_r(NULL, "\t\n", &rest))
+        for (char *word = strtok_r(line, "\t\n", &rest); word; word = strtok_r(NULL, "\t\n", &rest))
             words[count++] = word;
         wm_with_point(words, count, run_point);
+        free(words);
     }
     free(line);
     return 0;

@@ -64,6 +64,12 @@ uint64_t wm_number_or(const char *name, uint64_t fallback)
     return wm_has(name) ? wm_number(name) : fallback;
 }
 
+char *const *wm_settings(size_t *count)
+{
+    *count = setting_count;
+    return settings;
+}
+
 static void report(const char *column, const char *format, va_list arguments)
 {
     char value[2048];
@@ -88,6 +94,12 @@ static void end_row(const char *status)
     fflush(stdout);
 }
 
+/* Only the first thread to end the process may write its row; the lock is never given back. */
+#define END_FOR_GOOD(status)                                                                       \
+    flockfile(stdout);                                                                             \
+    END_WITH_REASON(status);                                                                       \
+    _exit(1)
+
 #define END_WITH_REASON(status)                                                                    \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
@@ -103,20 +115,33 @@ void wm_skip(const char *format, ...)
 
 void wm_wrong(const char *format, ...)
 {
+    END_FOR_GOOD("wrong");
+}
+
+void wm_reject(const char *format, ...)
+{
+    wm_report("goes_on", "1");
     END_WITH_REASON("wrong");
-    _exit(1);
+    longjmp(skipped, 1);
 }
 
 void wm_hang(const char *format, ...)
 {
-    END_WITH_REASON("timeout");
-    _exit(1);
+    END_FOR_GOOD("timeout");
 }
 
 void wm_crash(const char *format, ...)
 {
-    END_WITH_REASON("crashed");
-    _exit(1);
+    END_FOR_GOOD("crashed");
+}
+
+void wm_blame_host(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report("host_fault", format, arguments);
+    va_end(arguments);
+    _exit(WM_HOST_FAULT);
 }
 
 void wm_defer(void (*release)(void *), void *resource)

@@ -1,4 +1,5 @@
 /* A lane's atomic accesses and fences, as the schedulers and the weak memory see them. */
+#include "runners/cpu/lanes.h"
 #include "runners/cpu/weak.h"
 
 static unsigned thread(void)

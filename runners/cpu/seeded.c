@@ -2,6 +2,7 @@
  * choices come from the schedule's random state, so a run can be repeated exactly. */
 #include "runners/common/point.h"
 #include "runners/common/stats.h"
+#include "runners/cpu/lanes.h"
 #include "runners/cpu/weak.h"
 
 enum { MOST_SITES = 256 };

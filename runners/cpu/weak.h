@@ -4,7 +4,8 @@
 #ifndef WM_WEAK_H
 #define WM_WEAK_H
 
-#include "runners/cpu/lanes.h"
+#include "runners/common/schedule.h"
+#include "templates/abi/lane_calls.h"
 
 /* Whether a launch is running on it. The other calls need that. */
 extern bool wm_weak_is_on;

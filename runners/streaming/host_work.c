@@ -23,13 +23,17 @@ static void *run_slice(void *argument)
     return NULL;
 }
 
-static size_t thread_count(size_t most)
+size_t wm_host_cores(void)
 {
     cpu_set_t allowed;
-    size_t cores =
-        sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
-    cores = cores < MAX_THREADS ? cores : MAX_THREADS;
-    return most == 0 ? 1 : most < cores ? most : cores;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
+}
+
+static size_t thread_count(size_t most)
+{
+    most = most < MAX_THREADS ? most : MAX_THREADS;
+    size_t cores = most > 1 ? wm_host_cores() : 1;
+    return most > 0 && most < cores ? most : cores;
 }
 
 size_t wm_in_slices(wm_slice_work *work, const void *context, size_t count, size_t grain)

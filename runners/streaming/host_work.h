@@ -7,6 +7,9 @@
 
 #include "runners/common/stats.h"
 
+/* Those that this process may use. */
+size_t wm_host_cores(void);
+
 /* Works on [first, end). Returns `end`, or the index at which it found a fault. */
 typedef size_t wm_slice_work(const void *context, size_t first, size_t end);
 

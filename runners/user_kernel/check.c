@@ -1,139 +1,160 @@
 #include "runners/user_kernel/check.h"
 
+#include <stdio.h>
+
 #include "runners/common/point.h"
-#include "runners/streaming/host_work.h"
-#include "runners/user_kernel/compare.h"
-#include "runners/user_kernel/loaded.h"
+#include "runners/user_kernel/agreement.h"
+#include "runners/user_kernel/contents.h"
+#include "runners/user_kernel/oracle.h"
 #include "runners/user_kernel/peers.h"
+#include "runners/user_kernel/problem/kept.h"
 
-enum { GUARD_BYTES = 64 * 1024 };
-
-void wk_launch_on(const wk_problem *problem, char *const *buffers)
+/* The first item that holds poison, or with `is_poison` false the first that does not; else the count. */
+static size_t find_poison(const wk_operand *result, const char *items, size_t count, bool is_poison)
 {
-    void *addresses[WK_MAX_ARGUMENTS];
-    size_t used = 0;
-    for (unsigned i = 0; i < problem->arguments.count; i++) {
-        const wk_argument *argument = &problem->arguments.list[i];
-        if (argument->role != WK_CONSTANT)
-            addresses[used++] = wk_is_buffer(argument) ? (void *)&buffers[i] : problem->content[i];
-    }
-    wk_launch(addresses);
-}
-
-/* Each buffer's guard is its own, and holds finite numbers of every type. So copying one guard
- * into another changes it, and so does arithmetic in place. */
-static const char *guard_of(const wk_argument *argument)
-{
-    static uint64_t words[GUARD_BYTES / sizeof(uint64_t)];
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        words[i] = (wm_noise(i * WK_MAX_ARGUMENTS + argument->place) & 0x0303030303030303u) |
-                   0x3C3C3C3C3C3C3C3Cu;
-    return (const char *)words;
-}
-
-static char *guarded_buffer(const wk_argument *argument, const char *content)
-{
-    char *buffer = (char *)wm_device_alloc(argument->bytes + 2 * GUARD_BYTES) + GUARD_BYTES;
-    const char *guard = guard_of(argument);
-    wm_upload(buffer - GUARD_BYTES, guard, GUARD_BYTES);
-    wm_upload(buffer + argument->bytes, guard, GUARD_BYTES);
-    if (content)
-        wm_upload(buffer, content, argument->bytes);
-    else
-        wm_device_fill(buffer, wk_poison(argument), argument->bytes);
-    return buffer;
-}
-
-static void check_guards(const wk_argument *argument, const char *buffer)
-{
-    static char found[GUARD_BYTES];
-    const char *guard = guard_of(argument);
-    const ptrdiff_t starts[] = {(ptrdiff_t)argument->bytes, -GUARD_BYTES};
-    for (size_t side = 0; side < 2; side++) {
-        wm_download(found, buffer + starts[side], GUARD_BYTES);
-        size_t at = wk_first_change(found, guard, GUARD_BYTES);
-        ptrdiff_t size = argument->type.bytes;
-        if (at < GUARD_BYTES)
-            wm_wrong("it writes out of bounds: item %td of argument %u, which has %zu items",
-                     starts[side] / size + (ptrdiff_t)at / size, argument->place, argument->count);
-    }
-}
-
-static void check_input(const wk_problem *problem, unsigned index, const char *buffer)
-{
-    const wk_argument *argument = &problem->arguments.list[index];
-    wm_download(problem->scratch, buffer, argument->bytes);
-    size_t at = wk_first_change(problem->scratch, problem->content[index], argument->bytes);
-    if (at < argument->bytes)
-        wm_wrong("it changes item %zu of argument %u, an input; declare that with inout()",
-                 at / argument->type.bytes, argument->place);
-}
-
-static void download_outputs(const wk_problem *problem, char *const *buffers)
-{
-    for (unsigned i = 0; i < problem->arguments.count; i++) {
-        const wk_argument *argument = &problem->arguments.list[i];
-        if (argument->is_checked)
-            wm_download(problem->found + argument->offset, buffers[i], argument->bytes);
-    }
+    size_t index = 0;
+    while (index < count &&
+           (wk_item(result, items, index) == wk_poisoned_item(result)) != is_poison)
+        index++;
+    return index;
 }
 
 /* Poison that agrees with poison proves nothing. */
-static void check_written(const wk_problem *problem, const wk_argument *argument)
+static void require_written(const wk_operands *operands, const wk_outputs *found)
 {
-    const char *items = (problem->expected ? problem->expected : problem->found) + argument->offset;
-    if (problem->expected) {
-        if (!wk_setting(argument, "expected") &&
-            wk_find_poison(argument, items, false) == argument->count)
-            wm_crash("the reference sets no item of argument %u; if it adds to them, declare that "
-                     "with inout()",
-                     argument->place);
-        return;
+    for (unsigned i = 0; i < operands->result_count; i++) {
+        const wk_operand *result = operands->results[i];
+        /* Narrow integers equal the poison by chance, and a `compare` may not look at every item. */
+        bool is_telling = (result->type.is_float || result->type.bytes >= 4) &&
+                          !wm_has("compare.script") && !wm_has("compare.library");
+        size_t index = find_poison(result, wk_result_in(found, i), result->count, is_telling);
+        if (result->role == WK_OUTPUT && is_telling == (index < result->count))
+            wm_wrong("item %zu of %s is unwritten; if that is meant, declare it with inout()",
+                     is_telling ? index : 0, wk_name_of(result).text);
     }
-    /* Narrow integers equal the poison by chance. */
-    bool is_telling = argument->type.is_float || argument->type.bytes >= 4;
-    size_t index = wk_find_poison(argument, items, is_telling);
-    if (is_telling == (index < argument->count))
-        wm_wrong("item %zu of argument %u is unwritten; if that is meant, declare it with inout()",
-                 is_telling ? index : 0, argument->place);
 }
 
-const char *wk_check_first_launch(const wk_problem *problem)
+static void require_set_by_reference(const wk_outputs *expected)
 {
-    const wk_arguments *all = &problem->arguments;
-    char *buffers[WK_MAX_ARGUMENTS] = {0};
-    size_t mark = wm_mark();
-    for (unsigned i = 0; i < all->count; i++)
-        if (wk_is_buffer(&all->list[i]))
-            buffers[i] = guarded_buffer(&all->list[i], problem->content[i]);
-    wk_launch_on(problem, buffers);
-    wm_device_wait();
-    wk_report_resources();
-    for (unsigned i = 0; i < all->count; i++)
-        if (buffers[i])
-            check_guards(&all->list[i], buffers[i]);
-    download_outputs(problem, buffers);
-    for (unsigned i = 0; i < all->count; i++) {
-        if (all->list[i].role == WK_INPUT)
-            check_input(problem, i, buffers[i]);
-        else if (all->list[i].role == WK_OUTPUT && all->list[i].is_checked)
-            check_written(problem, &all->list[i]);
+    const wk_operands *operands = wk_operands_of("oracle.");
+    for (unsigned i = 0; i < operands->result_count; i++) {
+        const wk_operand *result = operands->results[i];
+        if (result->role == WK_OUTPUT && !result->expected.path &&
+            find_poison(result, wk_result_in(expected, i), result->count, false) == result->count)
+            wm_crash(
+                "the reference sets no item of %s; if it adds to them, declare that with inout()",
+                wk_name_of(result).text);
     }
-    wm_release_to(mark);
-    if (!problem->expected)
-        return wk_join_peers(problem);
-    wk_difference difference;
-    if (!wk_outputs_agree(all, problem->found, problem->expected, &difference))
-        wm_wrong("%s", difference.text);
-    return problem->expected;
 }
 
-void wk_check_later_launch(const wk_problem *problem, char *const *buffers, const char *expected)
+/* Points of one problem follow each other, so the last problem's are remembered. */
+static wk_expectations *oracles_expectations(const wk_operands *operands)
+{
+    static wk_expectations all;
+    char key[sizeof all.key];
+    wk_variant variants[WK_SET_COUNT];
+    size_t count = 0;
+    unsigned sets = 0;
+    for (wk_set set = 0; set < WK_SET_COUNT; set++) {
+        if (wk_set_applies(wk_operands_of("oracle."), set)) {
+            variants[count++] = (wk_variant){set, 0};
+            sets |= 1u << set;
+        }
+    }
+    snprintf(key, sizeof key, "%s %llx %x", wm_text("expectation"),
+             (unsigned long long)wk_reference_code(), sets);
+    if (strcmp(key, all.key) == 0)
+        return &all;
+    wk_forget_expectations(&all);
+    wk_oracle_prepare(variants, count);
+    for (const wk_variant *variant = variants; variant < variants + count; variant++) {
+        wk_expect(&all, variant->set, operands, wk_oracle_outputs(*variant));
+        if (variant->set == WK_NOISE && wm_has("oracle.module")) {
+            wk_note_step("in the point that it is checked against", WK_NOISE);
+            require_written(wk_operands_of("oracle."), all.sets->outputs);
+            wk_note_step(NULL, WK_NOISE);
+        } else if (variant->set == WK_NOISE) {
+            require_set_by_reference(all.sets->outputs);
+        } else if (wk_overflows(&all, variant->set, operands)) {
+            wk_expect(&all, variant->set, operands, NULL);
+        }
+    }
+    memcpy(all.key, key, sizeof key);
+    return &all;
+}
+
+static _Noreturn void reject(const char *start, const char *difference, const char *end)
+{
+    wk_note_step(NULL, WK_NOISE);
+    if (wk_shares_host_memory())
+        wm_wrong("%s%s%s", start, difference, end);
+    wm_reject("%s%s%s", start, difference, end);
+}
+
+static wk_expectations *check_against_oracle(wk_operation *operation, wk_outputs *found)
+{
+    wk_expectations *expected = oracles_expectations(operation->operands);
+    for (wk_set set = 0; set < WK_SET_COUNT; set++) {
+        wk_difference difference;
+        if (!expected->sets[set].outputs)
+            continue;
+        wk_note_step(NULL, set);
+        if (set != WK_NOISE)
+            wk_try(operation, (wk_variant){set, 0}, found);
+        if (!wk_agrees(operation, expected, set, found, &difference))
+            reject("", difference.text, "");
+    }
+    if (!wm_has("compare.script") && !wm_has("compare.library"))
+        wm_report("wk_sketch", "%s", wk_sketch(expected->sets, operation->operands));
+    return expected;
+}
+
+static void report_sets(const wk_expectations *expected)
+{
+    char names[128] = "";
+    size_t used = 0;
+    for (wk_set set = 0; set < WK_SET_COUNT; set++)
+        if (expected->sets[set].is_telling && !strstr(names, wk_set_name(set)))
+            used += (size_t)snprintf(names + used, sizeof names - used, "%s%s", used ? " " : "",
+                                     wk_set_name(set));
+    if (used > 0)
+        wm_report("input_sets", "%s", names);
+}
+
+wk_expectations *wk_check(wk_operation *operation)
+{
+    const wk_operands *operands = operation->operands;
+    wk_outputs *found = wk_room_for_found(operands);
+    bool has_oracle = !wm_is("against", "peers");
+    /* Until other points are seen to agree with it, a point with no oracle is unchecked. */
+    wm_report("checked_against", "%s", has_oracle ? wm_text("against") : "nothing");
+    wk_try(operation, (wk_variant){0}, found);
+    wk_report_resources(operation->loaded);
+    if (!has_oracle)
+        require_written(operands, found);
+    wk_expectations *expected =
+        has_oracle ? check_against_oracle(operation, found) : wk_join_peers(operation, found);
+    wk_note_step(NULL, WK_NOISE);
+    report_sets(expected);
+    const char *vacuity = wk_why_vacuous(expected, operands);
+    if (vacuity) {
+        wm_report("checked_against", "nothing");
+        wm_report("reason",
+                  "unchecked, since %s; give the inputs a range or a file that the kernel acts on",
+                  vacuity);
+    } else if (!has_oracle) {
+        wm_report("wk_proves", "1");
+        wm_report("reason", "no reference, and no other point to compare it with");
+    }
+    return expected;
+}
+
+void wk_check_later_launch(wk_operation *operation, char *const *buffers, wk_expectations *expected)
 {
     wk_difference difference;
-    download_outputs(problem, buffers);
-    if (!wk_outputs_agree(&problem->arguments, problem->found, expected, &difference))
-        wm_wrong("the first launch is right, but in a later one %s; is there a race, or does it "
-                 "read an output?",
-                 difference.text);
+    wk_outputs *found = wk_room_for_found(operation->operands);
+    wk_download_results(operation, buffers, found);
+    if (!wk_agrees(operation, expected, WK_NOISE, found, &difference))
+        reject("the first launch is right, but in a later one ", difference.text,
+               "; is there a race, or does it read an output?");
 }

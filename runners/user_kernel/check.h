@@ -1,15 +1,15 @@
-/* The launch that is checked. */
+/* The launches that are checked. */
 #ifndef WK_CHECK_H
 #define WK_CHECK_H
 
-#include "runners/user_kernel/problem.h"
+#include "runners/user_kernel/expectation.h"
+#include "runners/user_kernel/operation.h"
 
-/* Launches the kernel on these device buffers, one for each argument that is a buffer. */
-void wk_launch_on(const wk_problem *problem, char *const *buffers);
-
-/* Launches it once between guard zones, and ends the point if anything is amiss. Returns the
- * outputs that later launches must give. */
-const char *wk_check_first_launch(const wk_problem *problem);
-void wk_check_later_launch(const wk_problem *problem, char *const *buffers, const char *expected);
+/* Tries the operation on every set of inputs, and ends the point if anything is amiss. Returns what
+ * later launches must give. */
+wk_expectations *wk_check(wk_operation *operation);
+/* The launch was on the noise, in these device buffers. */
+void wk_check_later_launch(wk_operation *operation, char *const *buffers,
+                           wk_expectations *expected);
 
 #endif

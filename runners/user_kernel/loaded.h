@@ -6,15 +6,19 @@
 
 #include "runners/common/device.h"
 
-/* Loads the point's module. Skips the point if the device cannot launch it in this shape. */
-void wk_load(wm_grid_3d shape);
-/* Sets the __constant__ variable that has this place in `args`. */
-void wk_set_constant(unsigned place, const void *content, size_t bytes);
+typedef struct wk_loaded wk_loaded;
+
+/* It lasts until the point ends. Skips the point if the device cannot launch it in this shape. */
+wk_loaded *wk_load(const char *path, wm_grid_3d shape);
+/* Sets the __constant__ variable that has this place in `args`, from 0. */
+void wk_set_constant(wk_loaded *loaded, unsigned place, const void *content, size_t bytes);
 /* Queues the kernel; `arguments` holds the address of each. */
-void wk_launch(void **arguments);
+void wk_launch(wk_loaded *loaded, void **arguments);
 /* Reports the resources that the kernel takes. It has been launched. */
-void wk_report_resources(void);
+void wk_report_resources(wk_loaded *loaded);
 size_t wk_free_bytes(void);
+/* Whether a kernel that has gone wrong may have damaged this process's own memory. */
+bool wk_shares_host_memory(void);
 
 /* Host memory that the device can copy quickly, and that outlives the point. NULL if there is none. */
 void *wk_transfer_alloc(size_t bytes);

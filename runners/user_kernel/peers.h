@@ -1,11 +1,13 @@
 /* Checking with no reference. Each distinct result of a problem is kept, and a point's row names
- * the one that it agrees with. gen/kernel/votes.lua then accepts the majority's. */
+ * the one that it agrees with. gen/kernel/judge.lua then sees whether all points agree. */
 #ifndef WK_PEERS_H
 #define WK_PEERS_H
 
-#include "runners/user_kernel/problem.h"
+#include "runners/user_kernel/expectation.h"
+#include "runners/user_kernel/operation.h"
 
-/* Reports the kept result that problem->found agrees with, which may be new, and returns it. */
-const char *wk_join_peers(const wk_problem *problem);
+/* Reports the kept result that the operation agrees with on every set, which may be new, and returns
+ * it. `found` holds its results on the noise. */
+wk_expectations *wk_join_peers(wk_operation *operation, wk_outputs *found);
 
 #endif

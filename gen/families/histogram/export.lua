@@ -1,4 +1,4 @@
--- `make export` of the histogram. gen/codegen/exporters.lua explains the fields.
+-- `make export` of the histogram. docs/families.md explains the fields.
 
 local streaming = require("matrix.streaming")
 

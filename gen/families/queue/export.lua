@@ -1,4 +1,4 @@
--- `make export` of a queue. gen/codegen/exporters.lua explains the fields.
+-- `make export` of a queue. docs/families.md explains the fields.
 
 local names = require("families.queue.names")
 local points = require("matrix.points")

@@ -1,4 +1,4 @@
--- `make export` of a wave reduction. gen/codegen/exporters.lua explains the fields.
+-- `make export` of a wave reduction. docs/families.md explains the fields.
 
 local streaming = require("matrix.streaming")
 

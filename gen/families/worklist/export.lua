@@ -1,4 +1,4 @@
--- `make export FAMILY=worklist`. gen/codegen/exporters.lua explains the fields.
+-- `make export FAMILY=worklist`. docs/families.md explains the fields.
 
 return {
   prefix = "wl",

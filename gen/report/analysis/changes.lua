@@ -19,7 +19,14 @@ local changes = {}
 ---@param new Dataset[]
 ---@return { base: Dataset?, new: Dataset? }[]
 function changes.pair_up(base, new)
-  local same, different, shares = {}, {}, {}
+  local same, different, shares, joined = {}, {}, {}, {}
+  for _, dataset in ipairs(lists.concat(base, new)) do
+    local family, other = dataset.family, joined[dataset.family.name]
+    joined[family.name] = other and other ~= family and families.maker.joined(other, family) or family
+  end
+  for _, dataset in ipairs(lists.concat(base, new)) do
+    dataset.family = joined[dataset.family.name]
+  end
   for _, from in ipairs(base) do
     for _, to in ipairs(new) do
       if from.family == to.family then

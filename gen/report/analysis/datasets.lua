@@ -24,6 +24,9 @@ local HEAD_BYTES = 1 << 14
 
 local datasets = {}
 
+---The status, in a report, of a row that ran, but that nothing has shown to be right.
+datasets.UNCHECKED = "unchecked"
+
 ---A key that is equal for rows that agree in these columns.
 ---@param row Row
 ---@param columns string[]
@@ -124,11 +127,12 @@ local function device_of(row)
 end
 
 ---@param file ResultFile
+---@param files ResultFile[] all that were read with it, any of whose axes ONLY may name
 ---@return Row[] rows those that ONLY asks for
-function datasets.kept(file)
-  local keeps, kept = filter.of_settings({ "gpu_name", "platform" }), {}
+function datasets.kept(file, files)
+  local only, kept = filter.of_settings(files, { "gpu_name", "platform" }), {}
   for _, row in ipairs(file.rows) do
-    if (not keeps or keeps(file.family, row)) then
+    if (not only or only.keeps(file.family, row)) then
       kept[#kept + 1] = row
     end
   end
@@ -137,10 +141,11 @@ end
 
 ---Splits those rows by device.
 ---@param file ResultFile
+---@param files ResultFile[]
 ---@return Dataset[]
-function datasets.of_file(file)
+local function of_file(file, files)
   local found = {}
-  for i, rows in ipairs(datasets.group(datasets.kept(file), { "gpu_name", "platform" })) do
+  for i, rows in ipairs(datasets.group(datasets.kept(file, files), { "gpu_name", "platform" })) do
     local device, wrong = device_of(rows[1]), {}
     for _, row in ipairs(file.rows) do
       if row.status == "wrong" and row.stale ~= "1" and device_of(row) == device then
@@ -166,7 +171,8 @@ end
 function datasets.read(given)
   local path, found = settings.find(given), {}
   if not fs.is_folder(path) then
-    return datasets.of_file(result_file.read(path, given))
+    local file = result_file.read(path, given)
+    return of_file(file, { file })
   end
   local leading, others = {}, {}
   for _, name in ipairs(families.names()) do
@@ -174,24 +180,43 @@ function datasets.read(given)
   end
   local names, files = lists.concat(leading, others), {}
   for _, file in ipairs(fs.list(path)) do
-    -- A kernel's CSV is known by its header, and by holding the kernel that it is named after.
     local name = file:match("^([%w_-]+)%.csv$")
     local start = name and not lists.contains(names, name) and fs.kind(path .. "/" .. file) == "file"
       and fs.read(path .. "/" .. file, HEAD_BYTES) or ""
-    local kernel = start:find("checked_against") and start:find("[,;\t]" .. name:gsub("%-", "%%-") .. "[,;\t]")
-    if kernel then
+    if name and families.maker.owns_csv(name, start) then
       names[#names + 1] = name
     end
   end
-  -- ONLY may name any kernel's parameters, so all files are read first.
   for _, name in ipairs(names) do
     local file = "/" .. name .. ".csv"
     files[#files + 1] = fs.exists(path .. file) and result_file.read(path .. file, given .. file) or nil
   end
   for _, file in ipairs(files) do
-    found = lists.concat(found, datasets.of_file(file))
+    found = lists.concat(found, of_file(file, files))
   end
   return found
+end
+
+---Takes the times from the rows that their family objects to, so that no ranking and no chart can use them.
+---@param dataset Dataset
+local function withhold_unchecked(dataset)
+  local family, timed = dataset.family, {}
+  for _, row in ipairs(family.objection and dataset.rows or {}) do
+    if row[family.metric] and row.stale ~= "1" then
+      timed[#timed + 1] = row
+    end
+  end
+  for _, rivals in ipairs(datasets.group(timed, views.of(family).workload)) do
+    for _, row in ipairs(rivals) do
+      local objection, may_stand_alone = family.objection(row)
+      if objection and (rivals[2] or not may_stand_alone) then
+        row.status, row.reason = datasets.UNCHECKED, objection
+        for _, rate in ipairs(family.rates) do
+          row[rate] = nil
+        end
+      end
+    end
+  end
 end
 
 ---The rows in RESULTS, as they were saved; or else those in WORK, judged against today's files.
@@ -207,6 +232,9 @@ function datasets.of_settings()
   end
   for _, dataset in ipairs(given and {} or found) do
     choice.mark_stale(dataset.family, dataset.rows)
+  end
+  for _, dataset in ipairs(found) do
+    withhold_unchecked(dataset)
   end
   return found
 end

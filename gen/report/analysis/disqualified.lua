@@ -21,12 +21,11 @@ local function build_of(family, row)
   return views.marked(family, row, datasets.key(row, columns))
 end
 
----A user's kernel is exempt: a tile may rightly suit one problem and not another.
 ---@param dataset Dataset
 ---@return table<Row, boolean> rows that have a figure, from a build that was wrong at another point
 function disqualified.rows(dataset)
   local family, builds, rows = dataset.family, {}, {}
-  for _, row in ipairs(family.params and {} or dataset.wrong) do
+  for _, row in ipairs(views.of(family).fails_by_workload and {} or dataset.wrong) do
     builds[build_of(family, row)] = true
   end
   for _, row in ipairs(next(builds) and dataset.rows or {}) do
@@ -61,16 +60,25 @@ function disqualified.note(dataset, row)
 end
 
 ---@param all Dataset[]
----@return string? remark
-function disqualified.remark(all)
-  local count, backends = 0, {}
+---@return string[] remarks on the rows that ran, but cannot win
+function disqualified.remarks(all)
+  local count, backends, remarks = 0, {}, {}
   for _, dataset in ipairs(all) do
     for row in pairs(disqualified.rows(dataset)) do
       count, backends[row.backend] = count + 1, true
     end
+    for _, rows in ipairs(datasets.group(dataset.rows, { "status", "reason" })) do
+      if rows[1].status == datasets.UNCHECKED then
+        local points = text.count(#rows, "point")
+        remarks[#remarks + 1] = ("%s of %s cannot win: %s"):format(points, dataset.family.name, rows[1].reason)
+      end
+    end
   end
-  local remark = "%s of %s cannot win, since the same build was wrong at another point"
-  return count > 0 and remark:format(text.count(count, "row"), table.concat(lists.sorted_keys(backends), ", ")) or nil
+  if count > 0 then
+    local remark = "%s of %s cannot win, since the same build was wrong at another point"
+    remarks[#remarks + 1] = remark:format(text.count(count, "row"), table.concat(lists.sorted_keys(backends), ", "))
+  end
+  return remarks
 end
 
 return disqualified

@@ -22,7 +22,8 @@ function staleness.remarks(all)
     end
   end
   if left_out > 0 then
-    remarks[1] = ("left out %s; `make matrix` measures again"):format(text.count(left_out, "stale row"))
+    local remark = "left out %s, whose block or files have changed; `make matrix` measures again"
+    remarks[1] = remark:format(text.count(left_out, "stale row"))
   end
   if outdated > 0 then
     local remark = "the templates of %d of %d rows have changed since they were measured (%s); `make stale` lists them"

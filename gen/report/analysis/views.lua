@@ -55,6 +55,10 @@ local spelling = require("core.spelling")
 ---@field benchmark? fun(row: Row): Benchmark for `make json`, where its defaults do not do
 ---@field charts ChartKind[]
 ---@field against_own_axis? fun(axis: string): ChartKind one more for each axis of numbers that a backend adds
+---@field summaries? fun(dataset: Dataset): Slice[] internal: charts whose rows it makes itself
+---@field notes? fun(row: Row): string[] internal: what a reader should know of a winner
+---@field recipe? fun(row: Row): string internal: how to get a winner, in place of `make export`
+---@field fails_by_workload? boolean internal: a build that is wrong on one workload may still win another
 
 local views = {}
 
@@ -151,20 +155,6 @@ local function check(family, view, file)
   end
 end
 
----gen/report/charts/tuning.lua draws a kernel's charts, all but the one across devices.
----@param family Family
----@return table
-local function kernel_view(family)
-  local view = { title = family.name, charts = {}, colours = { "best", "median" }, axis_titles = {} }
-  for _, param in ipairs(assert(family.params)) do
-    view.axis_titles[param] = param
-  end
-  function view.describe(row)
-    return row.problem or "", { "problem" }
-  end
-  return view
-end
-
 ---@param family Family
 ---@return View
 function views.of(family)
@@ -172,7 +162,10 @@ function views.of(family)
     return loaded[family]
   end
   local file = "gen/charts/" .. family.name .. ".lua"
-  local view = overlay.find(file) and overlay.evaluate(file) or family.params and kernel_view(family) or {}
+  local view = family.view and family.view() or {}
+  for field, value in pairs(overlay.find(file) and overlay.evaluate(file) or {}) do
+    view[field] = value
+  end
   local defaults = {
     title = family.name:gsub("^%l", string.upper),
     value_title = family.unit,

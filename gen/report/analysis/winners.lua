@@ -13,6 +13,7 @@ local views = require("report.analysis.views")
 
 ---A note that more lines than this have goes under the table.
 local MAX_REPEATS = 2
+local TOLD_ELSEWHERE = { wrong = true, [datasets.UNCHECKED] = true }
 
 ---@class Winner
 ---@field workload string
@@ -44,9 +45,7 @@ local function notes_on(dataset, ranking, failures)
   if best.verdict == "unverified" then
     notes[#notes + 1] = "imported and unverified"
   end
-  if family.params and best.output then
-    notes[#notes + 1] = (best.reason or "no reference")
-  end
+  notes = lists.concat(notes, views.of(family).notes and views.of(family).notes(best))
   notes[#notes + 1] = best.disturbed and "disturbed: " .. best.disturbed
   notes[#notes + 1] = failures[best.backend] and "it failed at " .. text.count(failures[best.backend], "point")
   return notes
@@ -101,7 +100,7 @@ function winners.of(dataset)
   local family, view = dataset.family, views.of(dataset.family)
   local eligible, failures, found, doubted = {}, {}, {}, disqualified.rows(dataset)
   for _, row in ipairs(dataset.rows) do
-    if row.stale ~= "1" and results.is_failure(row.status) and row.status ~= "wrong" then
+    if row.stale ~= "1" and results.is_failure(row.status) and not TOLD_ELSEWHERE[row.status] then
       failures[row.backend] = (failures[row.backend] or 0) + 1
     elseif row.stale ~= "1" and row[family.metric] and not view.references[row.backend] and not doubted[row] then
       eligible[#eligible + 1] = row

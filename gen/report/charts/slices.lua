@@ -13,7 +13,7 @@ local views = require("report.analysis.views")
 ---@field rows Row[]
 ---@field fixed string[] the axes that are held fixed
 ---@field named_by string[] those of them that tell it from other charts of its kind
----@field about? string[] its subtitle, where its rows are summaries (gen/report/charts/tuning.lua)
+---@field about? string[] its subtitle, where its rows are summaries
 ---@field remarks? string[] more for its subtitle
 ---@field references Row[] all the device's reference rows
 ---@field cells integer how many places it fills along x and y
@@ -226,6 +226,20 @@ end
 ---@return Slice[][] by_kind one for each kind, the fullest first
 function slices.of_dataset(dataset, kinds)
   return slices_of(pool_of(dataset.family, dataset.device, dataset.rows), kinds)
+end
+
+---@param dataset Dataset
+---@param kind ChartKind
+---@param rows Row[]
+---@param about string[]
+---@return Slice
+function slices.of_summaries(dataset, kind, rows, about)
+  local slice = { family = dataset.family, kind = kind, device = dataset.device, rows = rows, about = about }
+  slice.fixed, slice.named_by, slice.references, slice.peak = {}, {}, {}, 0
+  for _, row in ipairs(kind.value and rows or {}) do
+    slice.peak = math.max(slice.peak, row[dataset.family.metric] and kind.value(row) or 0)
+  end
+  return slice
 end
 
 ---The same points on several devices. No chart mixes cpu rows with a GPU's.

@@ -213,7 +213,7 @@ return function(found, charts, note, output)
   for i, answer in ipairs(found) do
     all[i], cards[i] = answer.dataset, answer_of(answer, output)
   end
-  for i, remark in ipairs(lists.concat(staleness.remarks(all), { disqualified.remark(all) })) do
+  for i, remark in ipairs(lists.concat(staleness.remarks(all), disqualified.remarks(all))) do
     remark = escape(remark):gsub("^%l", string.upper):gsub("`(.-)`", "<code>%1</code>")
     table.insert(cards, i, ('<p class="remark">%s.</p>\n'):format(remark))
   end

@@ -7,39 +7,52 @@
 #include "runners/user_kernel/requirements.h"
 #include "templates/user_kernel/module.h"
 
-static wk_module module;
-static const void *kernel;
-static hipFuncAttributes attributes;
-static wm_grid_3d grid;
+struct wk_loaded {
+    wk_module module;
+    const void *kernel;
+    wm_grid_3d grid;
+};
 
-void wk_load(wm_grid_3d shape)
+wk_loaded *wk_load(const char *path, wm_grid_3d shape)
 {
-    wm_load_module(&module);
-    memcpy(&kernel, &module.kernel, sizeof kernel);
-    wm_check_call(hipFuncGetAttributes(&attributes, kernel), "reading the kernel's attributes");
-    grid = shape;
+    hipFuncAttributes attributes;
+    wk_loaded *loaded = wm_host_alloc(sizeof *loaded);
+    wm_load_module_at(path, &loaded->module);
+    memcpy(&loaded->kernel, &loaded->module.kernel, sizeof loaded->kernel);
+    wm_check_call(hipFuncGetAttributes(&attributes, loaded->kernel),
+                  "reading the kernel's attributes");
+    loaded->grid = shape;
     wk_require_threads(shape, attributes.maxThreadsPerBlock, attributes.numRegs);
     wk_require_shared(attributes.sharedSizeBytes + shape.shared_bytes);
+    return loaded;
 }
 
-void wk_set_constant(unsigned place, const void *content, size_t bytes)
+void wk_set_constant(wk_loaded *loaded, unsigned place, const void *content, size_t bytes)
 {
-    wm_check_call(
-        hipMemcpyToSymbol(module.constants[place], content, bytes, 0, hipMemcpyHostToDevice),
-        "setting a constant");
+    wm_check_call(hipMemcpyToSymbol(loaded->module.constants[place], content, bytes, 0,
+                                    hipMemcpyHostToDevice),
+                  "setting a constant");
 }
 
-void wk_launch(void **arguments)
+void wk_launch(wk_loaded *loaded, void **arguments)
 {
+    wm_grid_3d grid = loaded->grid;
     dim3 blocks = {grid.blocks[0], grid.blocks[1], grid.blocks[2]};
     dim3 threads = {grid.block_size[0], grid.block_size[1], grid.block_size[2]};
-    wm_check_call(hipLaunchKernel(kernel, blocks, threads, arguments, grid.shared_bytes, NULL),
-                  "launching the kernel");
+    wm_check_call(
+        hipLaunchKernel(loaded->kernel, blocks, threads, arguments, grid.shared_bytes, NULL),
+        "launching the kernel");
 }
 
-void wk_report_resources(void)
+void wk_report_resources(wk_loaded *loaded)
 {
-    wm_report_resources(wm_resources_of(kernel, wk_block_size(grid), grid.shared_bytes));
+    wm_report_resources(
+        wm_resources_of(loaded->kernel, wk_block_size(loaded->grid), loaded->grid.shared_bytes));
+}
+
+bool wk_shares_host_memory(void)
+{
+    return false;
 }
 
 size_t wk_free_bytes(void)

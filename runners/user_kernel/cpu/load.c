@@ -8,33 +8,42 @@
 #include "runners/user_kernel/requirements.h"
 #include "templates/user_kernel/module.h"
 
-static wk_module module;
-static wm_grid_3d grid;
+struct wk_loaded {
+    wk_module module;
+    wm_grid_3d grid;
+};
 
-void wk_load(wm_grid_3d shape)
+wk_loaded *wk_load(const char *path, wm_grid_3d shape)
 {
-    wm_load_module(&module);
-    grid = shape;
+    wk_loaded *loaded = wm_host_alloc(sizeof *loaded);
+    wm_load_module_at(path, &loaded->module);
+    loaded->grid = shape;
     wk_require_shared(shape.shared_bytes);
     wm_take_shared_peak();
+    return loaded;
 }
 
-void wk_set_constant(unsigned place, const void *content, size_t bytes)
+void wk_set_constant(wk_loaded *loaded, unsigned place, const void *content, size_t bytes)
 {
-    memcpy(module.constants[place], content, bytes);
+    memcpy(loaded->module.constants[place], content, bytes);
 }
 
-void wk_launch(void **arguments)
+void wk_launch(wk_loaded *loaded, void **arguments)
 {
-    wm_launch_3d(module.kernel, grid, arguments);
+    wm_launch_3d(loaded->module.kernel, loaded->grid, arguments);
 }
 
 /* A block's arrays are known only once it has run. */
-void wk_report_resources(void)
+void wk_report_resources(wk_loaded *loaded)
 {
-    size_t bytes = wm_take_shared_peak() + grid.shared_bytes;
+    size_t bytes = wm_take_shared_peak() + loaded->grid.shared_bytes;
     wm_report("shared_bytes", "%zu", bytes);
     wk_require_shared(bytes);
+}
+
+bool wk_shares_host_memory(void)
+{
+    return true;
 }
 
 /* A buffer is also held on the host, as its content and its expected content. */

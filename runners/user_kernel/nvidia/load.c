@@ -2,10 +2,10 @@
  * is loaded through the driver, whose calls return 0 for success, into the runtime's context. */
 #include <stdint.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "runners/common/sensor.h"
 #include "runners/gpu/resources.h"
-#include "runners/user_kernel/files.h"
 #include "runners/user_kernel/loaded.h"
 #include "runners/user_kernel/nvidia/cubin.h"
 #include "runners/user_kernel/requirements.h"
@@ -30,9 +30,11 @@ static struct {
     int (*host_free)(void *);
 } driver;
 
-static const void *image;
-static void *module, *kernel;
-static wm_grid_3d grid;
+struct wk_loaded {
+    const char *path;
+    void *image, *module, *kernel;
+    wm_grid_3d grid;
+};
 
 static void open_driver(void)
 {
@@ -63,18 +65,18 @@ static void check(int error, const char *doing)
     }
 }
 
-static int attribute(int which)
+static int attribute(const wk_loaded *loaded, int which)
 {
     int value = 0;
-    check(driver.get(&value, which, kernel), "reading the kernel's attributes");
+    check(driver.get(&value, which, loaded->kernel), "reading the kernel's attributes");
     return value;
 }
 
-static const char *name_behind(const char *pointer)
+static const char *name_behind(const wk_loaded *loaded, const char *pointer)
 {
-    const char *name = wk_symbol_behind(image, pointer);
+    const char *name = wk_symbol_behind(loaded->image, pointer);
     if (!name)
-        wm_crash("%s does not say what %s points to", wm_text("module"), pointer);
+        wm_crash("%s does not say what %s points to", loaded->path, pointer);
     return name;
 }
 
@@ -83,57 +85,74 @@ static void unload(void *loaded)
     driver.unload(loaded);
 }
 
-void wk_load(wm_grid_3d shape)
+static void *read_image(const char *path)
 {
-    size_t bytes;
-    open_driver();
-    wm_device_wait(); /* makes the runtime's context current */
-    image = wk_map(wm_text("module"), &bytes);
-    if (!image)
-        wm_crash("cannot read %s", wm_text("module"));
-    check(driver.load(&module, image), "loading the kernel");
-    wm_defer(unload, module);
-    check(driver.find_kernel(&kernel, module, name_behind("wk_kernel")), "finding the kernel");
-    grid = shape;
-    wk_require_threads(shape, attribute(MOST_THREADS), attribute(REGISTERS));
-    wk_require_shared((size_t)attribute(STATIC_SHARED) + shape.shared_bytes);
-    if (shape.shared_bytes > 0)
-        check(driver.set(kernel, DYNAMIC_SHARED, (int)shape.shared_bytes),
-              "asking for shared memory");
+    struct stat status;
+    FILE *file = fopen(path, "rb");
+    size_t bytes = file && fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+    void *image = wm_host_alloc(bytes);
+    if (bytes == 0 || fread(image, 1, bytes, file) != bytes)
+        wm_blame_host("cannot read %s", path);
+    fclose(file);
+    return image;
 }
 
-void wk_set_constant(unsigned place, const void *content, size_t bytes)
+wk_loaded *wk_load(const char *path, wm_grid_3d shape)
+{
+    wk_loaded *loaded = wm_host_alloc(sizeof *loaded);
+    *loaded = (wk_loaded){.path = path, .image = read_image(path), .grid = shape};
+    open_driver();
+    wm_device_wait(); /* makes the runtime's context current */
+    check(driver.load(&loaded->module, loaded->image), "loading the kernel");
+    wm_defer(unload, loaded->module);
+    check(driver.find_kernel(&loaded->kernel, loaded->module, name_behind(loaded, "wk_kernel")),
+          "finding the kernel");
+    wk_require_threads(shape, attribute(loaded, MOST_THREADS), attribute(loaded, REGISTERS));
+    wk_require_shared((size_t)attribute(loaded, STATIC_SHARED) + shape.shared_bytes);
+    if (shape.shared_bytes > 0)
+        check(driver.set(loaded->kernel, DYNAMIC_SHARED, (int)shape.shared_bytes),
+              "asking for shared memory");
+    return loaded;
+}
+
+void wk_set_constant(wk_loaded *loaded, unsigned place, const void *content, size_t bytes)
 {
     char pointer[32];
     uint64_t address;
     size_t room;
     snprintf(pointer, sizeof pointer, "wk_constant_%u", place);
-    check(driver.find_variable(&address, &room, module, name_behind(pointer)),
+    check(driver.find_variable(&address, &room, loaded->module, name_behind(loaded, pointer)),
           "finding a constant");
     check(driver.upload(address, content, bytes), "setting a constant");
 }
 
-void wk_launch(void **arguments)
+void wk_launch(wk_loaded *loaded, void **arguments)
 {
-    check(driver.launch(kernel, grid.blocks[0], grid.blocks[1], grid.blocks[2], grid.block_size[0],
-                        grid.block_size[1], grid.block_size[2], (unsigned)grid.shared_bytes, NULL,
-                        arguments, NULL),
+    wm_grid_3d grid = loaded->grid;
+    check(driver.launch(loaded->kernel, grid.blocks[0], grid.blocks[1], grid.blocks[2],
+                        grid.block_size[0], grid.block_size[1], grid.block_size[2],
+                        (unsigned)grid.shared_bytes, NULL, arguments, NULL),
           "launching the kernel");
 }
 
-void wk_report_resources(void)
+void wk_report_resources(wk_loaded *loaded)
 {
     int blocks = 0;
-    unsigned threads = wk_block_size(grid);
-    check(driver.occupancy(&blocks, kernel, (int)threads, grid.shared_bytes),
+    unsigned threads = wk_block_size(loaded->grid);
+    check(driver.occupancy(&blocks, loaded->kernel, (int)threads, loaded->grid.shared_bytes),
           "reading the kernel's occupancy");
     wm_report_resources((wm_resources){
-        .registers = attribute(REGISTERS),
-        .local_bytes = (size_t)attribute(LOCAL_BYTES),
-        .shared_bytes = (size_t)attribute(STATIC_SHARED) + grid.shared_bytes,
+        .registers = attribute(loaded, REGISTERS),
+        .local_bytes = (size_t)attribute(loaded, LOCAL_BYTES),
+        .shared_bytes = (size_t)attribute(loaded, STATIC_SHARED) + loaded->grid.shared_bytes,
         .block_size = threads,
         .blocks_per_unit = blocks,
     });
+}
+
+bool wk_shares_host_memory(void)
+{
+    return false;
 }
 
 size_t wk_free_bytes(void)

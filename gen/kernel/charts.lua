@@ -1,30 +1,14 @@
--- The charts of tuning: each parameter's effect on a user's kernel, a heat map of the two that matter
--- most, and the progress of a search in any family. Their rows are summaries, made here.
+-- A kernel's charts: each parameter's effect, and a heat map of the two that matter most. Their rows are
+-- summaries, made here.
 
 local datasets = require("report.analysis.datasets")
-local families = require("matrix.families")
 local lists = require("core.lists")
+local slices = require("report.charts.slices")
 local text = require("core.text")
 local views = require("report.analysis.views")
 
 local MAX_EFFECTS = 8
 local RATES = { { column = "gbps", title = "GB/s" }, { column = "gflops", title = "GFLOP/s" } }
-
-local tuning = {}
-
----@param dataset Dataset
----@param kind ChartKind
----@param rows Row[]
----@param about string[]
----@return Slice
-local function slice_of(dataset, kind, rows, about)
-  local slice = { family = dataset.family, kind = kind, device = dataset.device, rows = rows, about = about }
-  slice.fixed, slice.named_by, slice.references, slice.peak = {}, {}, {}, 0
-  for _, row in ipairs(kind.value and rows or {}) do
-    slice.peak = math.max(slice.peak, row.ms and kind.value(row) or 0)
-  end
-  return slice
-end
 
 ---@param rows Row[]
 ---@return Row[] ok the fastest first
@@ -124,7 +108,7 @@ local function effects(dataset, rows, suffix)
     end
     local title = ("by %s and %s, the best over all else"):format(axes[1], axes[2])
     local kind = { name = "heat" .. suffix, title = title, style = "heat", x = axes[1], y = axes[2] }
-    list[1] = slice_of(dataset, with_speed(kind, ok), cells, about)
+    list[1] = slices.of_summaries(dataset, with_speed(kind, ok), cells, about)
   end
   for i = 1, math.min(#params, MAX_EFFECTS) do
     local param, marks = params[i], {}
@@ -135,14 +119,14 @@ local function effects(dataset, rows, suffix)
     end
     local style = #datasets.group(rows, { param }) > 3 and tonumber(ok[1][param] or "") and "lines" or "bars"
     local kind = { name = param .. suffix, title = "against " .. param, style = style, x = param }
-    list[#list + 1] = slice_of(dataset, with_speed(kind, ok), marks, about)
+    list[#list + 1] = slices.of_summaries(dataset, with_speed(kind, ok), marks, about)
   end
   return list
 end
 
 ---@param dataset Dataset of a user's kernel
 ---@return Slice[]
-local function of_kernel(dataset)
+return function(dataset)
   local current, list = {}, {}
   for _, row in ipairs(dataset.rows) do
     if row.stale ~= "1" and row.status ~= "skipped" then
@@ -161,48 +145,8 @@ local function of_kernel(dataset)
     if by_speed(rows)[1] and (backends[2] or #by_speed(rows) == 1) then
       local kind = { name = "backends" .. suffix, title = "at each backend's best", style = "bars" }
       kind.measures = { { label = "ms", column = "ms" } }
-      list[#list + 1] = slice_of(dataset, kind, bests, { rows[1].problem })
+      list[#list + 1] = slices.of_summaries(dataset, kind, bests, { rows[1].problem })
     end
   end
   return list
 end
-
----@param dataset Dataset
----@param rows Row[] of one search
----@param suffix string
----@return Slice?
-local function of_search(dataset, rows, suffix)
-  local family, marks, best, most = dataset.family, {}, nil, 0
-  table.sort(rows, function(a, b)
-    return tonumber(a.trial) < tonumber(b.trial)
-  end)
-  for _, row in ipairs(rows) do
-    local figure = tonumber(row[family.metric] or "")
-    if figure and families.merit(family, figure) > most then
-      best, most = row, families.merit(family, figure)
-    end
-    marks[#marks + 1] = best
-      and { backend = "best so far", trial = row.trial, status = "ok", [family.metric] = best[family.metric] }
-  end
-  local kind = { name = "search" .. suffix, title = "search", style = "lines", x = "trial", x_title = "Points tried" }
-  local place = best and datasets.words(best, datasets.varying(rows, datasets.axes(family)))
-  local found = best and views.marked(family, best, "best at " .. place)
-  return best and slice_of(dataset, kind, marks, { rows[1].search, found })
-end
-
----@param dataset Dataset
----@return Slice[]
-function tuning.slices(dataset)
-  local tried, list = {}, {}
-  for _, row in ipairs(dataset.family.axis.search and {} or dataset.rows) do
-    if row.search and tonumber(row.trial or "") and row.stale ~= "1" then
-      tried[#tried + 1] = row
-    end
-  end
-  for i, rows in ipairs(datasets.group(tried, { "search" })) do
-    list[#list + 1] = of_search(dataset, rows, i > 1 and "-" .. i or "")
-  end
-  return lists.concat(list, dataset.family.params and of_kernel(dataset) or {})
-end
-
-return tuning

@@ -1,0 +1,91 @@
+-- A block's `reference` and `compare`, which run on the host: in C or C++ as a library that a skeleton makes,
+-- or in Python.
+
+local fs = require("core.fs")
+local hash = require("core.hash")
+local lists = require("core.lists")
+local macros = require("kernel.macros")
+local tokens = require("core.tokens")
+
+---A buffer of any other type is passed as void *, since C has several names for its items, or none.
+local C_POINTERS = { f32 = "float", f64 = "double", i16 = "short", u16 = "short", i32 = "int", u32 = "int" }
+local C_SCALARS = { f16 = "uint16_t", bf16 = "uint16_t", f32 = "float", f64 = "double" }
+
+local host_code = {}
+
+---@param path string
+---@return boolean
+function host_code.is_python(path)
+  return path:find("%.py$") ~= nil
+end
+
+---A key of a Python file, and of the modules beside it that it imports.
+---@type table<string, string>
+host_code.python_keys = lists.memo(function(path)
+  local texts, seen = { fs.read(path) or "" }, {}
+  for _, code in ipairs(texts) do
+    for line in code:gmatch("[^\n]*%f[%w]import%f[%W][^\n]*") do
+      for module in line:gmatch("[%a_][%w_.]*") do
+        local stem = path:match("^.*/") .. module:gsub("%.", "/")
+        texts[#texts + 1] = not seen[module] and (fs.read(stem .. ".py") or fs.read(stem .. "/__init__.py")) or nil
+        seen[module] = true
+      end
+    end
+  end
+  return hash(table.unpack(texts))
+end)
+
+---The parameters that a Python file names, which it gets as global variables.
+---@param kernel Kernel
+---@param path string
+---@return string[]
+function host_code.python_params(kernel, path)
+  local code, named = fs.read(path) or "", {}
+  for _, param in ipairs(kernel.params) do
+    if code:find("%f[%w_]" .. param .. "%f[^%w_]") then
+      named[#named + 1] = param
+    end
+  end
+  return named
+end
+
+---@param self Operation
+---@param field "reference"|"compare"
+---@param constants table<string, Value>
+---@param mismatch string what it means if the call does not compile
+---@return Source
+local function source_of(self, field, constants, mismatch)
+  local kernel = self.kernel
+  local is_cpp = kernel[field]:find("%.c[cpx+][px+]?$") or kernel[field]:find("%.hpp$")
+  constants.skeleton = ("templates/user_kernel/%s.m4"):format(field)
+  local source = macros.source(self, kernel[field], false, constants, field .. (is_cpp and ".cpp" or ".c"))
+  function source.mistake(log)
+    local blamed, message = macros.first_error(log)
+    local what = blamed and mismatch or ("the %s does not compile as %s"):format(field, is_cpp and "C++" or "C")
+    return kernel.matrix, kernel.lines[field], what .. ": " .. (log:match("undefined reference[^\n]*") or message)
+  end
+  return source
+end
+
+---@param self Operation whose block has a reference in C or C++
+---@return Source
+function host_code.reference(self)
+  local constants, passed = {}, {}
+  for i, operand in ipairs(self.problem.operands) do
+    local name = operand.type
+    local scalar = C_SCALARS[name] or (name:gsub("^i(%d+)", "int%1_t"):gsub("^u(%d+)", "uint%1_t"))
+    passed[i] = { type = operand.role == "scalar" and scalar or (C_POINTERS[name] or "void") .. " *" }
+  end
+  macros.add_list(constants, "argument", passed)
+  return source_of(self, "reference", constants, "args does not match the function `reference`")
+end
+
+---@param self Operation whose block has a `compare` in C or C++
+---@return Source
+function host_code.compare(self)
+  local parameters = tokens.masked(fs.read(self.kernel.compare) or ""):match("%f[%w_]compare%s*(%b())") or ""
+  local constants = { takes_counts = select(2, parameters:gsub(",", "")) > 1 and 1 or 0 }
+  return source_of(self, "compare", constants, "the file has no function `int compare(void **found, void **expected)`")
+end
+
+return host_code

@@ -1,0 +1,162 @@
+#include "runners/user_kernel/operation.h"
+
+#include <stdlib.h>
+
+#include "runners/common/point.h"
+#include "runners/streaming/host_work.h"
+#include "runners/user_kernel/contents.h"
+
+enum { GUARD_BYTES = 64 * 1024, GRAIN = 4 << 20 };
+
+static unsigned extent(const char *prefix, const char *name, size_t direction)
+{
+    return (unsigned)strtoul(wk_setting("%s%s.%c", prefix, name, "xyz"[direction]), NULL, 10);
+}
+
+wk_operation *wk_operation_open(const char *prefix)
+{
+    wm_grid_3d shape = {.shared_bytes = strtoull(wk_setting("%sshared", prefix), NULL, 10),
+                        .independent = true};
+    for (size_t i = 0; i < 3; i++) {
+        shape.blocks[i] = extent(prefix, "grid", i);
+        shape.block_size[i] = extent(prefix, "block", i);
+    }
+    wk_operation *operation = wm_host_alloc(sizeof *operation);
+    operation->loaded = wk_load(wk_setting("%smodule", prefix), shape);
+    operation->operands = wk_operands_of(prefix);
+    operation->call = wk_call_new(operation->operands, false);
+    return operation;
+}
+
+void wk_set_constants(const wk_operation *operation, wk_variant variant)
+{
+    const wk_operands *all = operation->operands;
+    for (const wk_operand *operand = all->list; operand < all->list + all->count; operand++)
+        if (operand->role == WK_CONSTANT)
+            wk_set_constant(operation->loaded, operand->place - 1,
+                            wk_content(all, operand, variant), operand->bytes);
+}
+
+void wk_launch_on(const wk_operation *operation, char *const *buffers)
+{
+    for (unsigned i = 0; i < operation->operands->count; i++)
+        if (wk_is_buffer(&operation->operands->list[i]))
+            wk_pass_buffer(operation->call, i, buffers[i]);
+    wk_launch(operation->loaded, operation->call->addresses);
+}
+
+void wk_download_results(const wk_operation *operation, char *const *buffers, wk_outputs *outputs)
+{
+    const wk_operands *all = operation->operands;
+    for (unsigned i = 0; i < all->result_count; i++)
+        wm_download(wk_result_in(outputs, i), buffers[all->results[i] - all->list],
+                    all->results[i]->bytes);
+}
+
+/* Each buffer's guard is its own, and holds finite numbers of every type. So copying one guard
+ * into another changes it, and so does arithmetic in place. */
+static const char *guard_of(unsigned index)
+{
+    static uint64_t words[GUARD_BYTES / sizeof(uint64_t)];
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        words[i] =
+            (wm_noise(i * WK_MAX_OPERANDS + index) & 0x0303030303030303u) | 0x3C3C3C3C3C3C3C3Cu;
+    return (const char *)words;
+}
+
+static void forget_guarded(void *operation)
+{
+    ((wk_operation *)operation)->has_guarded = false;
+}
+
+static void make_guarded(wk_operation *operation)
+{
+    for (unsigned i = 0; i < operation->operands->count; i++) {
+        const wk_operand *operand = &operation->operands->list[i];
+        if (!wk_is_buffer(operand))
+            continue;
+        char *buffer = (char *)wm_device_alloc(operand->bytes + 2 * GUARD_BYTES) + GUARD_BYTES;
+        const char *guard = guard_of(i);
+        wm_upload(buffer - GUARD_BYTES, guard, GUARD_BYTES);
+        wm_upload(buffer + operand->bytes, guard, GUARD_BYTES);
+        operation->guarded[i] = buffer;
+    }
+    operation->has_guarded = true;
+    wm_defer(forget_guarded, operation);
+}
+
+static size_t compare_slice(const void *context, size_t first, size_t end)
+{
+    const char *const *pair = context;
+    if (memcmp(pair[0] + first, pair[1] + first, end - first) == 0)
+        return end;
+    while (pair[0][first] == pair[1][first])
+        first++;
+    return first;
+}
+
+/* The first byte at which the device's differ from the host's; else `bytes`. */
+static size_t first_change(const char *on_device, const char *on_host, size_t bytes)
+{
+    char *found = wk_room(bytes);
+    wm_download(found, on_device, bytes);
+    return wm_in_slices(compare_slice, (const char *[]){found, on_host}, bytes, GRAIN);
+}
+
+static void check_guards(const wk_operation *operation, unsigned index)
+{
+    const wk_operand *operand = &operation->operands->list[index];
+    const char *guard = guard_of(index);
+    const ptrdiff_t starts[] = {(ptrdiff_t)operand->bytes, -GUARD_BYTES},
+                    size = operand->type.bytes;
+    for (size_t side = 0; side < 2; side++) {
+        size_t at = first_change(operation->guarded[index] + starts[side], guard, GUARD_BYTES);
+        if (at < GUARD_BYTES)
+            wm_wrong("it writes out of bounds: item %td of %s, which has %zu items",
+                     starts[side] / size + (ptrdiff_t)at / size, wk_name_of(operand).text,
+                     operand->count);
+    }
+}
+
+static void check_input(const wk_operation *operation, unsigned index)
+{
+    const wk_operand *operand = &operation->operands->list[index];
+    const char *content = wk_content(operation->operands, operand, (wk_variant){0});
+    size_t at = first_change(operation->guarded[index], content, operand->bytes);
+    if (at < operand->bytes)
+        wm_wrong("it changes item %zu of %s, an input; declare that with inout()",
+                 at / operand->type.bytes, wk_name_of(operand).text);
+}
+
+static void load_buffer(const wk_operation *operation, unsigned index, wk_variant variant)
+{
+    const wk_operand *operand = &operation->operands->list[index];
+    char *buffer = operation->guarded[index];
+    if (operand->role == WK_OUTPUT)
+        wm_device_fill(buffer, wk_poison(operand), operand->bytes);
+    else if (wk_is_zeroed(operand))
+        wm_device_fill(buffer, 0, operand->bytes);
+    else
+        wm_upload(buffer, wk_content(operation->operands, operand, variant), operand->bytes);
+}
+
+void wk_try(wk_operation *operation, wk_variant variant, wk_outputs *outputs)
+{
+    const wk_operands *all = operation->operands;
+    wm_restart_watchdog();
+    if (!operation->has_guarded)
+        make_guarded(operation);
+    for (unsigned i = 0; i < all->count; i++)
+        if (wk_is_buffer(&all->list[i]))
+            load_buffer(operation, i, variant);
+    wk_set_constants(operation, variant);
+    wk_launch_on(operation, operation->guarded);
+    wm_device_wait();
+    for (unsigned i = 0; i < all->count; i++)
+        if (wk_is_buffer(&all->list[i]))
+            check_guards(operation, i);
+    for (unsigned i = 0; i < all->count && variant.set == WK_NOISE && variant.round == 0; i++)
+        if (all->list[i].role == WK_INPUT)
+            check_input(operation, i);
+    wk_download_results(operation, operation->guarded, outputs);
+}

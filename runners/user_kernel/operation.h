@@ -1,0 +1,30 @@
+/* What runs on a problem's buffers: the point's kernel, or the one that it is checked against. */
+#ifndef WK_OPERATION_H
+#define WK_OPERATION_H
+
+#include "runners/user_kernel/loaded.h"
+#include "runners/user_kernel/problem/call.h"
+#include "runners/user_kernel/problem/inputs.h"
+#include "runners/user_kernel/problem/outputs.h"
+
+typedef struct {
+    const wk_operands *operands;
+    wk_loaded *loaded;
+    wk_call *call;
+    char *guarded[WK_MAX_OPERANDS]; /* the buffers of its trials, once it has had one */
+    bool has_guarded;
+} wk_operation;
+
+/* The one whose settings start with `prefix`. It lasts until the point ends. */
+wk_operation *wk_operation_open(const char *prefix);
+
+void wk_set_constants(const wk_operation *operation, wk_variant variant);
+/* Queues it on these device buffers, one for each operand that is a buffer. */
+void wk_launch_on(const wk_operation *operation, char *const *buffers);
+void wk_download_results(const wk_operation *operation, char *const *buffers, wk_outputs *outputs);
+
+/* Runs it once on a variant of the inputs, in buffers between guard zones. Ends the point if it
+ * writes to those or, on the noise, to an input. Each trial has the whole of the point's time limit. */
+void wk_try(wk_operation *operation, wk_variant variant, wk_outputs *outputs);
+
+#endif

@@ -1,0 +1,89 @@
+"""serve.py CHANNEL MEMORY SCRIPT FUNCTION [NAME=VALUE...]: calls a user's function for python.c.
+
+CHANNEL and MEMORY are open files. A request is a line `ARGUMENT KIND TYPE COUNT OFFSET` for each array in
+MEMORY, and then `call`. The reply is one line: `true`, `false`, or what went wrong.
+"""
+
+from __future__ import annotations
+
+import ast
+import mmap
+import os
+import runpy
+import sys
+import traceback
+from collections.abc import Callable
+from typing import Any, TextIO
+
+
+def literal(text: str) -> object:
+    """A parameter's value: a number where it is one, and else its text."""
+    try:
+        value = ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return text
+    return value if isinstance(value, (int, float)) else text
+
+
+def describe(error: BaseException, script: str) -> str:
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == script]
+    place = f" at {os.path.basename(script)}:{lines[-1]}" if lines else ""
+    return " ".join(f"raised {type(error).__name__}{place}: {error}".split())[:900]
+
+
+def call(function: Callable[..., Any], name: str, memory: mmap.mmap, requests: list[list[str]]) -> str:
+    import numpy as np
+
+    arguments: dict[str, list[Any]] = {}
+    widened = []  # NumPy has no bf16, so the function gets those as float32
+    for argument, kind, item, count, offset in requests:
+        dtype = "u2" if item == "bf16" else f"{item[0]}{int(item[1:]) // 8}"
+        array = np.frombuffer(memory, dtype, int(count), int(offset))
+        if item == "bf16":
+            bits, array = array, (array.astype(np.uint32) << 16).view(np.float32)
+            widened.append((bits, array))
+        arguments.setdefault(argument, []).append(array[0].item() if kind == "scalar" else array)
+    with np.errstate(all="ignore"):
+        if name == "compare":
+            answer = function(*arguments.values())
+            return "returned None, not True or False" if answer is None else str(bool(answer)).lower()
+        function(*(values[0] for values in arguments.values()))
+    for bits, array in widened:
+        wide = array.view(np.uint32)
+        bits[:] = np.where(np.isnan(array), wide >> 16 | 0x40, (wide + 0x7FFF + (wide >> 16 & 1)) >> 16)
+    return "true"
+
+
+def serve(channel: TextIO, replies: TextIO, memory_file: int, script: str, name: str, values: list[str]) -> None:
+    parameters = {word.partition("=")[0]: literal(word.partition("=")[2]) for word in values}
+    try:
+        import numpy  # noqa: F401
+
+        sys.path.insert(0, os.path.dirname(script))
+        function = runpy.run_path(script, parameters, name + "_module").get(name)
+        if not callable(function):
+            print(f"gave no function `{name}`", file=replies, flush=True)
+            return
+        function.__globals__.update(parameters)
+    except Exception as error:
+        print(describe(error, script), file=replies, flush=True)
+        return
+    print("ready", file=replies, flush=True)
+    requests: list[list[str]] = []
+    for line in channel:
+        if line != "call\n":
+            requests.append(line.split())
+            continue
+        try:
+            reply = call(function, name, mmap.mmap(memory_file, 0), requests)
+        except Exception as error:
+            reply = describe(error, script)
+        requests = []
+        sys.stdout.flush()
+        print(reply, file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    descriptor = int(sys.argv[1])
+    with open(descriptor) as incoming, open(os.dup(descriptor), "w") as outgoing:
+        serve(incoming, outgoing, int(sys.argv[2]), sys.argv[3], sys.argv[4], sys.argv[5:])

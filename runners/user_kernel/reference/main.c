@@ -1,0 +1,39 @@
+/* Runs a user's reference on variants of a problem's inputs, and keeps the results (problem/kept.h).
+ *
+ *     reference SETTING... variant.1.set=0 variant.1.round=0 ...
+ *
+ * The settings are a point's. It is a program of its own, so that a reference that crashes or hangs
+ * on one set costs only that set. It needs no device. */
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "runners/user_kernel/reference/compiled.h"
+#include "runners/user_kernel/reference/scripted.h"
+
+static void run_all(void)
+{
+    static wk_task tasks[WK_SET_COUNT * (WK_MAX_ROUNDS + 1)];
+    wk_tasks all = {
+        .operands = wk_operands_of("oracle."), .code = wk_reference_code(), .list = tasks};
+    mkdir(wm_text("references"), 0777);
+    for (unsigned i = 1; i <= sizeof tasks / sizeof *tasks && wk_setting("variant.%u.set", i);
+         i++) {
+        char set[32], round[32];
+        snprintf(set, sizeof set, "variant.%u.set", i);
+        snprintf(round, sizeof round, "variant.%u.round", i);
+        wk_variant variant = {(wk_set)wm_number(set), (unsigned)wm_number(round)};
+        if (!wk_is_settled(all.code, variant))
+            tasks[all.count++].variant = variant;
+    }
+    if (wm_has("reference.script"))
+        wk_run_scripted(&all);
+    else
+        wk_run_compiled(&all);
+    _exit(0); /* with no row of its own */
+}
+
+int main(int argc, char **argv)
+{
+    wm_with_point(argv + 1, (size_t)argc - 1, run_all);
+    return 1;
+}
