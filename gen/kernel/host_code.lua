@@ -61,6 +61,7 @@ local function source_of(self, field, constants, mismatch)
   local source = macros.source(self, kernel[field], false, constants, field .. (is_cpp and ".cpp" or ".c"))
   function source.mistake(log)
     local blamed, message = macros.first_error(log)
+    blamed, message = blamed or message:find("/host_call%.h:"), message:match("/host_call%.h:.-error: (.*)") or message
     local what = blamed and mismatch or ("the %s does not compile as %s"):format(field, is_cpp and "C++" or "C")
     return kernel.matrix, kernel.lines[field], what .. ": " .. (log:match("undefined reference[^\n]*") or message)
   end

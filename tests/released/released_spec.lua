@@ -1,5 +1,5 @@
 -- first/ is a user's folder with the rows and CSVs of commit 20b3d78, a queue with a `wavemill:` comment and
--- `parts`, and the manual's family.
+-- `parts`, and the manual's family. second/ has a kernel's rows, parameters, trials and reads of commit 41704e1.
 
 local Sandbox = require("support.sandbox")
 local shell = require("core.shell")
@@ -57,5 +57,28 @@ describe("a folder of the first release", function()
     box:write("templates/queue/my/helper.h", "")
     box:write("templates/queue/my/part.h", '#include "helper.h"\n')
     assert.matches("^[^\n]*/templates/memory/parts/scan.h overrides no file of wavemill's[^\n]*\n$", warnings())
+  end)
+end)
+
+describe("a folder of the second release", function()
+  it("keeps every cell of a kernel's rows, and the order of its columns, beside new rows", function()
+    local box = Sandbox.new()
+    box:shell('cp -R tests/released/second/. "$box"')
+    local old, old_columns = box:rows("twice")
+    assert.matches("\n%-DFAULT=%w+ %-DBLOCK=64", box:must("best RESULTS=" .. box.path .. "/results"))
+    box:must("-j2 matrix ONLY='backend=alone FAULT=0' CFLAGS=-O0", box:read("matrix.lua"))
+    local rows, columns = box:rows("twice")
+    local kept = {}
+    for _, row in ipairs(rows) do
+      kept[row.key] = row
+    end
+    assert.same({ 5, "FAULT", "BLOCK" }, { #rows, columns[3], columns[4] })
+    for _, row in ipairs(old) do
+      -- That release worked out a peer's reason as it wrote the CSV, and not for a stale row.
+      row.stale, row.reason = "1", ""
+      for _, column in ipairs(old_columns) do
+        assert.equal(row[column], kept[row.key][column], column)
+      end
+    end
   end)
 end)

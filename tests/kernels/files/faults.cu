@@ -17,7 +17,7 @@ __global__ void twice(float *out, float *in, int n)
         out[FAULT == after ? n + 2 : -1] = 0;
     if (FAULT == input)
         in[0] += 1;
-    if (FAULT == later && launches++ > 0)
+    if (FAULT == later && launches++ > 7)
         out[0] += 1;
     while (FAULT == hang && atomicAdd(&launches, 0) == 0) {
     }
