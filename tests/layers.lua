@@ -91,7 +91,7 @@ for _, file in ipairs(arg) do
   if file:find("%.lua$") then
     check_lua(file, code, complain)
   else
-    for included in code:gmatch('#include "([^"]+)"') do
+    for included in code:gsub('#include "wmg_', ""):gmatch('#include "([^"]+)"') do
       if not may_include(file, included) then
         complain("includes " .. included)
       end

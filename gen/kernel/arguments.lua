@@ -17,6 +17,7 @@ local streaming = require("matrix.streaming")
 ---@field max? number
 ---@field is_stated? boolean the block gives its range
 ---@field name? string by which other blocks know it
+---@field may_race? boolean threads race on it on purpose
 ---@field is_checked boolean
 ---@field expected? Npy
 ---@field tolerance? number
@@ -30,8 +31,8 @@ local CHECKS = { "expected", "tolerance", "absolute", "check" }
 local OPTIONS = {
   input = lists.concat(CONTENT, { "name" }),
   constant = lists.concat(CONTENT, { "name" }),
-  output = lists.concat(CHECKS, { "name" }),
-  inout = lists.concat(CONTENT, CHECKS, { "name" }),
+  output = lists.concat(CHECKS, { "name", "races" }),
+  inout = lists.concat(CONTENT, CHECKS, { "name", "races" }),
 }
 
 local arguments = {}
@@ -113,6 +114,12 @@ function arguments.tolerance(value, what)
   return value
 end
 
+---@param value any of `races`
+---@return boolean?
+function arguments.races(value)
+  return value ~= nil and (value == "allowed" or refuse('races can only be "allowed", not %s', axes.show(value))) or nil
+end
+
 ---@param role string
 ---@param given any
 ---@return table<string, any>
@@ -162,7 +169,7 @@ local function buffer(role, locate, type_name, count, given)
   if options.name ~= nil and type(options.name) ~= "string" then
     refuse("a buffer's name must be in quotes, not %s", axes.show(options.name))
   end
-  argument.name = options.name
+  argument.name, argument.may_race = options.name, arguments.races(options.races)
   argument.is_checked = (role == "output" or role == "inout") and options.check ~= false
   argument.tolerance = arguments.tolerance(options.tolerance, "tolerance")
   argument.absolute = arguments.tolerance(options.absolute, "absolute")
@@ -178,8 +185,9 @@ function arguments.makers(locate)
       return buffer(role, locate, ...)
     end
   end
-  function makers.scratch(type_name, count)
-    return buffer("inout", locate, type_name, count, { value = 0, check = false })
+  function makers.scratch(type_name, count, options)
+    local races = type(options) == "table" and options.races or nil
+    return buffer("inout", locate, type_name, count, { value = 0, check = false, races = races })
   end
   function makers.constant(symbol, ...)
     if type(symbol) ~= "string" or not symbol:find("^[%a_][%w_:]*$") or lists.contains(TYPES, symbol) then

@@ -25,6 +25,7 @@ local spelling = require("core.spelling")
 ---@field compare? string the path of the code that says whether two results agree
 ---@field trust? table<string, Value>
 ---@field tolerance? number
+---@field may_race? boolean
 ---@field input_sets string[]
 ---@field field fun(name: string, point: Point): any the checked value of one of fields.NAMES
 ---@field reads table<string, boolean> the parameters that the block's functions have read
@@ -35,7 +36,7 @@ local spelling = require("core.spelling")
 
 local MAX_NAME = 64
 local OWN_FIELDS = {
-  "name", "file", "params", "reference", "compare", "trust", "tolerance", "input_sets", "include", "backend",
+  "name", "file", "params", "reference", "compare", "trust", "tolerance", "input_sets", "races", "include", "backend",
 }
 ---These are checked as in any other block.
 local PLAIN_FIELDS = { "where", "search", "cache", "time_limit_ms" }
@@ -151,10 +152,12 @@ local function set_checks(site, kernel, given)
   kernel.compare = given.compare ~= nil and existing(site, "compare", given.compare, "file") or nil
   kernel.trust = given.trust ~= nil and trusted_values(site, kernel, given.trust) or nil
   kernel.input_sets = given.input_sets ~= nil and input_sets_of(site, given.input_sets) or INPUT_SETS
-  local is_number, tolerance = pcall(arguments.tolerance, given.tolerance, "tolerance")
-  kernel.tolerance = tolerance
-  if not is_number then
-    complainer(site, "tolerance")("%s", tolerance)
+  for field, key in pairs({ tolerance = "tolerance", may_race = "races" }) do
+    local is_valid, value = pcall(arguments[key], given[key], key)
+    kernel[field] = value
+    if not is_valid then
+      complainer(site, key)("%s", value)
+    end
   end
 end
 

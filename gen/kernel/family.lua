@@ -8,6 +8,7 @@ local operation = require("kernel.operation")
 local overlay = require("core.overlay")
 local present = require("kernel.present")
 local problem = require("kernel.problem")
+local races = require("kernel.races")
 local refuse_unread = require("kernel.unread")
 local request = require("kernel.request")
 local source_of = require("kernel.source")
@@ -86,7 +87,7 @@ local function view_of(family)
     return row.problem or "", { "problem" }
   end
   function view.notes(row)
-    return { row.output and (row.reason or "no reference") }
+    return lists.concat({ row.output and (row.reason or "no reference") }, races.notes(row))
   end
   function view.recipe(row)
     return winners_header.flags(family, row)
@@ -166,6 +167,7 @@ local function new_family(name, params)
   function family.view()
     return view_of(family)
   end
+  races.extend(family)
   return family
 end
 

@@ -25,6 +25,9 @@ local Toolchain = require("build.toolchain")
 
 local PYTHON_SIDE = "runners/user_kernel/problem/serve.py"
 
+---The settings of an operand that make no difference to the expected result.
+local CHECKS_ONLY = { tolerance = true, absolute = true, may_race = true }
+
 local request = {}
 
 ---@param draft Draft
@@ -59,6 +62,7 @@ local function put_operands(draft, prefix, operands)
       put(draft, start .. field, operand[field])
     end
     put(draft, start .. "stated", operand.is_stated and 1 or nil)
+    put(draft, start .. "may_race", operand.may_race and 1)
     put(draft, start .. "tolerance", operand.result and operand.tolerance)
     put(draft, start .. "absolute", operand.result and operand.absolute)
     for _, field in ipairs({ "file", "expected" }) do
@@ -103,7 +107,7 @@ local function expected_key(draft, oracle)
     local operand = index and oracle.problem.operands[tonumber(index)]
     if operand then
       local is_room = not operand.result and (operand.role == "output" or operand.role == "inout" and operand.max == 0)
-      return field ~= "tolerance" and field ~= "absolute" and (not is_room or field == "role")
+      return not CHECKS_ONLY[field] and (not is_room or field == "role")
     end
     return name:find("^oracle%.") or name:find("^reference%.")
   end)
@@ -118,6 +122,7 @@ local function request_of(self)
   put_launch(draft, "", self)
   put(draft, "bytes", self.bytes)
   put(draft, "flops", self.flops)
+  put(draft, "may_race", self.kernel.may_race and 1)
   put(draft, "against", oracle.kind)
   put(draft, "data", self.problem.data)
   for _, name in ipairs(self.kernel.input_sets) do

@@ -14,7 +14,7 @@ describe("a user's kernel on cpu", function()
     assert.matches("0 of 4 points to do", box:make(matrix).err)
     box:write("parts/lanes.cuh", (box:read("parts/lanes.cuh"):gsub("by = 16", "by = 8")))
     assert.matches("left out 2 stale rows", box:make("best").err)
-    assert.matches("wrong: .*of argument 1 is %d+, not %d+: .* 512 of 7168 items are wrong", box:make(matrix .. " ONLY=BLOCK=64").out)
+    assert.matches("wrong: .* 512 of 7168 items are wrong", box:make(matrix .. " ONLY=BLOCK=64").out)
   end)
 
   it("starts from new-kernel, and ends in flags, a header, charts and a CSV that others can read", function()

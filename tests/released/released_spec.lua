@@ -65,14 +65,14 @@ describe("a folder of the second release", function()
     local box = Sandbox.new()
     box:shell('cp -R tests/released/second/. "$box"')
     local old, old_columns = box:rows("twice")
-    assert.matches("\n%-DFAULT=%w+ %-DBLOCK=64", box:must("best RESULTS=" .. box.path .. "/results"))
+    assert.matches("\n%-DBLOCK=64 %-DFAULT=0", box:must("best RESULTS=" .. box.path .. "/results"))
     box:must("-j2 matrix ONLY='backend=alone FAULT=0' CFLAGS=-O0", box:read("matrix.lua"))
     local rows, columns = box:rows("twice")
     local kept = {}
     for _, row in ipairs(rows) do
       kept[row.key] = row
     end
-    assert.same({ 5, "FAULT", "BLOCK" }, { #rows, columns[3], columns[4] })
+    assert.same({ 5, "BLOCK", "FAULT" }, { #rows, columns[3], columns[4] })
     for _, row in ipairs(old) do
       -- That release worked out a peer's reason as it wrote the CSV, and not for a stale row.
       row.stale, row.reason = "1", ""

@@ -45,6 +45,7 @@ static wk_operand operand_at(const char *start)
         .role = role_named(wk_setting("%srole", start)),
         .type = wm_type_named(wk_setting("%stype", start)),
         .count = (size_t)number(start, "count", 1),
+        .may_race = number(start, "may_race", 0) != 0,
         .content_key = wk_setting("%scontent", start),
         .file = {wk_setting("%sfile", start), (size_t)number(start, "file_offset", 0)},
         .is_stated = number(start, "stated", 0) != 0,

@@ -19,6 +19,7 @@ typedef struct {
     wk_role role;
     wm_type type;
     size_t count, bytes;
+    bool may_race; /* the block says that threads race on it on purpose */
 
     /* What it holds before a launch, unless it is an output: a file, or items from `min` to `max`. */
     const char *content_key;
