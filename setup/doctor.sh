@@ -30,6 +30,7 @@ CC=${CC:-cc}
     check matrix 'GNU coreutils' coreutils coreutils 'command -v timeout && command -v nproc'
     check plots 'gnuplot with cairo' gnuplot-nox gnuplot '${GNUPLOT:-gnuplot} -e "set terminal pngcairo"'
     check lincheck 'the YAJL library' libyajl-dev yajl 'echo "#include <yajl/yajl_parse.h>" | $CC ${CFLAGS:-} -E -'
+    check "a kernel's reference or compare in Python" NumPy python3-numpy numpy '${PYTHON:-python3} -c "import numpy" || ${PYTHON:-/usr/bin/python3} -c "import numpy"'
     check 'import, best or histogram of text that is not UTF-8' "Python's charset-normalizer" python3-charset-normalizer charset-normalizer '${PYTHON:-python3} -c "import charset_normalizer" || ${PYTHON:-/usr/bin/python3} -c "import charset_normalizer"'
     check 'histogram of PGM files' Netpbm netpbm netpbm 'command -v pamtable'
     check test busted lua-busted '' '"$LUA" -e "require \"busted.runner\""'

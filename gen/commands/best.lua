@@ -1,6 +1,7 @@
 -- make best
 
 local datasets = require("report.analysis.datasets")
+local destination = require("core.destination")
 local disqualified = require("report.analysis.disqualified")
 local exporters = require("codegen.exporters")
 local fail = require("core.fail")
@@ -56,7 +57,8 @@ return function()
   end
   local header = settings.get("TO")
   if header then
-    winners_header.write(all_winners, settings.resolve(header))
+    winners_header.write(all_winners, header)
   end
-  io.write(table.concat(sections, "\n"))
+  local tables_to = destination.is_standard_output(header) and io.stderr or io.stdout
+  tables_to:write(table.concat(sections, "\n"))
 end

@@ -4,12 +4,14 @@ local changes = require("report.analysis.changes")
 local datasets = require("report.analysis.datasets")
 local fail = require("core.fail")
 local lists = require("core.lists")
+local noise = require("report.analysis.noise")
 local settings = require("core.settings")
 local tables = require("report.output.tables")
 local text = require("core.text")
 local views = require("report.analysis.views")
 
 local DEFAULT_THRESHOLD = "5"
+local TOO_NOISY = "too noisy to judge"
 
 ---@return number percent
 local function threshold()
@@ -77,6 +79,7 @@ return function()
   local all_new = datasets.read(settings.get("NEW") or settings.work .. "/results")
 
   local counts, matched, regressions = {}, 0, 0
+  local most_hidden = math.max(noise.MOST_HIDDEN, 1 + limit / 100)
   for _, pair in ipairs(changes.pair_up(all_base, all_new)) do
     local base, new = pair.base, pair.new
     local matches, unknown = changes.match(base, new)
@@ -87,6 +90,7 @@ return function()
       fail.warn("one side does not record %s, so points are matched on the other axes", table.concat(unknown, ", "))
     end
     for _, match in ipairs(matches) do
+      match.verdict = (match.may_hide or 0) > most_hidden and TOO_NOISY or match.verdict
       local too_slow = match.verdict == "slower" and math.abs(match.change.percent) > limit
       counts[match.verdict] = (counts[match.verdict] or 0) + 1
       matched = matched + (match.base and match.new and 1 or 0)
@@ -107,5 +111,9 @@ return function()
     local message = "wavemill: %s lost more than %g%% or began to fail\n"
     io.stderr:write(message:format(text.count(regressions, "point"), limit))
   end
-  return regressions == 0
+  if counts[TOO_NOISY] then
+    local message = "wavemill: noise could hide a slowdown of %g times at %s; try a quiet host, or REPEAT=5\n"
+    io.stderr:write(message:format(most_hidden, text.count(counts[TOO_NOISY], "point")))
+  end
+  return regressions == 0 and not counts[TOO_NOISY]
 end

@@ -1,12 +1,11 @@
 -- make export
 
+local destination = require("core.destination")
 local exporters = require("codegen.exporters")
 local fail = require("core.fail")
-local fs = require("core.fs")
 local header = require("codegen.header")
 local points = require("matrix.points")
 local settings = require("core.settings")
-local shell = require("core.shell")
 
 ---Each compiled axis is a setting, in upper case.
 ---@param family Family
@@ -43,18 +42,6 @@ local function chosen_case(family, exporter, target)
   return reason and fail.with("cannot export %s: %s", case.backend.name, reason) or case
 end
 
----@param to string as the user gave it
----@return string path of the file to write, behind any link
-local function destination(to)
-  local path = settings.resolve(to)
-  local kind = fs.kind(path)
-  local old = kind == "file" and fs.read(path, 512)
-  if kind and not (old == "" or old and old:find(header.MARK)) then
-    fail.with("%s exists and is not an exported header; remove it, or choose another TO=", to)
-  end
-  return kind and (shell.capture("realpath -- " .. shell.quote(path))) or path
-end
-
 return function()
   local family = exporters.chosen_family()
   local exporter = exporters.of(family.name) --[[@as Exporter]]
@@ -66,6 +53,12 @@ return function()
   if not name:find("^%a[%w_]*$") or name:lower() == "wm" then
     fail.with("NAME=%s must be a C name that starts with a letter, other than wm", name)
   end
-  fs.write(destination(to), header.of(case, target, name))
-  print(("%s: %s"):format(to, exporter.summary and exporter.summary(case, name) or case.backend.label))
+  local is_written = destination.write(to, header.of(case, target, name), function(start)
+    return start:find(header.MARK)
+  end)
+  if not is_written then
+    fail.with("%s exists and is not an exported header; remove it, or choose another TO=", to)
+  elseif not destination.is_standard_output(to) then
+    print(("%s: %s"):format(to, exporter.summary and exporter.summary(case, name) or case.backend.label))
+  end
 end

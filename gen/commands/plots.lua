@@ -38,6 +38,7 @@ return function()
   local is_for_paper, all = settings.flag("PAPER"), datasets.of_settings()
   local chosen, left_out = slices.choose(candidates(all), settings.count("CHARTS") or DEFAULT_CHARTS)
   local drawn = charts.of(chosen)
+  publish.spare_figures(drawn, output)
   for i, chart in ipairs(is_for_paper and drawn or {}) do
     drawn[i] = column(chart)
   end

@@ -78,8 +78,9 @@ local function separation(family, groups)
   for i, rows in ipairs(groups) do
     local cases = {}
     for n, twins in ipairs(datasets.group(rows, axes)) do
-      local words = axes[2] and datasets.words(twins[1], axes) or n == 1 and datasets.words(twins[1], axes)
-      cases[n] = n > MAX_LISTED and "..." or words or twins[1][axes[1]] or "none"
+      local words = axes[2] and datasets.words(twins[1], axes)
+        or (n == 1 and axes[1] .. "=" or "") .. (twins[1][axes[1]] or "none")
+      cases[n] = n > MAX_LISTED and "..." or words
     end
     names[i] = table.concat(cases, axes[2] and ", " or ",", 1, math.min(#cases, MAX_LISTED + 1))
   end

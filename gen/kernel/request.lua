@@ -7,6 +7,7 @@ local lists = require("core.lists")
 local npy = require("import.npy")
 local oracle_of = require("kernel.oracle")
 local overlay = require("core.overlay")
+local python = require("core.python")
 local settings = require("core.settings")
 local source_of = require("kernel.source")
 local store = require("store.rows")
@@ -89,7 +90,6 @@ end
 ---@param self Operation
 local function put_python(draft, field, self)
   local path = self.kernel[field]
-  put(draft, "python", settings.get("PYTHON") or "python3", "")
   put(draft, "python_side", overlay.need(PYTHON_SIDE).path, overlay.need(PYTHON_SIDE).key)
   put(draft, field .. ".script", path, host_code.python_keys[path])
   for i, param in ipairs(host_code.python_params(self.kernel, path)) do
@@ -173,7 +173,9 @@ end
 ---@param self Operation
 ---@return table<string, Value>
 function request.settings(self)
-  return request_of(self).settings
+  local all = request_of(self).settings
+  all.python = all.python_side and python("numpy")
+  return all
 end
 
 ---@param self Operation

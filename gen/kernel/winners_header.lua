@@ -1,9 +1,10 @@
 -- The winners among users' kernels, as compiler flags and as a header.
 
+local destination = require("core.destination")
 local fail = require("core.fail")
-local fs = require("core.fs")
 local lists = require("core.lists")
 local owned = require("core.owned")
+local settings = require("core.settings")
 local shell = require("core.shell")
 local user_files = require("kernel.user_files")
 local views = require("report.analysis.views")
@@ -86,18 +87,21 @@ local function header_of(winners)
 end
 
 ---@param all Tuned[] of any family
----@param path string
-function winners_header.write(all, path)
+---@param to string as the user gave it
+function winners_header.write(all, to)
   local winners = {}
   for _, winner in ipairs(all) do
     winners[#winners + 1] = winner.family.params and winner or nil
   end
   if not winners[1] then
     fail.with("TO= writes the winners of `kernel` blocks, and there is none; `make export` writes a family's")
-  elseif fs.kind(path) and (fs.kind(path) ~= "file" or fs.size(path) > 0 and fs.read(path, #BANNER) ~= BANNER) then
-    owned.refuse(path, "TO")
   end
-  fs.write(path, header_of(winners))
+  local is_written = destination.write(to, header_of(winners), function(start)
+    return start:sub(1, #BANNER) == BANNER
+  end)
+  if not is_written then
+    owned.refuse(settings.resolve(to), "TO")
+  end
 end
 
 return winners_header

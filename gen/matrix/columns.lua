@@ -9,6 +9,7 @@ local COMMON_COLUMNS = {
   "key", "template_key", "source", "compiler", "flags", "driver", "arch", "wave_size", "device_id", "commit",
   "placements", "outliers",
   "registers", "spill_bytes", "shared_bytes", "occupancy_pct", "energy_j", "energy_of", "power_w", "search", "trial",
+  "mad_pct",
 }
 
 local columns = {}

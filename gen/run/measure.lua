@@ -44,7 +44,7 @@ local function keep(shard, job, row)
   end
   row.started_at = row.started_at or ("%.6f"):format(store.now())
   if row.status ~= "ok" then
-    row.spread_pct = nil
+    row.spread_pct, row.mad_pct = nil, nil
     for _, rate in ipairs(family.rates) do
       row[rate] = nil
     end

@@ -207,7 +207,6 @@ function store.check_writable(family)
   for _, folder in ipairs({ settings.work .. "/results", store.folder(family) }) do
     os.remove(fs.write_partial(folder .. "/" .. family.name, { "\n" }))
   end
-  manifests.save(family)
 end
 
 ---Renames the rows whose checksum does not hold, so that their points are measured again.

@@ -15,6 +15,14 @@ double wm_median(double *samples, size_t count)
     return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
 
+double wm_mad_percent(double *samples, size_t count)
+{
+    double median = wm_median(samples, count);
+    for (size_t i = 0; i < count; i++)
+        samples[i] = fabs(samples[i] - median);
+    return median == 0 ? 0 : 148.26 * wm_median(samples, count) / median;
+}
+
 double wm_spread_percent(const double *samples, size_t count)
 {
     double mean = 0, squares = 0;

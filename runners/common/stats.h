@@ -9,6 +9,8 @@
 double wm_median(double *samples, size_t count);
 /* The sample standard deviation, in percent of the mean; 0 for fewer than two samples. */
 double wm_spread_percent(const double *samples, size_t count);
+/* The same from the median absolute deviation, which outliers do not move. Overwrites the samples. */
+double wm_mad_percent(double *samples, size_t count);
 
 /* The next number of the SplitMix64 sequence. */
 static inline uint64_t wm_random(uint64_t *state)

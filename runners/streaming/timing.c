@@ -66,6 +66,7 @@ static double finish(stopwatch *watch, double *ms, size_t samples, const char *s
 {
     watch->launch_ms = wm_median(ms, samples);
     wm_report("spread_pct", "%.2f", wm_spread_percent(ms, samples));
+    wm_report("mad_pct", "%.2f", wm_mad_percent(ms, samples));
     wm_report("samples", "%zu", samples);
     wm_report("stopped", "%s", stopped);
     wm_measure_energy(run_burst, watch);

@@ -46,7 +46,7 @@ describe("a file that is not wavemill's", function()
   it("is not replaced by an export, whatever it says or is", function()
     local box = Toy.cold()
     box:write("notes.h", "/* uses the queue exported by wavemill */\n")
-    box:shell('mkfifo "$box/pipe"; ln -s nowhere "$box/link"')
+    box:shell('mkfifo "$box/pipe"; ln -s notes.h "$box/link"')
     for _, name in ipairs({ "notes.h", "pipe", "link" }) do
       assert.matches("is not an exported header", box:make(("export BACKEND=sfq TO=%s/%s"):format(box.path, name)).err)
     end

@@ -13,7 +13,7 @@ if [ "${1:-}" = lint ]; then
     "$python" -m pip install -q numpy mypy ruff
     "$python" -m ruff check --no-cache .
     "$python" -m ruff format --no-cache --check .
-    "$python" -m mypy --cache-dir "$scratch/mypy" python/wavemill gen benchmarks
+    "$python" -m mypy --cache-dir "$scratch/mypy" python/wavemill gen runners benchmarks
 else
     # Without a card, nothing could run the CUDA kernels, which take longest to compile.
     nvidia-smi -L >/dev/null 2>&1 || export WAVEMILL_CUDA="${WAVEMILL_CUDA:-0}"

@@ -36,8 +36,26 @@ describe("make compare", function()
     assert.matches("%+50.0%% +faster.*%-8.0%% +within noise.*%-3.0%% +slower", result.out)
   end)
 
+  it("lets no spread hide a slowdown, and fails what it cannot judge", function()
+    local function side(ms, spread, mad)
+      local header = "gpu_name,backend,problem,ms,spread_pct,mad_pct,samples,kernel,params,checked_against,status\n"
+      return header .. ("A,k,p,%s,%s,%s,9,k,,reference,ok\n"):format(ms, spread, mad or "")
+    end
+    for _, case in ipairs({
+      { side(1, 390), side(180, 180), "%+17900.0%% +slower", false },
+      { side(1, 390), side(3, 180), "%+200.0%% +too noisy to judge", false },
+      { side(1, 390, 2), side(3, 180, 2), "%+200.0%% +slower", false },
+      { side(1, 390, 2), side(1.1, 180, 2), "%+10.0%% +within noise", true },
+      { side(180, 180), side(1, 390), "faster", true },
+    }) do
+      local result = compare(case[1], case[2])
+      assert.matches(case[3], result.out)
+      assert.equal(case[4], result.ok)
+    end
+  end)
+
   it("counts every placement as a sample, and trusts few of them less", function()
-    for placements, verdict in pairs({ [100] = "slower", [10] = "within noise", [1] = "within noise" }) do
+    for placements, verdict in pairs({ [100] = "slower", [4] = "within noise", [1] = "within noise" }) do
       local function side(rate)
         return sheets.queue({ { succ_mops = rate, spread_pct = placements > 1 and 3 or 0, placements = placements } })
       end
@@ -50,7 +68,7 @@ describe("make compare", function()
     local result = compare(base, sheets.published({ { succ_mops = 60 } }))
     assert.matches("100 %(median of 3, 1 outlier%) +60.0 +%-40.0%% +slower", result.out)
     local scattered = sheets.published({ { succ_mops = 100 }, { succ_mops = 130 }, { succ_mops = 60 } })
-    assert.matches("%(median of 3%).*within noise", compare(scattered, sheets.published({ { succ_mops = 60 } })).out)
+    assert.matches("%(median of 3%).*too noisy", compare(scattered, sheets.published({ { succ_mops = 60 } })).out)
   end)
 
   it("lets no repeat outvote a wrong one, nor an older build the newest", function()

@@ -22,6 +22,19 @@ describe("make plots PAPER=1", function()
     end
   end)
 
+  it("keeps the figures of a run with another ONLY, even where their names are the same", function()
+    local other = Sandbox.new()
+    other:write("results/queue.csv", box:read("results/queue.csv"))
+    local function figures(only)
+      other:must("plots PAPER=1 CHARTS=1 ONLY=" .. only)
+      return other:shell('cd "$box"/plots/a_b* && grep -h "^# ONLY" *.gp | sort && ls *.pdf | wc -l')
+    end
+    figures("ordering=relaxed")
+    for _ = 1, 2 do
+      assert.equal("# ONLY=ordering=acq_rel\n# ONLY=ordering=relaxed\n2", figures("ordering=acq_rel"))
+    end
+  end)
+
   it("moves each chart's title and conditions to a caption", function()
     assert.equal(6, #stems)
     for _, stem in ipairs(stems) do

@@ -40,7 +40,8 @@ describe("a speed-up chart", function()
     assert.is_true(plot(rows).ok)
     local found, source = points("queue-speedup-threads-balanced")
     -- By hand: t is 2.776 for five placements and 2.262 for ten, and 0.4% a row is not sampled.
-    local margin = math.sqrt((2.776 * 4) ^ 2 / 5 + (2.262 * 3) ^ 2 / 10 + 2 * (1.96 * 0.4) ^ 2) / 100
+    local variances = 2.776 ^ 2 * math.log(1.0016) / 5 + 2.262 ^ 2 * math.log(1.0009) / 10
+    local margin = math.sqrt(variances + 2 * (1.96 * 0.004) ^ 2)
     assert.equal(3, found["G-LFQ 512"][1])
     assert.near(3 / math.exp(margin), found["G-LFQ 512"][2], 1e-6)
     assert.near(3 * math.exp(margin), found["G-LFQ 512"][3], 1e-6)
@@ -94,7 +95,7 @@ Card A,worklist,road,16,2,1,7,nvidia,ok,2
       for _ = 1, 4000 do
         local a, fast = measured(30, case[1], case[2])
         local b, slow = measured(10, case[1], case[2])
-        local miss, allowed = math.abs(math.log(fast / slow / 3)), math.log(noise.ratio_interval(a, b, not case[2]))
+        local miss, allowed = math.abs(math.log(fast / slow / 3)), math.log((noise.interval(a, b, not case[2])))
         held, held_by_half = held + (miss <= allowed and 1 or 0), held_by_half + (miss <= allowed / 2 and 1 or 0)
       end
       assert.is_true(held >= 0.95 * 4000 and held_by_half < 0.95 * 4000, held .. " " .. held_by_half)

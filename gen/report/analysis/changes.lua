@@ -10,6 +10,7 @@ local results = require("store.results")
 ---@field base? Row
 ---@field new? Row
 ---@field change? Change if both have a figure
+---@field may_hide? number within noise, the factor by which it may be slower all the same
 ---@field verdict string
 
 local changes = {}
@@ -62,6 +63,7 @@ local function judge(base, new, family)
     match.change = noise.change(base, new, metric)
     local is_better = (match.change.percent > 0) ~= (family.better == "lower")
     match.verdict = match.change.within_noise and "within noise" or is_better and "faster" or "slower"
+    match.may_hide = match.change.within_noise and noise.worst_slowdown(noise.gain(base, new, family)) or nil
   elseif results.is_failure(new.status) then
     match.verdict = results.is_failure(base.status) and "still fails" or "now fails"
   else

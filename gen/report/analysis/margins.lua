@@ -18,7 +18,9 @@ local BUILD_COLUMNS = { "compiler", "flags", "driver" }
 ---@param name string
 ---@return string
 local function phrase_of(family, change, name)
-  if change.within_noise then
+  if change.within_noise and noise.worst_slowdown(change) > noise.MOST_HIDDEN then
+    return ("too noisy to tell from %s (%+.1f%%, noise %.0f%%)"):format(name, change.percent, change.noise)
+  elseif change.within_noise then
     return ("within noise of %s (%+.1f%%, noise %.1f%%)"):format(name, change.percent, change.noise)
   elseif change.percent == math.huge then
     return family.better == "lower" and "far ahead of " .. name or name .. " completed nothing"

@@ -63,7 +63,7 @@ end
 ---@param chart Chart
 ---@return string
 local function source_of(chart)
-  local lines, legend_width, tick_lines = { publish.CHART_BANNER .. "set encoding utf8" }, 0, 1
+  local lines, legend_width, tick_lines = { publish.CHART_BANNER .. publish.SELECTION .. "set encoding utf8" }, 0, 1
   for _, label in ipairs(chart.legend) do
     legend_width = math.max(legend_width, utf8.len(label) or #label)
   end

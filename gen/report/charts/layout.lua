@@ -3,6 +3,7 @@
 local datasets = require("report.analysis.datasets")
 local labels = require("report.analysis.labels")
 local lists = require("core.lists")
+local noise = require("report.analysis.noise")
 local scales = require("report.charts.scales")
 local series = require("report.charts.series")
 local slices = require("report.charts.slices")
@@ -91,17 +92,18 @@ local function x_axis(slice, list, marks)
   return is_numeric and scales.along(places) or scales.categories(ticks), position, names
 end
 
+---@param view View
 ---@param kind ChartKind
 ---@param mark Mark with a figure
 ---@return number? low the ends of its whisker, if it has one
 ---@return number? high
-local function whisker_of(kind, mark)
+local function whisker_of(view, kind, mark)
   if kind.baseline then
     return speedups.interval(mark.row)
   end
-  local spread = not kind.measures and not kind.value and mark.figure * (tonumber(mark.row.spread_pct or "") or 0) / 100
-  if spread and spread > 0 then
-    return mark.figure - spread, mark.figure + spread
+  local factor, is_sampled = noise.interval(mark.row, nil, view.needs_placements)
+  if is_sampled and not kind.measures and not kind.value then
+    return mark.figure / factor, mark.figure * factor
   end
 end
 
@@ -168,7 +170,7 @@ return function(slice)
       elseif at and figure then
         local is_labelled = not line.is_reference and #x.ticks * bar_count <= MAX_LABELLED_BARS
         local label = is_labelled and text.figure(figure) or ""
-        entry.low, entry.high = whisker_of(kind, mark)
+        entry.low, entry.high = whisker_of(view, kind, mark)
         local low, high = entry.low or figure, entry.high or figure
         points[#points + 1] = { i, at + shift, figure, high - figure, entry.disturbed and 1 or 0, label, figure - low }
         table.move({ kind.baseline and low or figure, high }, 1, 2, #figures + 1, figures)
@@ -184,8 +186,7 @@ return function(slice)
   end
   values.bar_width, values.has_failed, values.has_disturbed = bar_width, failing > 0, disturbed
   values.upright = is_bars and #x.ticks * bar_count > MAX_LEVEL_LABELS
-  local whiskers = kind.baseline and "95% confidence intervals" or "one standard deviation"
-  phrases[#phrases + 1] = has_spread and "whiskers show " .. whiskers or ""
+  phrases[#phrases + 1] = has_spread and "whiskers show 95% confidence intervals" or ""
   if kind.baseline and without_whisker > 0 then
     phrases[#phrases + 1] = "too few independent samples for a confidence interval"
       .. (has_spread and " at " .. text.count(without_whisker, "point") or "")

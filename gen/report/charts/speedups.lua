@@ -127,8 +127,9 @@ local function ratio_row(family, pair, columns)
     copy[column] = row[column]
   end
   if row[family.metric] then
-    local factor = noise.ratio_interval(row, base, views.of(family).needs_placements == true)
-    copy[RATIO], copy[FACTOR] = tostring(merit_of(family, row) / merit_of(family, base)), factor and tostring(factor)
+    local factor, is_sampled = noise.interval(row, base, views.of(family).needs_placements)
+    copy[RATIO] = tostring(merit_of(family, row) / merit_of(family, base))
+    copy[FACTOR] = is_sampled and tostring(factor) or nil
   end
   copy.disturbed = row.disturbed or base.disturbed
   return setmetatable(copy, { __index = function(_, column)

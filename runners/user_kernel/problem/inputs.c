@@ -53,7 +53,8 @@ bool wk_set_applies(const wk_operands *operands, wk_set set)
            (differs && !has_expected_file && wk_setting("inputs.%s", wk_set_name(set)));
 }
 
-/* It must be well above the rounding of the coarsest float that takes part. */
+/* It must be above the rounding of the coarsest float that takes part, and above the tolerance, so that
+ * a result that jumps when an input moves is not excused an error as large as the jump. */
 double wk_nudge(const wk_operands *operands)
 {
     unsigned bytes = sizeof(double);
@@ -63,7 +64,7 @@ double wk_nudge(const wk_operands *operands)
         if (at->type.is_float && (can_be_nudged(at) || at->is_result) && at->type.bytes < bytes)
             bytes = at->type.bytes;
     }
-    return !has_float ? 0 : bytes == 2 ? 0x1p-5 : bytes == 4 ? 0x1p-10 : 0x1p-20;
+    return !has_float ? 0 : bytes == sizeof(double) ? 0x1p-10 : 0x1p-5;
 }
 
 typedef struct {
@@ -179,7 +180,7 @@ static void fill_sparsely(const filling *fill)
     set_item(fill, operand->count - 1, rest + (end - rest) * reach);
 }
 
-/* A whole number that the user gave may be a label or an index, so it stays. */
+/* A whole number that the user gave may be a label or an index, so it stays. Ties move together. */
 static size_t nudge_slice(const void *context, size_t first, size_t end)
 {
     const filling *fill = context;
@@ -188,7 +189,8 @@ static size_t nudge_slice(const void *context, size_t first, size_t end)
         double value = wm_real_of(type, wm_item(type, fill->content, i));
         if (!isfinite(value) || (fill->operand->file.path && value == floor(value)))
             continue;
-        uint64_t bits = wm_noise(fill->seed + i);
+        uint64_t bits = wm_noise(
+            fill->seed + (fill->set == WK_TIES ? (uint64_t)wm_item(type, fill->content, i) : i));
         double step = value * fill->nudge * (1 + share_of(bits)) * (bits & 1 ? 0.5 : -0.5);
         bool leaves_range = value >= fill->low && value <= fill->high &&
                             (value + step < fill->low || value + step >= fill->high);
