@@ -4,9 +4,7 @@ local Sandbox = require("support.sandbox")
 local shell = require("core.shell")
 local streaming = require("matrix.streaming")
 
-local SOURCES = "tests/histogram/calls.c python/native/cpu.c "
-  .. "runners/cpu/fiber.c runners/cpu/lanes.c runners/cpu/workers.c "
-  .. "runners/cpu/accesses.c runners/cpu/clocks.c runners/cpu/weak.c runners/cpu/words.c runners/cpu/snapshot.c"
+local SOURCES = "tests/histogram/calls.c " .. require("histogram.cpu_sources")
 
 describe("every form of request gives the counts of a plain loop", function()
   for _, case in ipairs({ { "i32", 1, 1, 64 }, { "u8", 4, 3, 64 }, { "bf16", 3, 3, 100 }, { "u64", 3, 2, 32 } }) do

@@ -6,7 +6,7 @@ m4_dnl every name the user's prefix.
  *     wmg_value(«tuple»)
  *
  * Include it in any number of files that nvcc (for sm_60 or later) or hipcc compiles; it needs nothing
- * else. Do not compile it with fast-math options.
+ * else. It stays exact under fast-math options.
  *
  *     int wh_even(const wmg_value(«sample_type») *samples, size_t count, uint32_t *counts, uint32_t bins,
  *                double lower, double upper, stream);

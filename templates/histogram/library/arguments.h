@@ -59,8 +59,8 @@ static inline const char *wh_bins_problem(const wh_axis *axis)
         __builtin_memcpy(bounds, axis->whole_bounds, sizeof bounds);
         return bounds[0] < bounds[1] ? NULL : "lower must be less than upper";
     }
-    if (!(fabs(axis->lower) <= DBL_MAX && fabs(axis->upper) <= DBL_MAX) ||
-        (linspace && axis->upper - axis->lower > DBL_MAX))
+    if (!wm_is_finite(axis->lower) || !wm_is_finite(axis->upper) ||
+        (linspace && axis->lower < axis->upper && !wm_is_finite(axis->upper - axis->lower)))
         return "the bounds must be finite";
     return axis->lower < axis->upper ? NULL : "lower must be less than upper";
 }
@@ -90,8 +90,8 @@ static inline const char *wh_counts_problem(const wh_request *request)
     return NULL;
 }
 
-/* Why the request would be refused, or NULL. */
-static inline const char *wh_problem(const wh_request *request)
+/* Not inlined, so that its comparisons stay where the host's mode is IEEE's. */
+static __attribute__((noinline, unused)) const char *wh_find_problem(const wh_request *request)
 {
     if (!request)
         return "the request is NULL";
@@ -108,6 +108,16 @@ static inline const char *wh_problem(const wh_request *request)
         problem = wh_array_problem(request, request->weights, request->weight_pitch,
                                    request->f64_weights ? 8 : 4, 1);
     return problem ? problem : wh_counts_problem(request);
+}
+
+/* Why the request would be refused, or NULL. */
+static inline __attribute__((unused)) const char *wh_problem(const wh_request *request)
+{
+    wm_float_mode mode;
+    wm_enter_ieee_mode(&mode);
+    const char *problem = wh_find_problem(request);
+    wm_leave_ieee_mode(&mode);
+    return problem;
 }
 
 #endif

@@ -120,9 +120,11 @@ static inline int wh_start(const wh_calling *call, wm_kernel kernel, size_t bloc
     return wm_stream_launch(call->stream, &call->limits, kernel, grid, args);
 }
 
-static inline int wh_run_request(const wh_request *request, wm_stream stream, wh_launcher *launch)
+/* Not inlined, so that its arithmetic stays where the host's mode is IEEE's. */
+static __attribute__((noinline, unused)) int wh_launch_all(const wh_request *request,
+                                                           wm_stream stream, wh_launcher *launch)
 {
-    if (wh_problem(request))
+    if (wh_find_problem(request))
         return WM_INVALID_VALUE;
     wh_calling call = {request, stream, {0, 0}, NULL, 0, request->add, 0, 0, 0, 0};
     size_t padding = (0 - (uintptr_t)request->scratch) % WH_SCRATCH_HEAD;
@@ -143,6 +145,15 @@ static inline int wh_run_request(const wh_request *request, wm_stream stream, wh
             call.column += call.width;
         } while (!error && call.column < width);
     }
+    return error;
+}
+
+static inline int wh_run_request(const wh_request *request, wm_stream stream, wh_launcher *launch)
+{
+    wm_float_mode mode;
+    wm_enter_ieee_mode(&mode);
+    int error = wh_launch_all(request, stream, launch);
+    wm_leave_ieee_mode(&mode);
     return error;
 }
 

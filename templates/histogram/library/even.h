@@ -30,15 +30,13 @@ typedef struct {
 
 WM_HOST_DEVICE uint32_t wh_low_bits(double value)
 {
-    uint64_t bits;
-    __builtin_memcpy(&bits, &value, sizeof bits);
-    return (uint32_t)bits;
+    return (uint32_t)wm_double_bits(value);
 }
 
 WM_HOST_DEVICE double wh_distance_in(const wh_even_bins *even, wh_level x)
 {
 #if WT_FLOAT
-    return __builtin_fma((double)x, even->scale, even->origin);
+    return __builtin_fma(wh_widen(x), even->scale, even->origin);
 #else
     double place = wh_nearly((wt_word)x - (wt_word)even->extent.lowest);
     return __builtin_fma(place, even->scale, even->origin);
@@ -58,13 +56,25 @@ WM_DEVICE wt_word wh_word_of(wh_level x)
     return word;
 }
 
+/* Makes a subnormal float a small normal one. No edge of proven bins lies between the two. */
+WM_DEVICE wh_level wh_lifted(wh_level x)
+{
+    wt_word word = wh_word_of(x), size = word & (WH_TOP_BIT - 1);
+    word |= size > 0 && size < 1u << 23 ? 1u << 23 : 0;
+    __builtin_memcpy(&x, &word, sizeof x);
+    return x;
+}
+
 /* This and wh_checked_bin() take a sample inside the extent. A closed upper edge gives `bins`. */
 WM_DEVICE uint32_t wh_proven_bin(const wh_even_bins *even, wh_level x)
 {
 #if WT_FLOAT
     const wh_level rounder = WT_BYTES == 8 ? (wh_level)WH_ROUNDER : 0x1.8p23f;
-    wh_level nearest = WH_FMA(x - even->start, even->per_unit, rounder);
-    wh_level minus_edge = WH_FMA(nearest - rounder, even->minus_width, even->minus_base);
+    if (WT_BYTES < 8 && wm_flushes_floats())
+        x = wh_lifted(x);
+    wh_level nearest = wh_settle(WH_FMA(wh_settle(x - even->start), even->per_unit, rounder));
+    wh_level minus_edge =
+        wh_settle(WH_FMA(wh_settle(nearest - rounder), even->minus_width, even->minus_base));
     wt_word beyond = wh_word_of(WH_FMA(x, even->weight, minus_edge));
     return (uint32_t)(wh_word_of(nearest) - wh_word_of(rounder)) - (uint32_t)(beyond / WH_TOP_BIT);
 #else
@@ -81,15 +91,16 @@ WM_DEVICE_COLD uint32_t wh_bin_at_edge(wh_level x, wh_exact lower, wh_exact uppe
 
 WM_DEVICE uint32_t wh_checked_bin(const wh_even_bins *even, wh_level x)
 {
-    double distance = wh_distance_in(even, x);
-    double nearest = __builtin_fma(distance, even->slope, WH_ROUNDER);
-    double beyond = __builtin_fma(distance, even->slope, WH_ROUNDER - nearest);
+    double distance = wm_settle_double(wh_distance_in(even, x));
+    double nearest = wm_settle_double(__builtin_fma(distance, even->slope, WH_ROUNDER));
+    double beyond = __builtin_fma(distance, even->slope, wm_settle_double(WH_ROUNDER - nearest));
     uint32_t edge = wh_low_bits(nearest);
     /* The position has had fewer than 16 roundings, each of at most 2^-53 × bins. */
     if (WM_RARELY(fabs(beyond) <= even->real_bins * 0x1p-49) && wh_within(even->extent, x))
         return edge == 0 ? 0
-               : x == 0  ? even->bin_of_zero
-                         : wh_bin_at_edge(x, even->lower, even->upper, even->bins, edge);
+               : wh_order_of(x) == wh_order_of(0)
+                   ? even->bin_of_zero
+                   : wh_bin_at_edge(x, even->lower, even->upper, even->bins, edge);
     return edge - (beyond < 0);
 }
 
@@ -128,7 +139,7 @@ static inline void wh_prove(wh_even_bins *even, const wh_axis *axis)
     even->per_unit = (wh_level)(axis->bins / (axis->upper - axis->lower));
     even->weight = (wh_level)weight;
     even->minus_width = (wh_level)(-unit * (double)width);
-    even->minus_base = (wh_level)(0 - axis->lower * (double)weight);
+    even->minus_base = lower == 0 ? wh_settle(0) : (wh_level)(-axis->lower * (double)weight);
 }
 
 #else
@@ -172,8 +183,8 @@ static inline void wh_fit_real_bounds(wh_even_bins *even, const wh_axis *axis)
     even->lower = wh_exact_double(axis->lower);
     even->upper = wh_exact_double(axis->upper);
     even->scale = ldexp(1, exponent > 1000 ? -1000 : exponent < -1000 ? 1000 : -exponent);
-    even->origin = -axis->lower * even->scale;
-    even->slope = even->real_bins / (axis->upper * even->scale + even->origin);
+    even->origin = wm_settle_double(-axis->lower * even->scale);
+    even->slope = even->real_bins / (wm_settle_double(axis->upper * even->scale) + even->origin);
 #if WT_FLOAT
     wh_prove(even, axis);
 #else
@@ -197,7 +208,8 @@ static inline void wh_fit_even(wh_even_bins *even, const wh_axis *axis)
 #endif
         wh_fit_real_bounds(even, axis);
     if (!even->proven && wh_within(even->extent, 0)) {
-        uint32_t edge = wh_low_bits(wh_distance_in(even, 0) * even->slope + WH_ROUNDER);
+        uint32_t edge =
+            wh_low_bits(wm_settle_double(wh_distance_in(even, 0)) * even->slope + WH_ROUNDER);
         even->bin_of_zero =
             edge - !wh_reaches(wh_exact_level(0), even->lower, even->upper, even->bins, edge);
     }

@@ -18,8 +18,7 @@ typedef struct {
 
 WM_HOST_DEVICE wh_exact wh_exact_double(double value)
 {
-    uint64_t bits;
-    __builtin_memcpy(&bits, &value, sizeof bits);
+    uint64_t bits = wm_double_bits(value);
     int32_t field = (int32_t)(bits >> 52 & 2047);
     wh_exact number = {(bits << 12 >> 12) | (uint64_t)(field > 0) << 52,
                        value == 0 ? 0 : (field > 0 ? field : 1) - 1075, bits >> 63 ? -1 : 1};
@@ -29,7 +28,7 @@ WM_HOST_DEVICE wh_exact wh_exact_double(double value)
 WM_HOST_DEVICE wh_exact wh_exact_level(wh_level x)
 {
 #if WT_FLOAT
-    return wh_exact_double(x);
+    return wh_exact_double(wh_widen(x));
 #else
     bool negative = wh_order_of(x) < wh_order_of(0);
     wh_exact number = {negative ? 0 - (wt_word)x : (wt_word)x, 0, negative ? -1 : 1};

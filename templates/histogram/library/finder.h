@@ -124,9 +124,9 @@ static inline void wh_describe_bins(wh_bins *bins, const wh_axis *axis)
         bins->means = bins->even.proven ? WH_PROVEN : WH_CHECKED;
         return;
     }
-    wh_ladder ladder = {
-        axis->spacing,    axis->bins,  axis->closed, axis->levels,
-        axis->levels_out, axis->lower, axis->upper,  (axis->upper - axis->lower) / axis->bins};
+    double step = wm_settle_double(axis->upper - axis->lower) / wm_settle_double(axis->bins);
+    wh_ladder ladder = {axis->spacing,    axis->bins,  axis->closed, axis->levels,
+                        axis->levels_out, axis->lower, axis->upper,  step};
     bins->means = WH_LADDER;
     bins->ladder = ladder;
 }

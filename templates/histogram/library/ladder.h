@@ -32,9 +32,10 @@ WM_HOST_DEVICE bool wh_rounds_to_float(wh_spacing spacing)
 WM_DEVICE double wh_linspace_level(const wh_ladder *ladder, uint32_t index)
 {
     /* Written as an fma, the product cannot be fused with the sum. */
-    double level = __builtin_fma((double)index, ladder->step, 0.0) + ladder->lower;
+    double level =
+        wm_settle_double(__builtin_fma((double)index, ladder->step, 0.0)) + ladder->lower;
     level = index == ladder->bins ? ladder->upper : level;
-    return wh_rounds_to_float(ladder->spacing) ? (float)level : level;
+    return wh_rounds_to_float(ladder->spacing) ? wm_widen(wm_narrow(level)) : level;
 }
 
 WM_DEVICE_LARGE wh_rounded wh_rung(const wh_ladder *ladder, uint32_t index)
@@ -60,7 +61,7 @@ WM_DEVICE_LARGE void wh_write_levels(const wh_ladder *ladder)
     for (uint32_t i = wm_thread(); ladder->levels_out && i <= ladder->bins;
          i += wm_blocks() * WH_BLOCK_SIZE) {
         if (wh_rounds_to_float(ladder->spacing))
-            ((float *)ladder->levels_out)[i] = (float)wh_linspace_level(ladder, i);
+            ((float *)ladder->levels_out)[i] = wm_narrow(wh_linspace_level(ladder, i));
         else
             ((double *)ladder->levels_out)[i] = wh_linspace_level(ladder, i);
     }
@@ -69,7 +70,7 @@ WM_DEVICE_LARGE void wh_write_levels(const wh_ladder *ladder)
 WM_DEVICE double wh_gap(wh_level from, wh_level to)
 {
 #if WT_FLOAT
-    return (double)to - (double)from;
+    return wh_widen(to) - wh_widen(from);
 #else
     return wh_nearly((wt_word)to - (wt_word)from);
 #endif
@@ -83,7 +84,7 @@ WM_DEVICE_LARGE uint32_t wh_climb(const wh_ladder *ladder, wh_level x, uint32_t 
     WM_NO_UNROLL
     for (bool first = true; high - low > 1; first = false) {
         wh_rounded level = wh_rung(ladder, probe);
-        bool reached = probe == 0 || (!level.beyond && x >= level.ceiling);
+        bool reached = probe == 0 || (!level.beyond && wh_at_least(x, level.ceiling));
         low = reached ? probe : low;
         high = reached ? high : probe;
         probe = !first ? (low + high) / 2 : reached ? low + 1 : high - 1;
@@ -130,7 +131,7 @@ WM_DEVICE void wh_marked_bins(const wh_ladder *ladder, const wh_level *marks, ui
     for (uint32_t left = mark_count; left > 1; left -= left / 2) {
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
-            bins[i] += xs[i] >= marks[bins[i] + left / 2] ? left / 2 : 0;
+            bins[i] += wh_at_least(xs[i], marks[bins[i] + left / 2]) ? left / 2 : 0;
     }
     WM_UNROLL
     for (unsigned i = 0; i < count; i++)
@@ -139,7 +140,8 @@ WM_DEVICE void wh_marked_bins(const wh_ladder *ladder, const wh_level *marks, ui
     for (uint32_t left = apart; left > 1; left -= left / 2) {
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
-            bins[i] += xs[i] >= wh_rung(ladder, wh_min(bins[i] + left / 2, ladder->bins)).ceiling
+            bins[i] += wh_at_least(
+                           xs[i], wh_rung(ladder, wh_min(bins[i] + left / 2, ladder->bins)).ceiling)
                            ? left / 2
                            : 0;
     }

@@ -2,10 +2,10 @@
 #ifndef WH_LEVEL_H
 #define WH_LEVEL_H
 
-#include <float.h>
 #include <math.h>
 
 #include "templates/histogram/parts/standalone.h"
+#include "templates/platform/ieee.h"
 #include "templates/types/item.h"
 
 /* Whether kernels keep the largest sample, for wh_request's notes_largest. */
@@ -28,11 +28,14 @@ typedef wt_bits wh_level;
 
 #define WH_TOP_BIT ((wt_word)1 << (8 * sizeof(wt_word) - 1))
 #if WT_FLOAT
-#define WH_LEAST ((wh_level)-INFINITY)
-#define WH_MOST ((wh_level)INFINITY)
+/* The bits of infinity, which some options do not let a program name. */
+#define WH_INFINITE ((wt_word)(WT_BYTES == 8 ? 0x7FF0000000000000 : 0x7F800000))
+#define WH_LEAST_ORDER (WH_TOP_BIT - WH_INFINITE)
+#define WH_MOST wh_of_order(WH_TOP_BIT + WH_INFINITE)
 #else
 #define WH_SIGNED_LEVELS (WT_SIGNED || WT_BYTES < 4)
 #define WH_LEAST ((wh_level)(WH_SIGNED_LEVELS ? WH_TOP_BIT : 0))
+#define WH_LEAST_ORDER 0
 #define WH_MOST ((wh_level)((wt_word)WH_LEAST - 1))
 #endif
 
@@ -45,11 +48,6 @@ WM_HOST_DEVICE wh_extent wh_no_extent(void)
 {
     wh_extent none = {1, 0};
     return none;
-}
-
-WM_HOST_DEVICE bool wh_within(wh_extent extent, wh_level x)
-{
-    return (x >= extent.lowest) & (x <= extent.highest);
 }
 
 WM_HOST_DEVICE uint32_t wh_min(uint32_t a, uint32_t b)
@@ -76,11 +74,10 @@ WM_HOST_DEVICE wt_word wh_order_of(wh_level x)
 #endif
 }
 
-/* The next level above (+1) or below (-1), which must exist. */
-WM_HOST_DEVICE wh_level wh_next(wh_level x, int direction)
+WM_HOST_DEVICE wh_level wh_of_order(wt_word order)
 {
-    wt_word order = wh_order_of(x) + (wt_word)direction;
 #if WT_FLOAT
+    wh_level x;
     wt_word bits = order & WH_TOP_BIT ? order ^ WH_TOP_BIT : 0 - order;
     __builtin_memcpy(&x, &bits, sizeof x);
     return x;
@@ -88,6 +85,39 @@ WM_HOST_DEVICE wh_level wh_next(wh_level x, int direction)
     return (wh_level)(order + (wt_word)WH_LEAST);
 #endif
 }
+
+/* The next level above (+1) or below (-1), which must exist. */
+WM_HOST_DEVICE wh_level wh_next(wh_level x, int direction)
+{
+    return wh_of_order(wh_order_of(x) + (wt_word)direction);
+}
+
+/* Whether the program's options keep floating comparisons from being exact. Levels are then compared
+ * by their order, in which NaN lies beyond the infinities. */
+WM_HOST_DEVICE bool wh_compares_orders(void)
+{
+    return WT_FLOAT && (WM_ASSUMES_FINITE || (WT_BYTES < 8 && wm_flushes_floats()));
+}
+
+WM_HOST_DEVICE bool wh_at_least(wh_level x, wh_level level)
+{
+    return wh_compares_orders() ? wh_order_of(x) >= wh_order_of(level) : x >= level;
+}
+
+WM_HOST_DEVICE bool wh_within(wh_extent extent, wh_level x)
+{
+    return (unsigned)wh_at_least(x, extent.lowest) & (unsigned)wh_at_least(extent.highest, x);
+}
+
+#if WT_FLOAT && WT_BYTES == 8
+#define wh_settle wm_settle_double
+#define wh_widen(level) (level)
+#define wh_narrow wm_settle_double
+#elif WT_FLOAT
+#define wh_settle wm_settle_float
+#define wh_widen wm_widen
+#define wh_narrow wm_narrow
+#endif
 
 /* Within two roundings. Not every compiler converts 128 bits in device code. */
 WM_HOST_DEVICE double wh_nearly(wt_word word)
@@ -109,8 +139,9 @@ typedef struct {
 WM_HOST_DEVICE wh_rounded wh_round_up(double real)
 {
 #if WT_FLOAT
-    wh_level nearest = (wh_level)real;
-    wh_rounded rounded = {nearest < real ? wh_next(nearest, 1) : nearest, nearest == real, false};
+    wh_level nearest = wh_narrow(real);
+    double back = wh_widen(nearest);
+    wh_rounded rounded = {back < real ? wh_next(nearest, 1) : nearest, back == real, false};
 #else
     const double end = (WH_SIGNED_LEVELS ? 1 : 2) * wh_nearly(WH_TOP_BIT);
     const double least = WH_SIGNED_LEVELS ? -end : 0;
@@ -141,7 +172,7 @@ WM_HOST_DEVICE wh_rounded wh_exactly(wh_level level)
 WM_HOST_DEVICE wh_extent wh_extent_between(wh_rounded lower, wh_rounded upper, bool closed)
 {
     bool includes = upper.beyond || (closed && upper.exact);
-    if (lower.beyond || (!includes && upper.ceiling == WH_LEAST))
+    if (lower.beyond || (!includes && wh_order_of(upper.ceiling) == WH_LEAST_ORDER))
         return wh_no_extent();
     wh_extent extent = {lower.ceiling, includes ? upper.ceiling : wh_next(upper.ceiling, -1)};
     return extent;

@@ -75,7 +75,7 @@ WM_DEVICE void wh_gather_weights(const wh_pair_args *args, const uint32_t *pixel
     } else {
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
-            weights[i] = ((const float *)args->weights.first)[places[i]];
+            weights[i] = wm_widen(((const float *)args->weights.first)[places[i]]);
     }
 }
 

@@ -69,7 +69,7 @@ WM_DEVICE void wh_count_plain_pairs(const wh_pair_args *args, wh_companion with)
         for (unsigned i = 0; i < count; i++) {
             xs[i] = loaded.xs[i];
             ys[i] = loaded.ys[i];
-            weights[i] = with == WH_WITH_FLOAT ? loaded.floats[i] : loaded.doubles[i];
+            weights[i] = with == WH_WITH_FLOAT ? wm_widen(loaded.floats[i]) : loaded.doubles[i];
         }
         wh_note_samples(&largest, xs, count);
         wh_find(&args->x_bins, &x_finder, WH_PLAIN_MEANS, xs, count, UINT32_MAX, indexes);

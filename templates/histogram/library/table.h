@@ -47,11 +47,11 @@ WM_DEVICE uint32_t wh_measure(const wh_ruler *ruler, bool by_value, wh_level x)
 #if WT_FLOAT && WT_BYTES == 8
     if (by_value)
         return (uint32_t)wm_floor_double(
-            __builtin_fma(x - ruler->lowest, ruler->scale, ruler->bias));
+            __builtin_fma(wh_settle(x - ruler->lowest), ruler->scale, ruler->bias));
 #elif WT_FLOAT
     if (by_value)
         return (uint32_t)wm_floor_float(
-            __builtin_fmaf(x - ruler->lowest, ruler->scale, ruler->bias));
+            __builtin_fmaf(wh_settle(x - ruler->lowest), ruler->scale, ruler->bias));
 #endif
     (void)by_value;
     wt_word distance = WT_FLOAT ? wh_order_of(x) - wh_order_of(ruler->lowest)
@@ -65,7 +65,7 @@ WM_DEVICE_LARGE wh_ruler wh_ruler_of(const wh_ends *ends, uint32_t cells, bool b
     wh_ruler ruler = {false, ends->extent.lowest, 0, 0, 0, 0, 1, 0};
     double gap = wh_gap(ruler.lowest, ends->top);
     /* Within these limits nothing overflows. */
-    ruler.by_value = WT_FLOAT && by_value && gap > 0x1p-100 && gap < 0x1p100;
+    ruler.by_value = WT_FLOAT && by_value && wm_is_finite(gap) && gap > 0x1p-100 && gap < 0x1p100;
     wt_word width = wh_order_of(ends->top) - wh_order_of(ruler.lowest);
     if (ruler.by_value) {
         ruler.scale = (wh_level)(cells / gap);
@@ -127,7 +127,7 @@ WM_DEVICE_LARGE wh_table wh_build_table(const wh_ladder *ladder, const wh_ends *
     wh_table table = {WH_BY_RULER, wh_ruler_of(ends, bins, true), levels, guide};
     wh_ruler centred = wh_centred(table.ruler);
     bool near = centred.by_value == WT_FLOAT,
-         exact = near && ends->extent.lowest <= ends->extent.highest;
+         exact = near && wh_at_least(ends->extent.highest, ends->extent.lowest);
     /* Four loads at a time, so that their waits overlap. */
     WM_NO_UNROLL
     for (uint32_t first = wm_thread_in_block(); first <= bins; first += 4 * WH_BLOCK_SIZE) {
@@ -186,7 +186,8 @@ WM_DEVICE void wh_narrow_down(const wh_table *table, uint32_t last, const wh_lev
     for (uint32_t step = open >> 16 ? 0x8000u >> wm_leading_zeros(open) : 0; step > 0; step /= 2) {
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
-            entries[i] += xs[i] >= table->levels[wh_min(entries[i] + step, last)] ? step : 0;
+            entries[i] +=
+                wh_at_least(xs[i], table->levels[wh_min(entries[i] + step, last)]) ? step : 0;
     }
 }
 
@@ -214,7 +215,7 @@ WM_DEVICE void wh_table_bins(const wh_table *table, uint32_t last, wh_extent ext
     if (table->lookup == WH_BY_NEAREST) {
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
-            bins[i] -= xs[i] < table->levels[wh_within(extent, xs[i]) ? bins[i] : 0];
+            bins[i] -= !wh_at_least(xs[i], table->levels[wh_within(extent, xs[i]) ? bins[i] : 0]);
     } else if (table->lookup == WH_BY_GUIDE) {
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
