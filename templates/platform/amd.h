@@ -121,6 +121,12 @@ WM_DEVICE void wm_fence(wm_order order)
 #endif
 }
 
+/* Holds back the caller's later accesses until its loads and updates have returned. */
+WM_DEVICE void wm_await_returns(void)
+{
+    wm_fence(WM_ACQUIRE);
+}
+
 /* Takes the release out of a write's order, where it must be a fence, and returns what is left.
  * A seq_cst write keeps its order, and with it its place among the others. */
 WM_DEVICE int wm_release_first(int order)

@@ -10,7 +10,12 @@
 
 #include "templates/platform/base.h"
 
+/* A debug build folds no constants away, so there inlining would copy every path into every call. */
+#if defined(__CUDACC_DEBUG__) || (defined(__HIP__) && !defined(__OPTIMIZE__))
+#define WM_DEVICE static __device__ inline __attribute__((unused))
+#else
 #define WM_DEVICE static __device__ __forceinline__ __attribute__((unused))
+#endif
 /* For rare paths, whose registers and code should not burden the caller. */
 #define WM_DEVICE_COLD static __device__ __noinline__ __attribute__((unused))
 #define WM_DEVICE_LARGE WM_DEVICE
@@ -117,14 +122,20 @@ WM_DEVICE bool wm_barrier_all(bool vote)
     return __syncthreads_and(vote);
 }
 
-/* Puts an atomic access that has completed, and all writes before that time, before the caller's
- * later atomic accesses. One has completed if it acquired, or if the caller has used its result. A
- * card performs these accesses in its shared cache and does not speculate, so this costs nothing.
- * The formal memory models promise it only with a full fence, which WM_STRICT_ORDER=1 puts in. */
+/* Puts the caller's earlier atomic loads and updates, and all writes that had reached the shared
+ * cache by then, before its later atomic accesses. It does not cover a store or wm_post_add64().
+ *
+ * A card performs these accesses in that cache, so it is enough to wait until they have returned.
+ * The formal memory models promise it only with a full fence, which WM_STRICT_ORDER=1 puts in. That
+ * is the default on AMD cards, some of which have several such caches. */
 #ifndef WM_STRICT_ORDER
+#ifdef __HIP__
+#define WM_STRICT_ORDER 1
+#else
 #define WM_STRICT_ORDER 0
 #endif
-#define wm_after_update() wm_fence(WM_STRICT_ORDER ? WM_SEQ_CST : WM_RELAXED)
+#endif
+#define wm_after_update() (WM_STRICT_ORDER ? wm_fence(WM_SEQ_CST) : wm_await_returns())
 
 WM_DEVICE void wm_enter_branch(unsigned which)
 {

@@ -146,6 +146,18 @@ WM_DEVICE void wm_fence(wm_order order)
 #endif
 }
 
+/* Holds back the caller's later accesses until its loads and updates have returned. For an acquire
+ * fence of the block, ptxas emits only that wait. Older targets have no such fence, and their other
+ * fences of the block do not wait. tests/compilers/after_update_spec.lua reads the machine code. */
+WM_DEVICE void wm_await_returns(void)
+{
+#ifdef WM_HAS_QUICK_ACQUIRE
+    asm volatile("fence.acquire.cta;" ::: "memory");
+#else
+    wm_fence(WM_ACQ_REL);
+#endif
+}
+
 /* WM_ORDERED(order, ACCESS) issues ACCESS(qualifiers) with the qualifiers of that order. */
 #if WM_BEFORE_VOLTA
 #define WM_ORDERED(order, ACCESS, plain, acquire, release, both)                                   \

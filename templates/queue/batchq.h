@@ -63,7 +63,7 @@ WM_DEVICE bool wq_is_turned_away(wq_queue *queue, wq_side side, wm_mask group)
 {
     bool refused = false;
     if (wm_leads(group)) {
-        wm_after_update(); /* calls that have ended come before a refusal found by reading */
+        wm_after_calls(); /* calls that have ended come before a refusal found by reading */
         refused = wq_sees_refusal(&queue->gates, side);
     }
     return wm_ballot(group, refused) != 0;
@@ -74,7 +74,7 @@ WM_DEVICE uint64_t wq_take_for_group(wq_queue *queue, wq_side side, wm_mask grou
 {
     uint64_t gate = 0;
     if (wm_leads(group)) {
-        wm_after_update(); /* calls that have ended come before a refusal found in the gate */
+        wm_after_calls(); /* calls that have ended come before a refusal found in the gate */
         gate = wq_take(&queue->gates, side, wm_count(group));
     }
     return wm_shuffle64(group, gate, wm_first(group));

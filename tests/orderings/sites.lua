@@ -1,4 +1,4 @@
--- Finds every ordering in the six queues: an order other than relaxed, or a wm_after_update().
+-- Finds every ordering in the six queues: an order other than relaxed, a wm_after_update() or a wm_after_calls().
 
 local fs = require("core.fs")
 
@@ -47,7 +47,7 @@ return function()
       local defined = line:match("^WM_[%u_]+ [^(]-([%w_]+)%(")
       within, count = defined or within, defined and 0 or count
       lines[#lines + 1] = line:gsub("[%w_]+", function(word)
-        if not ORDERS[word] and word ~= "wm_after_update" then
+        if not ORDERS[word] and not word:find("^wm_after_") then
           return nil
         end
         count = count + 1

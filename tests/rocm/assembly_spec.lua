@@ -73,6 +73,12 @@ extern "C" __global__ void publish(uint64_t *flag, uint64_t *data)
   end)
 end)
 
+describe("wm_after_update()", function()
+  for _, arch in ipairs({ "gfx942", "gfx1100", "gfx1201" }) do
+    require("compilers.after_update")(arch, it, assert)
+  end
+end)
+
 describe("wm_ticks", function()
   local COUNTERS = { gfx942 = "s_memtime", gfx1100 = "MSG_RTN_GET_REALTIME", gfx1201 = "SHADER_CYCLES_HI" }
   for arch, counter in pairs(COUNTERS) do

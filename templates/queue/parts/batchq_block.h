@@ -34,7 +34,7 @@ WM_DEVICE_COLD wq_claim wq_block_at_flag(wq_gates *gates, wq_side side, unsigned
 WM_DEVICE wq_claim wq_claim_for_block(wq_gates *gates, wq_side side, unsigned count)
 {
     if (wm_flat_thread_in_block() == 0) {
-        wm_after_update(); /* calls that have ended come before a refusal found in the gate */
+        wm_after_calls(); /* calls that have ended come before a refusal found in the gate */
         wq_claim claim = {count ? wq_take(gates, side, count) : 0, count, WM_OK};
         if (WM_RARELY(claim.first & WQ_FLAGS))
             claim = WM_COLD(wq_block_at_flag)(gates, side, count, claim.first);

@@ -12,9 +12,6 @@
 #define WQ_SLOTS WQ_CAPACITY
 #endif
 
-/* Copies of earlier versions of batchq.h call this before wq_serve(). */
-#define wq_prepare(side) ((void)0)
-
 /* One lane's part: its value i goes with the group's ticket number offset + i * stride. */
 typedef struct {
     unsigned count, offset, stride;

@@ -89,9 +89,10 @@ WM_DEVICE bool wq_serve_at_once(wq_gates *gates, wq_slots *slots, wq_side side, 
 {
     wq_share share = {1, rank, 0};
     wm_pair seen;
-    wq_peek(slots, side, first, share, 1, 1, &seen);
     bool reads_head = wq_has_spare(side) && rank == 0;
+    /* Ahead of the slot's load, which its ordering would otherwise wait for. */
     uint64_t head = reads_head ? wq_read_other(gates, side) : 0;
+    wq_peek(slots, side, first, share, 1, 1, &seen);
     /* Releases the enqueuer's earlier writes to whoever reads its slot. The loads are on their way. */
     if (side == WQ_ENQUEUE)
         wm_fence(WQ_RELEASE);
@@ -127,9 +128,9 @@ WM_DEVICE unsigned wq_poll(wq_gates *gates, wq_slots *slots, wq_side side, wm_ma
                            unsigned most, uint64_t *values, bool is_first)
 {
     wm_pair seen[WQ_ITEMS];
-    wq_peek(slots, side, first, share, unserved, most, seen);
     bool has_spare = wq_has_spare(side);
     uint64_t head = has_spare && wm_leads(group) ? wq_read_other(gates, side) : 0;
+    wq_peek(slots, side, first, share, unserved, most, seen);
     /* Releases the enqueuer's earlier writes to whoever reads the slots that it goes on to store.
      * The loads are on their way meanwhile. */
     if (side == WQ_ENQUEUE && is_first)

@@ -4,7 +4,7 @@ return {
   edits = {
     {
       "templates/queue/batchq.h",
-      "wm_after_update(); /* calls that have ended come before a refusal found in",
+      "wm_after_calls(); /* calls that have ended come before a refusal found in",
       "/* calls that have ended come before a refusal found in",
     },
   },
