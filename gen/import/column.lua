@@ -125,7 +125,8 @@ local function one_a_line(text, file, after)
     local cell = cells[1]
     -- With no delimiter to go by, 1 234 and 1,234,567 could be several numbers.
     if cell:find("^[+-]?[%d.]+ [%d .,]*$") or cell:find("^[+-]?%d+,%d+[,.][%d.,]*$") then
-      fail.at(file, line, '"%s" is not one number; write one a line, with no thousands separators', cell)
+      fail.at(file, line, '"%s" is not one number; write one a line, with no thousands separators, '
+        .. "or name a column of the table", cell)
     end
     return cell
   end)
@@ -145,6 +146,86 @@ local function is_summary(cell)
     and SUMMARIES[cell:lower():gsub("^grand ", ""):gsub("^sub", ""):gsub("s?:?$", "")] == true
 end
 
+---Whether blanks split the cells, as NumPy and R write them. One inside 1 234 splits nothing, unless the user
+---asks for a later column or for one of the words.
+---@param text string
+---@param wanted string?
+---@return boolean
+local function is_split_by_blanks(text, wanted)
+  local balance, judged, is_asked = 0, 0, wanted ~= nil and wanted ~= "1" and wanted:find("^%d+$") ~= nil
+  for line in text:gmatch("[^\n]+") do
+    local is_remark, words, found = line:find("^%s*# "), 0, 0
+    if not is_remark and line:gsub('"[^"]*"', ""):find("[\t;|,]") then
+      return false
+    end
+    for word in line:gsub("^%s*# ", ""):gmatch("%S+") do
+      words, found = words + 1, found + (numbers.is_number(word) and 1 or 0)
+      is_asked = is_asked or word == wanted and records.trim(line) ~= wanted
+    end
+    if found > 0 and not is_remark then
+      local splits = words > 1 and (found > 1 or wanted) and (is_asked or not numbers.is_number(records.trim(line)))
+      balance, judged = balance + (splits and 1 or -1), judged + 1
+    end
+    if judged == ROWS_TO_JUDGE_BY then
+      break
+    end
+  end
+  return balance > 0
+end
+
+---@param text string
+---@return string text with one tab for each run of blanks between cells
+local function tabbed(text)
+  return (text:gsub("[^\n]+", function(line)
+    local remark, rest = line:match("^ *(# )(.*)")
+    local hidden = (rest or line):gsub('"[^"]*"', function(quoted)
+      return (quoted:gsub(" ", "\0"))
+    end)
+    return (remark or "") .. hidden:match("^ *(.*)"):gsub(" +$", ""):gsub(" +", "\t"):gsub("\0", " ")
+  end))
+end
+
+---The names in a remark right above the first row, where NumPy puts them.
+---@param text string
+---@param delimiter string
+---@param first Record?
+---@return Record?
+local function remarked_header(text, delimiter, first)
+  local lines, above = text:gmatch("([^\n]*)\n"), ""
+  for _ = 2, first and first.line or 0 do
+    above = lines()
+  end
+  local remark = above:match("^%s*# (.*)")
+  local cells = remark and records.reader(remark .. "\n", delimiter)(1)
+  if not (first and cells and #cells == first.width and #cells > 1) then
+    return nil
+  end
+  for i, cell in ipairs(cells) do
+    cells[i] = records.trim(cell)
+  end
+  return { cells = cells, line = first.line - 1, width = #cells }
+end
+
+---Stops at a quoted cell that has taken in whole rows, as two stray quotes make one do.
+---@param file string
+---@param line integer
+---@param cells string[]
+---@param delimiter string
+local function check_quotes(file, line, cells, delimiter)
+  ---@param part string
+  ---@return integer
+  local function splits(part)
+    return select(2, part:gsub(delimiter, ""))
+  end
+  for i, cell in ipairs(cells) do
+    local first, last = cell:match("^([^\n]*)\n"), cell:match("\n([^\n]*)$")
+    if first and splits(first) == #cells - i and splits(last) == i - 1 and #cells > 1
+      and (first .. delimiter .. last):find("%f[^\0" .. delimiter .. "] *[+-]?[.,]?%d") then
+      fail.at(file, line, "cell %d is quoted over several lines that look like rows; is its quote a stray one?", i)
+    end
+  end
+end
+
 ---@param text string UTF-8 with line feeds
 ---@param file string for messages
 ---@param wanted string? a name from the header, or a number from 1; needed if several columns hold numbers
@@ -155,6 +236,7 @@ function column.of_table(text, file, wanted, option)
     return text
   end
   text = tidied(text)
+  text = is_split_by_blanks(text, wanted) and tabbed(text) or text
   local delimiter, rows = records.delimiter(text), {}
   text = text:find("^sep=.\n") and text:sub(6) or text
   each_row(text, delimiter, function(cells, line, width)
@@ -162,7 +244,12 @@ function column.of_table(text, file, wanted, option)
     return #rows == ROWS_TO_JUDGE_BY
   end, function() end)
   local numeric = header.numeric_columns(rows)
-  local heading = header.find(rows, numeric) or { line = 0, cells = {}, width = math.huge }
+  local heading = header.find(rows, numeric)
+  if not heading or header.has_number(heading, numeric) then
+    heading = remarked_header(text, delimiter, rows[1]) or heading
+  end
+  heading = header.of_numbers(file, rows, numeric, heading, wanted) or heading
+    or { line = 0, cells = {}, width = math.huge }
   local names = heading.cells
   -- A header alone is a table with no numbers yet.
   for i = 1, #rows == 1 and not numeric[1] and #names or 0 do
@@ -175,8 +262,11 @@ function column.of_table(text, file, wanted, option)
   if is_alone and delimiter == "," and text:find("%d,%d") and not text:find('%d"') then
     return one_a_line(text, file, heading.line)
   end
-  local repeated = table.concat(names, "\n")
+  local repeated, has_quotes = table.concat(names, "\n"), text:find('"', 1, true)
   return gather(text, file, delimiter, heading.line, rows, function(cells, line)
+    if has_quotes then
+      check_quotes(file, line, cells, delimiter)
+    end
     if #cells > heading.width then
       fail.at(file, line, "%d cells, but the header has %d; does a cell hold a `%s` without quotes?",
         #cells, heading.width, delimiter)

@@ -79,6 +79,110 @@ function header.find(rows, numeric)
   return found
 end
 
+---@param cell string?
+---@return boolean
+local function is_year(cell)
+  return (cell or ""):find("^19%d%d$") ~= nil or (cell or ""):find("^20%d%d$") ~= nil
+end
+
+---@param row Record
+---@param numeric integer[]
+---@return integer? step between its whole numbers, if there are several and it is always the same
+local function step_of(row, numeric)
+  local step, last
+  for _, i in ipairs(numeric) do
+    local number = (row.cells[i] or ""):find("^%d+$") and math.tointeger(tonumber(row.cells[i]))
+    if not number or step and number - last ~= step then
+      return nil
+    end
+    step, last = last and number - last, number
+  end
+  return step
+end
+
+---Whether the first row, which holds numbers, is unlike all those below it in the way that names are.
+---@param rows Record[]
+---@param numeric integer[]
+---@return "names"|"doubtful"|nil
+local function likeness_to_names(rows, numeric)
+  local first, has_years, all_years, has_whole, has_steps = rows[1], false, true, false, false
+  local step = step_of(first, numeric)
+  for _, i in ipairs(numeric) do
+    all_years = all_years and is_year(first.cells[i])
+    for n = 2, #rows do
+      local cell = rows[n].cells[i] or ""
+      -- A sample of four digits is no surprise among others of three or four.
+      has_years = has_years or cell:find("^%d%d%d%d?$") ~= nil
+      has_whole = has_whole or cell:find("^[+-]?%d+$") ~= nil
+      has_steps = has_steps or step ~= nil and step_of(rows[n], numeric) == step
+    end
+  end
+  if #rows == 1 or #first.cells == 1 then
+    return nil
+  elseif all_years and step and math.abs(step) == 1 and not has_steps then
+    return "names"
+  elseif all_years and (not has_years or step and step ~= 0 and #numeric > 2 and not has_steps) then
+    return "doubtful"
+  end
+  local start = first.cells[numeric[1]]
+  local counts = step == 1 and not has_steps and (start == "0" or start == "1")
+  return counts and (not has_whole or #numeric > 2 and #rows > 3) and "doubtful" or nil
+end
+
+---@param row Record
+---@param numeric integer[]
+---@return boolean
+function header.has_number(row, numeric)
+  for _, i in ipairs(numeric) do
+    if numbers.is_number(row.cells[i] or "") then
+      return true
+    end
+  end
+  return false
+end
+
+---@param row Record
+---@param numeric integer[]
+---@return boolean whether it has a name of its own for each of those columns but pandas's index, as no title has
+local function names_each(row, numeric)
+  local seen = {}
+  for _, i in ipairs(numeric) do
+    local name = row.cells[i] or ""
+    if seen[name] or name == "" and i > 1 then
+      return false
+    end
+    seen[name] = true
+  end
+  return true
+end
+
+---A table's first row of numbers, if it is a header whose names are numbers, such as years. Stops if that is in doubt.
+---@param file string for messages
+---@param rows Record[] the table's first
+---@param numeric integer[]
+---@param found Record? by header.find(), which may be only a title
+---@param wanted string? the column that the user names
+---@return Record?
+function header.of_numbers(file, rows, numeric, found, wanted)
+  local start = 1
+  while rows[start] and (found and rows[start].line <= found.line or not header.has_number(rows[start], numeric)) do
+    start = start + 1
+  end
+  rows = table.move(rows, start, #rows, 1, {})
+  local first = rows[1]
+  if not first or found and names_each(found, numeric) then
+    return nil
+  end
+  local place = wanted and wanted:find("^%d+$") and tonumber(wanted) or 0
+  local likeness = likeness_to_names(rows, numeric)
+  if likeness == "names" or lists.contains(first.cells, wanted) and (place < 1 or place > #first.cells) then
+    return first
+  elseif likeness then
+    fail.at(file, first.line, "this line could be a header or samples; remove it if it is a header, "
+      .. "or else put a line of names above it")
+  end
+end
+
 ---@param names string[]
 ---@param wanted string
 ---@return integer[] columns of that name, or else of that name in another case

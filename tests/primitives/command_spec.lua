@@ -143,6 +143,17 @@ describe("make histogram", function()
     assert.matches('no column "time"; the choices are "size"', refusal(two, BYTES .. " COLUMN=time"), 1, true)
   end)
 
+  it("takes names that are numbers or in a remark, and cells that blanks split", function()
+    for _, case in ipairs({
+      { "name,2023,2024\na,0.5,5\nb,0.5,5\n", "3" }, { "name,2023,2024\na,0.5,5\nb,0.5,5\n", "2024" },
+      { "name,2024\na,5\nb,5\n", "2024" }, { "# a,b\n5.0e-01,5.0e+00\n5.0e-01,5.0e+00\n", "b" },
+      { "a b\n0.5 5\n0.5 5\n", "b" }, { "# a b\n  5   100\n  5   200\n", "a" }, { '"x y" 5\nz 5\n', "2" },
+      { "4,5\n1,5\n", "2" }, { "Sales\n\nname,2023,2024\na,0.5,5\nb,0.5,5\n", "3" }, { "# a,b\n?,5\n1,5\n2,\n", "b" },
+    }) do
+      assert.equal("0 0 2 0", counts(case[1], TEN .. " COLUMN=" .. case[2], "table.csv"), case[1])
+    end
+  end)
+
   it("reads decimal commas and thousands as in a results file", function()
     local bins = "PYTHON=no-such-python TYPE=f32 LEVELS='0 1 2 2000'"
     assert.equal("1 1 1", counts("host;ms\na;0,5\nb;1,250\nc;1.234,5\n", bins, "table.csv"))
@@ -171,6 +182,9 @@ describe("make histogram", function()
       { "comma.csv", "host,latency\na,1\nb,2,5\nc,3\n", "comma.csv:3: .*without quotes" },
       { "marks.csv", "host;latency\na;1.0\nb;2,0\n", "marks.csv:3: .*decimal point" },
       { "quote.csv", 'host,latency\n"5 inch,5\nb,5\n"d",5\n', "quote.csv:2: .*closing quote" },
+      { "quotes.csv", 'host,latency\n"5 inch,5\nb,5\n7 inch",5\n', "quotes.csv:2: .*stray" },
+      { "year.csv", "host,2024\na,5\nb,7\n", "year.csv:1: .*header or samples" },
+      { "unnamed.csv", "0,1\n0.5,1.5\n2.5,0.5\n", "unnamed.csv:1: .*header or samples" },
       { "total.csv", "host,latency\na,1\nTotal,1\n", "total.csv:3: .*summary" },
     }) do
       assert.matches(case[3], refusal(case[2], BYTES, case[1]))
