@@ -16,7 +16,7 @@ end
 
 return application.family({
   axes = {
-    { name = "input", text = true, check = input_file.unreadable },
+    { name = "input", text = true, path = true, check = input_file.unreadable },
     { name = "graph", default = "random", choices = { "random", "road", "rmat" }, applies = is_generated },
     { name = "scale", default = 19, max = 27, applies = is_generated },
     { name = "seed", default = 1, min = 0, applies = is_generated },

@@ -58,7 +58,7 @@ local axes = {
       return point.kind == "range"
     end,
   },
-  { name = "input", text = true, check = input_file.unreadable },
+  { name = "input", text = true, path = true, check = input_file.unreadable },
   { name = "entropy_reduction", default = 0, min = 0, max = 64, applies = is_generated },
   { name = "bytes", default = streaming.BYTES.default, max = streaming.BYTES.max, applies = is_generated },
   { name = "block_size", optional = true, min = 32, max = 1024, compiled = true, tag = "b" },

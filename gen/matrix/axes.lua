@@ -12,6 +12,7 @@ local spelling = require("core.spelling")
 ---@field choices? string[] the words that it takes; without them or `text`, whole numbers
 ---@field numbers? boolean it takes whole numbers beside its choices
 ---@field text? boolean it takes any text
+---@field path? boolean that text names a file, from the matrix's folder; a point has it from the user's
 ---@field fraction? boolean its numbers need not be whole
 ---@field min? integer default 1
 ---@field max? integer default 2^31 - 1

@@ -13,6 +13,22 @@ local checksums = lists.memo(function(path)
   return is_readable and checksum
 end)
 
+---A file's name in points and rows: its path from where the user stands, if it lies below there.
+---@param name string as the matrix has it
+---@param located string absolute
+---@return string
+function input_file.from_user(name, located)
+  if name:find("^[/~]") or located == settings.cwd .. "/" .. name:gsub("^%./", "") then
+    return name
+  elseif name:find("^%.%./") then
+    local folder, last = located:match("^(.*)/(.*)$")
+    folder = shell.capture(shell.join({ "realpath", "-m", "--relative-base=" .. settings.cwd, "--", folder }))
+    return folder == "." and last or folder .. "/" .. last
+  end
+  local prefix = settings.cwd .. "/"
+  return located:sub(1, #prefix) == prefix and located:sub(#prefix + 1) or located
+end
+
 ---@param path string
 ---@return string? problem
 function input_file.unreadable(path)

@@ -4,6 +4,7 @@ local axes = require("matrix.axes")
 local fail = require("core.fail")
 local families = require("matrix.families")
 local fs = require("core.fs")
+local input_file = require("matrix.input_file")
 local lists = require("core.lists")
 local settings = require("core.settings")
 local spelling = require("core.spelling")
@@ -14,6 +15,7 @@ local text = require("core.text")
 ---@field family Family
 ---@field values table<string, Value[]> by axis
 ---@field where? fun(point: Point): any
+---@field written? table<string, string> each path among its values as the file has it, which is what `where` sees
 ---@field search? integer how many of its points to try, in place of all
 ---@field backend? Backend in place of one that a file describes
 ---@field reads? table<string, boolean> gains the axes that `where` reads
@@ -125,13 +127,36 @@ local function line_of(lines, line, key)
   return line
 end
 
+---Gives a block the files that it names.
+---@param block Block
+---@param axis Axis
+---@param given any
+---@param locate fun(name: string): string
+---@param complain fun(message: string)
+local function set_paths(block, axis, given, locate, complain)
+  local paths, written = {}, block.written or {}
+  for _, name in ipairs(check_values({ name = axis.name, text = true }, given, complain)) do
+    ---@cast name string
+    local path = input_file.from_user(name, locate(name))
+    local problem = axes.value_problem(axis, path)
+    if problem then
+      local is_misplaced = path ~= name and fs.kind(settings.resolve(name))
+      complain(problem .. (is_misplaced and "; a path in a matrix starts at the matrix's folder" or ""))
+    elseif not written[path] then
+      paths[#paths + 1], written[path] = path, name
+    end
+  end
+  block.values[axis.name], block.written = paths, written
+end
+
 ---@param family Family
 ---@param given any
 ---@param file string
 ---@param lines string[]
 ---@param line integer
+---@param locate fun(name: string): string
 ---@return Block
-local function check_block(family, given, file, lines, line)
+local function check_block(family, given, file, lines, line, locate)
   if type(given) ~= "table" then
     fail.at(file, line, "write %s { axis = values, ... }", family.name)
   end
@@ -146,7 +171,9 @@ local function check_block(family, given, file, lines, line)
     local function complain(message)
       fail.at(file, line_of(lines, line, key), "%s", message)
     end
-    if family.axis[key] then
+    if family.axis[key] and family.axis[key].path then
+      set_paths(block, family.axis[key], given[key], locate, complain)
+    elseif family.axis[key] then
       block.values[key] = check_values(family.axis[key], given[key], complain)
     elseif key == "search" then
       if type(given.search) == "table" then
@@ -246,7 +273,7 @@ local function site_of(file, lines, line, locate)
     return line_of(lines, line, key)
   end
   function site.check_block(family, given)
-    return check_block(family, given, file, lines, line)
+    return check_block(family, given, file, lines, line, locate)
   end
   return site
 end
@@ -269,7 +296,7 @@ function matrix_file.load(file, platform)
   ---@param name string
   ---@return string
   local function locate(name)
-    return name:find("^/") and name or path:match("^.*/") .. name:gsub("^%./", "")
+    return name:find("^[/~]") and settings.resolve(name) or path:match("^.*/") .. name:gsub("^%./", "")
   end
   ---@type table<string, any>
   local globals, maker = families.maker.globals(locate), families.maker
@@ -290,7 +317,7 @@ function matrix_file.load(file, platform)
       -- A block made by `return queue { ... }` in a helper has left that helper's frame.
       local caller = debug.getinfo(2, "l")
       local handle, line = setmetatable({}, SEALED), caller and caller.currentline or 1
-      made[handle] = lists.contains(names, name) and check_block(families.get(name), given, file, lines, line)
+      made[handle] = lists.contains(names, name) and check_block(families.get(name), given, file, lines, line, locate)
         or maker.block(given, site_of(file, lines, line, locate))
       return handle
     end

@@ -145,7 +145,7 @@ local function is_kept(block, point)
       if block.reads then
         block.reads[name] = true
       end
-      return point[name]
+      return block.family.axis[name].path and (block.written or {})[point[name]] or point[name]
     end,
   })
   local answer = matrix_file.call(block.file, block.line, block.where, view)
