@@ -77,7 +77,7 @@ local function count(file, bins, scratch)
   local target = targets.to_run()
   -- The size only sets how long the runner may take.
   local size = math.min(math.max(fs.size(file.path), 1 << 24), streaming.BYTES.max)
-  local values = { backend = "tuned", type = file.type, bytes = size, bounds = "fresh" }
+  local values = { backend = "tuned", type = file.type, bytes = size }
   local jobs = plan.jobs(points.of_values("histogram", values, target), target)
   if not plan.build(jobs, true) then
     fail.with("the histogram does not compile")

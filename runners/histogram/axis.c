@@ -49,6 +49,16 @@ const wh_axis *wh_even_axis(wm_type type, uint32_t bins, wh_number lower, wh_num
     return axis;
 }
 
+static wh_axis *uploaded(uint32_t bins, wh_spacing spacing, const void *levels, size_t level_bytes)
+{
+    size_t bytes = ((size_t)bins + 1) * level_bytes;
+    void *on_device = wm_device_alloc(bytes);
+    wm_upload(on_device, levels, bytes);
+    wh_axis *axis = wm_host_alloc(sizeof *axis);
+    *axis = (wh_axis){.bins = bins, .spacing = spacing, .levels = on_device};
+    return axis;
+}
+
 const wh_axis *wh_range_axis(wm_type type, uint32_t bins, wh_level_source *source,
                              const void *context)
 {
@@ -66,11 +76,39 @@ const wh_axis *wh_range_axis(wm_type type, uint32_t bins, wh_level_source *sourc
     }
     if (!all_own && !all_doubles)
         return NULL;
-    size_t bytes = count * (all_own ? size : sizeof *doubles);
-    void *levels = wm_device_alloc(bytes);
-    wm_upload(levels, all_own ? own : doubles, bytes);
-    wh_axis *axis = wm_host_alloc(sizeof *axis);
-    *axis =
-        (wh_axis){.bins = bins, .spacing = all_own ? WH_LEVELS : WH_F64_LEVELS, .levels = levels};
+    return all_own ? uploaded(bins, WH_LEVELS, own, size)
+                   : uploaded(bins, WH_F64_LEVELS, doubles, sizeof *doubles);
+}
+
+static wm_u128 bits_of_key(wm_type type, wm_u128 key)
+{
+    if (type.is_float && !(key & wm_sign_bit(type)))
+        return key ^ wm_all_bits(type);
+    return type.is_float || type.is_signed ? key ^ wm_sign_bit(type) : key;
+}
+
+static const wh_axis *axis_of_wide_integers(wm_type type, const wh_edges *edges)
+{
+    bool ends_early = edges->reached <= edges->bins;
+    uint32_t bins = !ends_early ? edges->bins : edges->reached > 0 ? edges->reached : 1;
+    void *levels = wm_host_alloc(((size_t)bins + 1) * type.bytes);
+    for (uint32_t i = 0; i <= bins; i++)
+        wm_set_item(type, levels, i,
+                    bits_of_key(type, i < edges->reached ? edges->keys[i] : edges->largest_key));
+    wh_axis *axis = uploaded(bins, WH_LEVELS, levels, type.bytes);
+    axis->closed = ends_early && edges->reached > 0;
     return axis;
+}
+
+const wh_axis *wh_axis_of_edges(wm_type type, const wh_edges *edges)
+{
+    if (!type.is_float && type.bytes > 4)
+        return axis_of_wide_integers(type, edges);
+    double *levels = wm_host_alloc(((size_t)edges->bins + 1) * sizeof *levels);
+    double key_of_zero = type.is_signed ? (double)wm_sign_bit(type) : 0;
+    for (uint32_t i = 0; i <= edges->bins; i++)
+        levels[i] = i >= edges->reached ? INFINITY
+                    : type.is_float     ? wm_real_of(type, bits_of_key(type, edges->keys[i]))
+                                        : (double)edges->keys[i] - key_of_zero;
+    return uploaded(edges->bins, WH_F64_LEVELS, levels, sizeof *levels);
 }

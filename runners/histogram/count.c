@@ -71,11 +71,12 @@ static wh_job range_job(wm_type type)
                     .axis = wh_range_axis(type, list.count - 1, level_at, &list)};
 }
 
-static void write_counts(const char *path, const uint32_t *counts, uint32_t bins)
+/* The bins after the `counted` ones are empty. */
+static void write_counts(const char *path, const uint32_t *counts, uint32_t counted, uint32_t bins)
 {
     FILE *file = fopen(path, "w");
     for (uint32_t bin = 0; file && bin < bins; bin++)
-        fprintf(file, "%" PRIu32 "\n", counts[bin]);
+        fprintf(file, "%" PRIu32 "\n", bin < counted ? counts[bin] : 0);
     if (!file || ferror(file) || fclose(file) != 0)
         wm_crash("cannot write %s: %s", path, strerror(errno));
 }
@@ -84,8 +85,7 @@ void wh_count_file(void)
 {
     wm_type type = wm_type_of_point();
     wh_job job = wm_has("level_list") ? range_job(type) : even_job(type);
-    job.fresh = wm_is("bounds", "fresh");
-    job.axis = job.fresh ? job.axis : NULL;
+    job.axis = job.axis ? job.axis : wh_axis_of_edges(type, &job.edges);
     wh_samples samples = wh_read_samples(type, 1);
     job.pixels = samples.count;
     wh_module module = {0};
@@ -93,5 +93,5 @@ void wh_count_file(void)
     wh_run run = wh_run_new(module, &job, samples.count * type.bytes);
     wh_give_samples(&run, samples.items, 1);
     wh_launch(&run, 0);
-    write_counts(wm_text("counts"), wh_fetch_counts(&run), job.edges.bins);
+    write_counts(wm_text("counts"), wh_fetch_counts(&run), job.axis->bins, job.edges.bins);
 }

@@ -73,7 +73,9 @@ static void measure_reused(wh_module module, const wh_workload *work, size_t byt
     const uint32_t *expected = wh_expected_counts(work);
     wh_job job = job_of(work, false);
     uint64_t start = wm_host_ns();
-    job.edges = edges_of(work);
+    if (!module.plans_nothing || !job.axis)
+        job.edges = edges_of(work);
+    job.axis = job.axis ? job.axis : wh_axis_of_edges(work->type, &job.edges);
     wh_run run = wh_run_new(module, &job, bytes);
     if (!module.rounds_near_edges)
         wm_report("plan_us", "%.0f", (double)(wm_host_ns() - start) / 1e3);
@@ -82,7 +84,7 @@ static void measure_reused(wh_module module, const wh_workload *work, size_t byt
     wh_launch(&run, 0);
     check(work, &run, expected);
     wm_measure_bandwidth(wh_launch, &run, (double)bytes);
-    /* A plan has state that lasts from one launch to the next. */
+    /* Scratch memory has state that lasts from one launch to the next. */
     check(work, &run, expected);
 }
 

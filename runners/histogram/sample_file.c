@@ -19,16 +19,16 @@ static contents read_all(const char *path, const char *name)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
-        wm_crash("cannot read %s: %s", name, strerror(errno));
+        wm_blame_host("cannot read %s: %s", name, strerror(errno));
     contents all = {NULL, 0};
     for (size_t room = 1 << 16; !all.bytes || !feof(file); room *= 2) {
         unsigned char *grown = realloc(all.bytes, room + 1);
         if (!grown)
-            wm_crash("the host is out of memory reading %s", name);
+            wm_blame_host("the host is out of memory reading %s", name);
         all.bytes = grown;
         all.size += fread(all.bytes + all.size, 1, room - all.size, file);
         if (ferror(file))
-            wm_crash("cannot read %s: %s", name, strerror(errno));
+            wm_blame_host("cannot read %s: %s", name, strerror(errno));
     }
     fclose(file);
     wm_defer(free, all.bytes);
@@ -39,8 +39,8 @@ static wh_samples read_raw(const char *path, const char *name, wm_type type)
 {
     contents all = read_all(path, name);
     if (all.size % type.bytes != 0)
-        wm_crash("%s has %zu bytes, which is no multiple of %u, the size of one %s", name, all.size,
-                 type.bytes, type.name);
+        wm_blame_host("%s has %zu bytes, which is no multiple of %u, the size of one %s", name,
+                      all.size, type.bytes, type.name);
     return (wh_samples){all.bytes, all.size / type.bytes};
 }
 
@@ -64,7 +64,7 @@ static wh_samples read_array(const char *path, const char *name, wm_type type)
     contents all = read_all(path, name);
     size_t offset = wm_number("file_offset"), count = wm_number("file_count");
     if (all.size < offset + count * type.bytes)
-        wm_crash("%s is cut short: it should hold %zu items", name, count);
+        wm_blame_host("%s is cut short: it should hold %zu items", name, count);
     size_t extents[MOST_DIMENSIONS], dimensions = read_shape(count, extents);
     bool swapped = wm_is("file_order", "big") != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
     if (dimensions == 1 && !swapped)
@@ -101,8 +101,8 @@ static wh_samples convert(wh_samples given, const char *name, wm_type from, wm_t
                      real);
         const char *problem = wh_parse_sample(to, exact, &bits);
         if (problem)
-            wm_crash("%s holds %s, and as %s its element %zu, %s, %s", name, from.name, to.name, i,
-                     wm_show(from, item).text, problem);
+            wm_blame_host("%s holds %s, and as %s its element %zu, %s, %s", name, from.name,
+                          to.name, i, wm_show(from, item).text, problem);
         wm_set_item(to, items, i, bits);
     }
     return (wh_samples){items, given.count};
@@ -132,11 +132,11 @@ static wh_samples read_lines(const char *path, const char *name, wm_type type)
         wm_u128 bits;
         const char *problem = wh_parse_sample(type, cell, &bits);
         if (problem)
-            wm_crash("%s:%zu: the %s sample \"%.*s\" on line %zu %s%s", name, number, type.name,
-                     SHOWN_CHARACTERS, cell, number, problem,
-                     strchr(cell, '?') ? "; a file of raw samples must be named *.bin"
-                     : number == 1     ? "; a table must be named *.csv, or be given a column"
-                                       : "");
+            wm_blame_host("%s:%zu: the %s sample \"%.*s\" on line %zu %s%s", name, number,
+                          type.name, SHOWN_CHARACTERS, cell, number, problem,
+                          strchr(cell, '?') ? "; a file of raw samples must be named *.bin"
+                          : number == 1     ? "; a table must be named *.csv, or be given a column"
+                                            : "");
         wm_set_item(type, samples.items, samples.count++, bits);
     }
     return samples;
@@ -151,7 +151,8 @@ static wh_samples read_pixels(const char *path, const char *name, wm_type type)
         wm_u128 bits;
         const char *problem = wh_parse_sample(type, word, &bits);
         if (problem)
-            wm_crash("%s: as %s, pixel %zu, %s, %s", name, type.name, samples.count, word, problem);
+            wm_blame_host("%s: as %s, pixel %zu, %s, %s", name, type.name, samples.count, word,
+                          problem);
         wm_set_item(type, samples.items, samples.count++, bits);
     }
     return samples;
@@ -172,7 +173,7 @@ wh_samples wh_read_samples(wm_type type, size_t channels)
         samples = read_raw(path, name, type);
     }
     if (samples.count % channels != 0)
-        wm_crash("%s has %zu samples, which is no multiple of %zu channels", name, samples.count,
-                 channels);
+        wm_blame_host("%s has %zu samples, which is no multiple of %zu channels", name,
+                      samples.count, channels);
     return samples;
 }

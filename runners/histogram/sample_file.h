@@ -1,4 +1,4 @@
-/* A user's samples. A fault in the file ends the point, naming the file and the line. */
+/* A user's samples. A fault in the file stops the run, naming the file and the line. */
 #ifndef WM_SAMPLE_FILE_H
 #define WM_SAMPLE_FILE_H
 

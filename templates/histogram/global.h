@@ -1,4 +1,4 @@
-/* The plain way: one atomic on global memory for each sample. Bins are found as in `tuned`. */
+/* The plain way: one atomic on global memory for each sample. Bins are found by the host's plan. */
 #include "templates/histogram/parts/map.h"
 #include "templates/histogram/parts/fit_formula.h"
 #include "templates/histogram/parts/fit_search.h"

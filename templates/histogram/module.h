@@ -31,7 +31,7 @@ typedef struct {
     int64_t upper;
     const int64_t *levels;
     int64_t lower;
-    const struct wh_axis *axis; /* the same as templates/abi/histogram_request.h has it, or NULL */
+    const struct wh_axis *axis; /* the same as templates/abi/histogram_request.h has it */
     bool fresh;                 /* the caller has new bounds for every launch */
 } wh_job;
 
@@ -55,8 +55,8 @@ typedef struct {
     /* Queues all the work, the zeroing of the counts included. Channel c's start at c × bins. */
     void (*launch)(void *plan, const void *samples, uint32_t *counts);
     bool rounds_near_edges; /* so that its moved samples are reported, not failed */
-    /* For fresh bounds, prepare() only allocates scratch memory and uploads the levels, and so is not
-     * timed. It then gets no edges but their number. */
+    /* prepare() only allocates scratch memory and uploads the levels, and so is not timed even with
+     * fresh bounds. It gets no edges but their number. */
     bool plans_nothing;
 } wh_module;
 

@@ -1,14 +1,11 @@
 /* Our histogram: exact for every type and range, and bound by memory rather than by arithmetic.
  *
- * This file connects the runner to library/, which is what `make export` ships and needs no plan.
- * The host's plan, in parts/planned.h, remains for bins that are used again, and for bounds that no
- * double holds. */
+ * This file connects the runner to library/, which is what `make export` ships. */
 #include "templates/histogram/library/single.h"
-#include "templates/histogram/parts/planned.h"
+#include "templates/histogram/module.h"
 
 typedef struct {
     const wh_host *host;
-    wh_plan *plan; /* NULL where the library does the work */
     wh_request request;
     wm_stream stream;
 } wh_tuned;
@@ -26,8 +23,10 @@ static wm_stream wh_default_stream(const wh_host *host)
 #endif
 }
 
-static void wh_report_library(const wh_host *host, const wh_axis *axis, bool few)
+static void wh_report_library(const wh_host *host, const wh_request *request)
 {
+    wm_limits limits = {host->device->compute_units, host->device->shared_bytes};
+    const wh_axis *axis = &request->x;
     wh_bins bins;
     memset(&bins, 0, sizeof bins);
     wh_describe_bins(&bins, axis);
@@ -35,35 +34,29 @@ static void wh_report_library(const wh_host *host, const wh_axis *axis, bool few
                         : bins.means == WH_CHECKED   ? "checked formula"
                         : axis->spacing == WH_LEVELS ? "levels"
                                                      : "f64 levels";
-    host->report("method", "no plan; %s; %s", means, few ? "shared" : "many bins");
+    size_t passes = wh_passes_for(axis, request->count * WH_CHANNELS, &limits);
+    host->report("method", "no plan; %s; %s", means,
+                 passes == 1 ? "shared"
+                 : passes    ? "shared in several passes"
+                             : "many bins");
 }
 
 static void *wh_prepare_tuned(const wh_host *host, const wh_job *job)
 {
     wh_tuned *tuned = (wh_tuned *)host->host_alloc(sizeof *tuned);
-    wm_limits limits = {host->device->compute_units, host->device->shared_bytes};
-    bool few = job->axis && wh_bins_are_few(job->axis, &limits);
     tuned->host = host;
-    if (!job->axis || (!job->fresh && (few || job->axis->levels))) {
-        tuned->plan = wh_plan_on_host(host, job);
-        return tuned;
-    }
     tuned->stream = wh_default_stream(host);
     tuned->request.x = *job->axis;
     tuned->request.count = job->pixels;
     tuned->request.scratch_bytes = wh_scratch_bytes(&tuned->request, tuned->stream);
     tuned->request.scratch = host->device_alloc(tuned->request.scratch_bytes);
-    wh_report_library(host, job->axis, few);
+    wh_report_library(host, &tuned->request);
     return tuned;
 }
 
 static void wh_launch_tuned(void *prepared, const void *samples, uint32_t *counts)
 {
     wh_tuned *tuned = (wh_tuned *)prepared;
-    if (tuned->plan) {
-        wh_launch_plan(tuned->plan, samples, counts);
-        return;
-    }
     tuned->request.x.samples = samples;
     tuned->request.counts = counts;
     int error = wh_run_request(&tuned->request, tuned->stream, wh_launch_single);

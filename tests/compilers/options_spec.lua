@@ -41,7 +41,8 @@ describe("the histogram's code for flushed subnormals", function()
         .. "__global__ void k(int *out) { *out = wm_flushes_floats() ? 123456 : 654321; }\n")
       local function flushes(option)
         local code = box:shell(('%s %s -I. "$box"/k.cu -o -'):format(compiler, option))
-        return { (code:find("123456") or code:find("0x1e240")) ~= nil, (code:find("654321") or code:find("0x9fbf1")) ~= nil }
+        code = code:gsub("0x1e240", "123456"):gsub("0x9fbf1", "654321")
+        return { code:find("123456") ~= nil, code:find("654321") ~= nil }
       end
       assert.same({ false, true }, flushes(""))
       for _, option in ipairs(flushing) do

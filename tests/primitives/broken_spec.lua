@@ -31,12 +31,12 @@ describe("a broken kernel is reported as wrong", function()
 
   local TUNED = 'histogram { backend = "tuned", type = "u8", block_size = 64, items_per_thread = 16 }'
   case("a histogram that loses its last samples", "bin %d+ of channel 0",
-    TUNED, "histogram/parts/count_shared.h", "leftover < args->sample_count", "leftover + 1 < args->sample_count")
+    TUNED, "histogram/library/few_bins.h", "i < loose;", "i + 1 < loose;")
   case("a histogram that zeroes its counts only once", "bin 0 of channel 0",
-    TUNED, "histogram/parts/planned.h", "plan->launches++;", "plan->launches = 1;")
+    TUNED, "histogram/library/call.h", "result->ticket = wh_new_ticket();", "result->ticket = 1;")
   case("a histogram whose search puts an edge in the wrong bin", "bin %d+ of channel 0",
     'histogram { backend = "global", kind = "range", levels = "uneven", bins = 3000 }',
-    "histogram/parts/map.h", "samples[i]) > ends[", "samples[i]) >= ends[")
+    "histogram/parts/map.h", "sample) > ends[", "sample) >= ends[")
 
   case("a floating sum that leaves out a lane", "wave 0 gives",
     'reduce { backend = "atomic", type = "f16" }', "reduce/atomic.h", "if (!leads)", "if (!leads && wm_lane() != 7)")

@@ -7,7 +7,7 @@ local shell = require("core.shell")
 local TYPES = {
   "i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "i128", "u128", "f16", "bf16", "f32", "f64",
 }
-local POINT = "type=%s\tactive_channels=1\tfile=%s-%d.bin\tfile_name=case\tcounts=%d.counts\tbounds=%s\t%s"
+local POINT = "type=%s\tactive_channels=1\tfile=%s-%d.bin\tfile_name=case\tcounts=%d.counts\t%s"
 local SEED, CASES = os.getenv("EXACT_SEED") or "1", tonumber(os.getenv("EXACT_CASES") or "80")
 
 describe("the tuned histogram follows the exact rule", function()
@@ -26,24 +26,20 @@ describe("the tuned histogram follows the exact rule", function()
       local lines, bins = {}, {}
       for line in made.out:gmatch("[^\n]+") do
         bins[#bins + 1] = line:sub(1, 200)
-        for _, bounds in ipairs({ "reused", "fresh" }) do
-          lines[#lines + 1] = POINT:format(type, type, #bins, #lines + 1, bounds, line)
-        end
+        lines[#bins] = POINT:format(type, type, #bins, #bins, line)
       end
       assert.equal(CASES, #bins)
 
-      local rows, counted, unplanned = direct.run(box, "histogram-tuned-" .. type .. "-", lines), 0, 0
-      for i = 1, #lines do
-        local n, row = (i + 1) // 2, rows[i]
+      local rows, counted = direct.run(box, "histogram-tuned-" .. type .. "-", lines), 0
+      for n = 1, #lines do
+        local row = rows[n]
         local about = ("seed %s, case %d: %s"):format(SEED, n, bins[n])
         assert(row and row.status == "ok", about .. ": " .. (row and row.reason or "the runner died"))
         local expected = box:read(("%s-%d.expected"):format(type, n))
-        assert(box:read(i .. ".counts") == expected, about .. ": misplaced by " .. tostring(row.method))
-        counted = counted + (expected:find("[1-9]") and 0.5 or 0)
-        unplanned = unplanned + ((row.method or ""):find("^no plan") and 1 or 0)
+        assert(box:read(n .. ".counts") == expected, about .. ": misplaced by " .. tostring(row.method))
+        counted = counted + (expected:find("[1-9]") and 1 or 0)
         methods[#methods + 1] = row.method
       end
-      assert(unplanned > CASES / 2, "most cases should have bounds that the library takes")
       assert(counted > CASES / 2, "most cases should have samples inside their bins")
     end)
   end
@@ -51,9 +47,6 @@ describe("the tuned histogram follows the exact rule", function()
   it("by every method that it has", function()
     local all = table.concat(methods, "\n")
     for _, method in ipairs({
-      "formula; shared x32\n", "formula; shared x1 in several passes", "formula; global atomics",
-      "by key %+ 0 steps", "by key %+ 1 steps", "by key %+ %d%d steps", "by value",
-      "steps; shared x1 in several passes", "steps; global atomics",
       "no plan; formula; shared", "no plan; formula; many", "checked formula; shared", "checked formula; many",
       "no plan; levels; shared", "no plan; levels; many", "f64 levels; shared",
     }) do

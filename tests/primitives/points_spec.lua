@@ -3,6 +3,7 @@
 local direct = require("primitives.direct")
 local fs = require("core.fs")
 local Sandbox = require("support.sandbox")
+local shell = require("core.shell")
 
 local MASKS = 'local MASKS = { "full", "high32", "high4", "all_but_one", 0x40810205 }\n'
 
@@ -46,10 +47,33 @@ describe("histogram", function()
     local first = measure("histogram", block)[1]
     assert.same({ "ok", "", "" }, { first.status, first.bytes, first.entropy_reduction })
     box:write("own.bin", "odd")
-    assert.is_false(box:make("matrix CFLAGS=-O0").ok)
-    assert.matches("own.bin has 3 bytes", box:rows("histogram")[1].reason)
+    local refused = box:make("matrix CFLAGS=-O0")
+    assert.is_false(refused.ok)
+    assert.matches("wavemill: [^\n]*own.bin has 3 bytes", refused.err)
+    assert.same({ first.key }, { box:rows("histogram")[1].key, box:rows("histogram")[2] })
     local absent = box:make("matrix", 'return { histogram { backend = "tuned", input = "absent.bin" } }')
     assert.matches("matrix.lua:1: cannot read the input .*absent.bin", absent.err)
+  end)
+
+  it("finds an input from the matrix's folder, and lets `where` see its name as written", function()
+    box:write("trial/own.txt", "1\n")
+    box:write("own.txt", "1\n2\n")
+    box:write("only-here.txt", "1\n")
+    local function run(inputs)
+      box:write("trial/m.lua", ([[return { histogram { backend = "global", type = "f16", input = { %s },
+        where = function(p) return p.input == "own.txt" or p.input == "../own.txt" end } }]]):format(inputs))
+      return box:run(("cd %s && %s/bin/wavemill -s matrix PLATFORM=cpu CFLAGS=-O0 MATRIX=trial/m.lua")
+        :format(shell.quote(box.path), shell.quote(shell.capture("pwd"))))
+    end
+    assert.matches("starts at the matrix's folder", run('"only-here.txt"').err)
+    assert.is_true(run('"own.txt", "../own.txt"').ok)
+    local samples = {}
+    for _, row in ipairs(box:rows("histogram")) do
+      if row.input:find("own.txt$") then
+        samples[row.input] = math.floor(500 * row.gbps * row.launch_us + 0.5)
+      end
+    end
+    assert.same({ ["trial/own.txt"] = 1, ["own.txt"] = 2 }, samples)
   end)
 
   it("takes the samples of an image or a table, and not its header", function()
@@ -74,6 +98,17 @@ describe("histogram", function()
     for _, row in ipairs(rows) do
       assert.equal(row.backend == "tuned", row.method:find("^no plan") ~= nil)
     end
+  end)
+
+  it("counts many levels in several passes, and takes an upper bound that no double holds", function()
+    local rows = measure("histogram", [[
+      histogram { backend = "tuned", block_size = 64, kind = "range", levels = "uneven", bins = 30000, bytes = 600000 }
+      histogram { backend = "tuned", block_size = 64, bins = (1 << 18) + 1, scale = (1 << 36) - 1, bytes = 9000 }
+    ]])
+    expect(rows, 2)
+    local methods = { rows[1].method, rows[2].method }
+    table.sort(methods)
+    assert.same({ "no plan; f64 levels; many bins", "no plan; levels; shared in several passes" }, methods)
   end)
 
   it("matches rows that have no bounds or distribution with those of the defaults", function()

@@ -1,7 +1,7 @@
 m4_dnl The skeleton of `make export`. The generator then copies each included file in, and gives
 m4_dnl every name the user's prefix.
 /* An exact histogram of wmg_value(«type») samples for CUDA and HIP, exported by wavemill.
- * It is the code that wavemill measures, with bounds = "fresh", at
+ * It is the code that wavemill measures at
  *
  *     wmg_value(«tuple»)
  *

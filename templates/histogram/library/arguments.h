@@ -45,7 +45,7 @@ static inline const char *wh_bins_problem(const wh_axis *axis)
     if (axis->whole_bounds && (WT_FLOAT || axis->spacing != WH_EVEN))
         return "whole_bounds are for even bins of integer samples";
     if (axis->spacing == WH_LEVELS || axis->spacing == WH_F64_LEVELS) {
-        size_t size = axis->spacing == WH_LEVELS ? sizeof(wh_level) : sizeof(double);
+        size_t size = wh_level_bytes(axis->spacing);
         return !axis->levels || wh_misaligned(axis->levels, size)
                    ? "the levels are NULL or misaligned"
                    : NULL;

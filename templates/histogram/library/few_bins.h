@@ -2,7 +2,8 @@
  * there, and add their counts to the result once, at the end.
  *
  * A counter has up to 32 copies, side by side, of which a lane uses its own; with all 32, no two
- * lanes meet in a bank. One-byte samples are counted by value, and only the totals are binned. */
+ * lanes meet in a bank. One-byte samples are counted by value, and only the totals are binned.
+ * Two-byte samples between uneven levels may get a list of every value's bin. */
 #ifndef WH_FEW_BINS_H
 #define WH_FEW_BINS_H
 
@@ -13,11 +14,15 @@
 
 enum { WH_BY_BYTE = WT_BYTES == 1, WH_BYTES_IN_ALL = WH_BY_BYTE ? WH_ACTIVE * 256 : 0 };
 
+enum { WH_LISTED_VALUES = 1 << 16, WH_LIST_BYTES = WH_LISTED_VALUES * sizeof(uint16_t) };
+
 typedef struct {
     wh_layout layout;
     wh_result result;
     uint32_t slots, copies; /* a channel's counters, the last for samples outside; copies of each */
     uint32_t slot_bytes;    /* given apart, so that an address takes one multiply-add */
+    uint32_t first_bin, later_bins; /* of each channel, that other passes count */
+    uint32_t list_offset; /* in bytes of shared memory; 0 if there is no room for a list */
     wh_bins bins;
 } wh_few_args;
 
@@ -49,12 +54,43 @@ WM_DEVICE wh_columns wh_columns_from(const wh_few_args *args, unsigned first_cha
     return columns;
 }
 
+WM_DEVICE uint16_t *wh_list(const wh_few_args *args)
+{
+    return (uint16_t *)((char *)wm_dynamic_shared() + args->list_offset);
+}
+
+/* The whole block calls this. */
+WM_DEVICE void wh_write_list(const wh_few_args *args, const wh_finder *finder)
+{
+    WM_NO_UNROLL
+    for (uint32_t first = 8 * wm_thread_in_block(); first < WH_LISTED_VALUES;
+         first += 8 * WH_BLOCK_SIZE) {
+        wt_word values[8];
+        uint32_t slots[8];
+        wm_vector packed;
+        WM_UNROLL
+        for (unsigned i = 0; i < 8; i++)
+            values[i] = first + i;
+        wh_find(&args->bins, finder, WH_TABLE, values, 8, args->bins.bins, slots);
+        WM_UNROLL
+        for (size_t i = 0; i < 4; i++)
+            packed.words[i] = slots[2 * i] | slots[2 * i + 1] << 16;
+        *(wm_vector *)(wh_list(args) + first) = packed;
+    }
+    wm_barrier(); /* the list is whole before anyone reads it */
+}
+
 WM_DEVICE void wh_tally(const wh_few_args *args, const wh_finder *finder, unsigned means,
                         const wh_columns *columns, const wt_word *samples, unsigned count)
 {
     uint32_t slots[WH_IN_VECTOR];
-    if (!WH_BY_BYTE)
+    if (means == WH_LISTED) {
+        WM_UNROLL
+        for (unsigned i = 0; i < count; i++)
+            slots[i] = wh_list(args)[samples[i]];
+    } else if (!WH_BY_BYTE) {
         wh_find(&args->bins, finder, means, samples, count, args->bins.bins, slots);
+    }
     WM_UNROLL
     for (unsigned i = 0; i < count; i++) {
         uint32_t offset = (WH_BY_BYTE ? (uint32_t)samples[i] : slots[i]) * args->slot_bytes;
@@ -113,14 +149,15 @@ WM_DEVICE void wh_deliver_bytes(const wh_few_args *args)
 WM_DEVICE void wh_deliver_bins(const wh_few_args *args)
 {
     WM_NO_UNROLL
-    for (uint32_t i = wm_thread_in_block(); i < args->result.size; i += WH_BLOCK_SIZE) {
+    for (uint32_t i = wm_thread_in_block(); i < WH_ACTIVE * args->bins.bins; i += WH_BLOCK_SIZE) {
         uint32_t channel = 0;
         WM_UNROLL
         for (unsigned later = 1; later < WH_ACTIVE; later++)
             channel += i >= later * args->bins.bins;
         uint32_t sum = wh_total(args, i + channel);
         if (sum > 0)
-            wh_deliver(&args->result, i, sum);
+            wh_deliver(&args->result,
+                       args->first_bin + i + channel * (args->first_bin + args->later_bins), sum);
     }
 }
 
@@ -165,10 +202,14 @@ WM_DEVICE void wh_few_bins(const wh_few_args *args, unsigned means)
         wh_find(&args->bins, &finder, means, &byte, 1, UINT32_MAX, wh_bins_of_bytes(args) + byte);
 
     wt_word samples[1], largest = 0;
-    if (means == WH_TABLE && wh_is_ruled(&finder.table))
+    if (means == WH_TABLE && wh_is_ruled(&finder.table)) {
         wh_tally_vectors(args, &finder, WH_RULED, &walk, &largest);
-    else
+    } else if (means == WH_TABLE && WT_BYTES == 2 && args->list_offset) {
+        wh_write_list(args, &finder);
+        wh_tally_vectors(args, &finder, WH_LISTED, &walk, &largest);
+    } else {
         wh_tally_vectors(args, &finder, means, &walk, &largest);
+    }
     uint32_t loose = args->layout.rows * wh_loose_in_row(&args->layout);
     WM_NO_UNROLL
     for (uint32_t i = wm_thread(); i < loose; i += threads) {

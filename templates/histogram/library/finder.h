@@ -12,6 +12,7 @@ typedef enum {
     WH_TABLE = 4,   /* levels, in shared memory */
     WH_LADDER = 8,  /* levels, where they are */
     WH_RULED = 16,  /* a table that needs only its ruler, for a loop of its own */
+    WH_LISTED = 32, /* a table that has been made into a list of every value's bin */
 } wh_means;
 
 /* The host's description of an axis's bins. */

@@ -29,6 +29,12 @@ WM_HOST_DEVICE bool wh_rounds_to_float(wh_spacing spacing)
     return spacing == WH_LINSPACE && WT_FLOAT && WT_BYTES < 8;
 }
 
+/* Of levels that the caller gives. */
+WM_HOST_DEVICE size_t wh_level_bytes(wh_spacing spacing)
+{
+    return spacing == WH_LEVELS ? sizeof(wh_level) : sizeof(double);
+}
+
 WM_DEVICE double wh_linspace_level(const wh_ladder *ladder, uint32_t index)
 {
     /* Written as an fma, the product cannot be fused with the sum. */
@@ -49,7 +55,7 @@ WM_DEVICE_LARGE wh_rounded wh_rung(const wh_ladder *ladder, uint32_t index)
 /* Has the given levels brought to the cache, by the whole grid, so that each is fetched once. */
 WM_DEVICE void wh_prefetch_levels(const wh_ladder *ladder)
 {
-    size_t size = ladder->spacing == WH_LEVELS ? sizeof(wh_level) : sizeof(double);
+    size_t size = wh_level_bytes(ladder->spacing);
     if (ladder->levels && wm_thread() <= ladder->bins)
         wm_prefetch((const char *)ladder->levels + wm_thread() * size);
 }

@@ -21,6 +21,8 @@ enum {
     WH_MARK_BYTES = 15 * 1024,
     /* Teams of more blocks are slower than global atomics. */
     WH_MOST_PARTS = 12,
+    /* A search among levels in global memory takes as long as this many passes with them in shared. */
+    WH_SEARCH_PASSES = 16,
 };
 
 static inline wh_layout wh_layout_for(const wh_calling *call)
@@ -45,12 +47,34 @@ static inline bool wh_bins_are_few(const wh_axis *axis, const wm_limits *limits)
                           (table == 0 || axis->bins <= WH_TABLE_MOST_BINS));
 }
 
-static inline int wh_launch_few(wh_calling *call)
+/* In how many passes over the samples the bins are counted in shared memory, each pass taking a run of
+ * them. 0 if the kernels for many bins are faster. */
+static inline size_t wh_passes_for(const wh_axis *axis, size_t samples, const wm_limits *limits)
+{
+    if (wh_bins_are_few(axis, limits))
+        return 1;
+    /* A bin has counters, a level, and three quarters of a cell of the guide. */
+    size_t run = (wh_room(limits) - 1024) / (sizeof(uint32_t) * WH_ACTIVE + sizeof(wh_level) + 3);
+    size_t passes = wh_divide_up(axis->bins, wh_min_size(run, WH_TABLE_MOST_BINS));
+    /* A block builds its table in the time of about three samples for each bin. */
+    size_t work = passes * samples + (size_t)3 * axis->bins * limits->compute_units;
+    return axis->levels && work < WH_SEARCH_PASSES * samples ? passes : 0;
+}
+
+/* Counts the bins from `first` up to `end`, which are all of them unless there are levels. */
+static inline int wh_launch_few(wh_calling *call, uint32_t first, uint32_t end)
 {
     wh_few_args args;
     memset(&args, 0, sizeof args);
     args.layout = wh_layout_for(call);
-    wh_describe_bins(&args.bins, &call->request->x);
+    wh_axis run = call->request->x;
+    args.first_bin = first;
+    args.later_bins = run.bins - end;
+    run.bins = end - first;
+    run.closed = run.closed && args.later_bins == 0;
+    if (run.levels)
+        run.levels = (const char *)run.levels + first * wh_level_bytes(run.spacing);
+    wh_describe_bins(&args.bins, &run);
     size_t samples = (size_t)args.layout.rows * args.layout.length, room = wh_room(&call->limits);
     size_t alone = call->scratch || call->zeroed ? WH_ALONE_BYTES : WH_ALONE_BYTES_NO_GATE;
     size_t blocks = samples * WT_BYTES <= alone ? 1 : wh_useful_blocks(&args.layout);
@@ -66,6 +90,12 @@ static inline int wh_launch_few(wh_calling *call)
         args.copies /= 2;
     args.slot_bytes = args.copies * (uint32_t)sizeof(uint32_t);
     size_t bytes = wh_few_bytes(args.slots, args.copies);
+    /* Writing a list takes as long as searching for that many samples. */
+    if (WT_BYTES == 2 && run.levels && block_samples >= (size_t)3 * WH_LISTED_VALUES &&
+        bytes + table + WH_LIST_BYTES <= room) {
+        args.list_offset = (uint32_t)(sizeof(wh_notes) + bytes);
+        bytes += WH_LIST_BYTES;
+    }
     if (table > 0)
         bytes += wh_give_table(&args.bins, sizeof(wh_notes) + bytes, room - bytes, block_samples);
     blocks = wh_min_size(blocks, wh_resident(&call->limits, bytes));
@@ -174,11 +204,17 @@ static inline int wh_launch_many(wh_calling *call)
 
 static inline int wh_launch_single(wh_calling *call)
 {
+    size_t samples = (size_t)call->rows * call->width * WH_CHANNELS, bins = call->request->x.bins;
+    size_t passes = wh_passes_for(&call->request->x, samples, &call->limits);
 #if WT_BYTES > 1
-    if (!wh_bins_are_few(&call->request->x, &call->limits))
+    if (passes == 0)
         return wh_launch_many(call);
 #endif
-    return wh_launch_few(call);
+    int error = 0;
+    for (size_t pass = 0; !error && pass < passes; pass++)
+        error = wh_launch_few(call, (uint32_t)(bins * pass / passes),
+                              (uint32_t)(bins * (pass + 1) / passes));
+    return error;
 }
 
 /* The scratch memory with which a request runs fastest on the current device: 512 bytes, or for
@@ -192,7 +228,7 @@ static inline size_t wh_scratch_bytes(const wh_request *request, wm_stream strea
         wm_stream_limits(stream, &limits) == 0 && !wh_bins_are_few(&request->x, &limits)) {
         size_t samples = wh_min_size(request->count, WH_LAUNCH_PIXELS) * WH_CHANNELS;
         wh_packing packing = wh_packing_for(request, samples, &limits);
-        bytes += wh_packed_bytes(&packing);
+        bytes += wh_passes_for(&request->x, samples, &limits) ? 0 : wh_packed_bytes(&packing);
     }
 #endif
     (void)request;

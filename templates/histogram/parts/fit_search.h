@@ -79,31 +79,28 @@ static wh_map wh_best_cut(const wh_map *map, const wh_edges *edges, uint32_t mos
     return best;
 }
 
-static void wh_write_guide(const wh_map *map, const wh_edges *edges, void *guide, bool wide)
+static void wh_write_guide(const wh_map *map, const wh_edges *edges, uint32_t *guide)
 {
-    uint32_t settled = !map->first_step ? 0 : wide ? WH_SETTLED_WIDE : WH_SETTLED;
+    uint32_t settled = map->first_step ? WH_SETTLED : 0;
     for (uint32_t cell = 0, bin = 0; cell <= map->cells; cell++) {
         while (bin < map->bins && wh_last_cell(map, edges, bin) < cell)
             bin++;
         bool shared = bin + 1 < map->bins && wh_last_cell(map, edges, bin) == cell;
-        if (wide)
-            ((uint32_t *)guide)[cell] = shared ? bin : bin | settled;
-        else
-            ((uint16_t *)guide)[cell] = (uint16_t)(shared ? bin : bin | settled);
+        guide[cell] = shared ? bin : bin | settled;
     }
 }
 
 static void wh_fit_search(wh_map *map, const wh_host *host, const wh_edges *edges,
-                          uint32_t most_cells, bool wide)
+                          uint32_t most_cells)
 {
     *map = wh_best_cut(map, edges, most_cells);
     map->guide_offset = map->first_step ? (uint32_t)wh_ends_bytes(map->bins) : 0;
     map->table_bytes =
-        map->guide_offset + (uint32_t)wh_whole_vectors(((size_t)map->cells + 1) * (wide ? 4 : 2));
+        map->guide_offset + (uint32_t)wh_whole_vectors(((size_t)map->cells + 1) * sizeof(uint32_t));
     char *tables = (char *)host->host_alloc(map->table_bytes);
     for (uint32_t bin = 0; map->first_step && bin <= map->bins; bin++)
         ((wt_word *)tables)[bin] = bin < map->bins ? wh_last_place(map, edges, bin) : ~(wt_word)0;
-    wh_write_guide(map, edges, tables + map->guide_offset, wide);
+    wh_write_guide(map, edges, (uint32_t *)(tables + map->guide_offset));
     void *on_device = host->device_alloc(map->table_bytes);
     host->upload(on_device, tables, map->table_bytes);
     map->tables = on_device;
@@ -114,7 +111,7 @@ static wh_map wh_global_map(const wh_host *host, const wh_edges *edges)
 {
     wh_map map = wh_map_over(edges, 0, edges->bins);
     if (map.bins > 0 && !wh_fit_formula(&map, edges))
-        wh_fit_search(&map, host, edges, 2 * map.bins + 65536, true);
+        wh_fit_search(&map, host, edges, 2 * map.bins + 65536);
     return map;
 }
 

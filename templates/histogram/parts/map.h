@@ -25,7 +25,7 @@ typedef double wh_real;
 #endif
 
 /* Where there are steps to take, this bit marks the guide's entries whose cell lies within one bin. */
-enum { WH_SETTLED = 1 << 15, WH_SETTLED_WIDE = 1 << 30 };
+enum { WH_SETTLED = 1 << 30 };
 
 /* A sample's `place` is its key less `lowest`. Places beyond `span` go to the spare bin, `bins`. */
 typedef struct {
@@ -91,58 +91,29 @@ WM_HOST_DEVICE uint32_t wh_cell(const wh_map *map, wh_method method, wt_word bit
     return (uint32_t)(wh_place(map, bits) >> map->cell_shift);
 }
 
-/* Raises each guide entry to its sample's bin. A settled entry's bit sends its probes to the spare
- * bin's end, which no place exceeds, and which all such lanes read in one access. */
-WM_DEVICE void wh_bisect(const wh_map *map, const wt_word *ends, uint32_t settled,
-                         const wt_word *samples, uint32_t *bins, unsigned count)
+/* Raises a guide entry to its sample's bin. */
+WM_DEVICE uint32_t wh_bisect(const wh_map *map, wt_word sample, uint32_t bin)
 {
-    uint32_t all_settled = settled;
-    WM_UNROLL
-    for (unsigned i = 0; i < count; i++)
-        all_settled &= bins[i];
+    const wt_word *ends = (const wt_word *)map->tables;
     WM_NO_UNROLL
-    for (uint32_t step = all_settled ? 0 : map->first_step; step > 0; step /= 2) {
-        WM_UNROLL
-        for (unsigned i = 0; i < count; i++) {
-            uint32_t probe = bins[i] + step - 1;
-            if (wh_place(map, samples[i]) > ends[probe < map->bins ? probe : map->bins])
-                bins[i] += step;
-        }
+    for (uint32_t step = bin & WH_SETTLED ? 0 : map->first_step; step > 0; step /= 2) {
+        uint32_t probe = bin + step - 1;
+        if (wh_place(map, sample) > ends[probe < map->bins ? probe : map->bins])
+            bin += step;
     }
-    WM_UNROLL
-    for (unsigned i = 0; i < count; i++)
-        bins[i] &= settled - 1;
+    return bin & (WH_SETTLED - 1);
 }
 
-/* Finds the bins of `count` samples side by side, so that their table reads overlap. The guide's
- * entries have 16 bits in shared memory, and 32 if it is `wide`. */
-WM_DEVICE void wh_find_bins(const wh_map *map, wh_method method, const void *tables, bool wide,
-                            const wt_word *samples, uint32_t *bins, unsigned count)
-{
-    const char *guide = (const char *)tables + map->guide_offset;
-    WM_UNROLL
-    for (unsigned i = 0; i < count; i++) {
-        bool inside = wh_is_inside(map, method, samples[i]);
-        if (method == WH_FORMULA) {
-            uint32_t bin = wh_formula(map, samples[i]);
-            bins[i] = inside ? bin : map->bins;
-        } else {
-            uint32_t cell = wh_cell(map, method, samples[i]);
-            cell = inside ? cell : map->cells;
-            bins[i] = wide ? ((const uint32_t *)guide)[cell] : ((const uint16_t *)guide)[cell];
-        }
-    }
-    if (method != WH_FORMULA && map->first_step > 0)
-        wh_bisect(map, (const wt_word *)tables, wide ? WH_SETTLED_WIDE : WH_SETTLED, samples, bins,
-                  count);
-}
-
-/* For kernels that leave the tables in global memory. */
 WM_DEVICE uint32_t wh_find_bin(const wh_map *map, wt_word sample)
 {
-    uint32_t bin;
-    wh_find_bins(map, map->method, map->tables, true, &sample, &bin, 1);
-    return bin;
+    bool inside = wh_is_inside(map, map->method, sample);
+    if (map->method == WH_FORMULA) {
+        uint32_t bin = wh_formula(map, sample);
+        return inside ? bin : map->bins;
+    }
+    const uint32_t *guide = (const uint32_t *)((const char *)map->tables + map->guide_offset);
+    uint32_t cell = wh_cell(map, map->method, sample);
+    return wh_bisect(map, sample, guide[inside ? cell : map->cells]);
 }
 
 #endif
