@@ -11,9 +11,9 @@ files["gen/matrices"] = matrix
 files["tests/matrices"] = matrix
 
 local kernels = { read_globals = { "platform", "pow2", "range", "kernel" } }
-for name in ("input output inout scratch constant i32 u32 i64 u8 f16 f32 f64"):gmatch("%S+") do
+for name in ("input output inout scratch constant struct vector bool null i32 u32 i64 u8 f16 f32 f64"):gmatch("%S+") do
   table.insert(kernels.read_globals, name)
 end
 files["templates/starters/kernel.lua"] = kernels
 files["tests/kernels/files"] = kernels
-files["examples/transpose"] = kernels
+files["examples"] = kernels

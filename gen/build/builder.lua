@@ -10,6 +10,8 @@ local shell = require("core.shell")
 local Toolchain = require("build.toolchain")
 
 local KIB_PER_COMPILE = 1024 * 1024
+---As runners/jobs/compile.sh says it.
+local TOO_SLOW = "the compiler did not finish"
 
 local builder = {}
 
@@ -64,7 +66,8 @@ local function recipe_for(binary, output)
   local jobs = settings.root .. "/runners/jobs/"
   local words = { shell.join({ "sh", jobs .. "lock-host.sh", "compile", "sh", jobs .. "compile.sh", output }) }
   local step = binary.needs[1] and "link" or binary.second_pass or binary.path:match("%.(cubin)$") or "compile"
-  words[2] = shell.quote(step) .. " " .. binary.command
+  words[2] = table.concat({ shell.quote(step), binary.command, binary.fallback and binary.fallback.flags or "" }, " ")
+  words[3] = binary.input
   for _, object in ipairs(binary.needs) do
     words[#words + 1] = object.path
   end
@@ -76,15 +79,20 @@ end
 ---@param paths string[]
 ---@param plan string written at that start
 local function check_unchanged(paths, plan)
-  local command = "cd %s && date +%%s.%%N && LC_ALL=C stat -L -c '%%.9Y %%n' -- %s 2>/dev/null"
-  local now, start
-  shell.stream(command:format(shell.quote(settings.work), shell.join(lists.concat({ plan }, paths))), function(line)
+  -- A command has room for only so many paths, and a library may have thousands of headers.
+  local command = "cd %s && date +%%s.%%N && LC_ALL=C xargs -d '\\n' stat -L -c '%%.9Y %%n' -- <%s 2>/dev/null"
+  local list, now, start = fs.partial_name(settings.work .. "/build/read-paths"), nil, nil
+  local changed
+  fs.write(list, table.concat(lists.concat({ plan }, paths), "\n"))
+  shell.stream(command:format(shell.quote(settings.work), shell.quote(list)), function(line)
     local time, path = line:match("^(%S+) ?(.*)")
-    if start and tonumber(time) > start and tonumber(time) <= now then
-      fail.with("%s changed while it was being compiled; run the command again", path)
-    end
+    changed = changed or start and tonumber(time) > start and tonumber(time) <= now and path
     start, now = now and (start or tonumber(time)), now or tonumber(time)
   end)
+  os.remove(list)
+  if changed then
+    fail.with("%s changed while it was being compiled; run the command again", changed)
+  end
 end
 
 ---Records what a compile read, and moves its output and its log to the name that follows from that.
@@ -107,7 +115,8 @@ local function take_output(binary, output, plan)
     end
     check_unchanged(own, plan)
     local source = binary.source or {}
-    depfiles.record(binary.request, paths and lists.concat(paths, source.read), source.unread)
+    paths = paths and lists.concat(paths, source.read or {}, (binary.fallback or {}).read)
+    depfiles.record(binary.request, paths, source.unread)
   end
   local path = settings.work .. "/" .. Toolchain.locate(binary).path
   if not os.rename(output .. ".log", path .. ".log") then
@@ -136,8 +145,32 @@ end
 ---@return boolean whether the same source is sure to fail again
 function builder.blames_source(failure)
   local is_located = failure:find(":%d+:[%a ]* error") or failure:find("%(%d+%):[%a ]* error")
-  local is_device_limit = failure:find("^ptxas error") or failure:find("exceeds limit")
+  local is_device_limit = failure:find("^ptxas error") or failure:find("exceeds limit") or failure:find(TOO_SLOW)
   return (is_located or is_device_limit) ~= nil and not failure:find("internal compiler error")
+end
+
+---Readies a module that has failed to be compiled another way, if its source has one. After that, a header that
+---the first compile missed comes first in the log, since it is the likely cause.
+---@param binary Binary
+---@param output string absolute
+---@return boolean again
+local function falls_back(binary, output)
+  local log, first = fs.read(output .. ".log") or "", binary.fallback
+  if first then
+    local missing = first.log:match("[^\n]*No such file[^\n]*\n") or first.log:match("[^\n]*file not found[^\n]*\n")
+    fs.write(output .. ".log", (missing and not log:find("wavemill: ") and missing or "") .. log)
+    return false
+  elseif not (binary.source and binary.source.fallback) or log:find(TOO_SLOW) or log:find("wavemill: ")
+    or log:find("^ptxas") or log:find("undefined reference") then
+    return false
+  end
+  local flags, read = binary.source.fallback()
+  if flags then
+    binary.fallback, binary.failed = { flags = shell.join(flags), read = read, log = log }, nil
+    os.remove(output .. ".log")
+    os.remove(output .. ".d")
+  end
+  return flags ~= nil
 end
 
 ---Runs one Make over binaries that need nothing more.
@@ -155,7 +188,7 @@ local function run_make(list, progress)
   local plan = fs.partial_name("build/plan.mk")
   fs.write(settings.work .. "/" .. plan, table.concat(lines, "\n") .. "\n")
   local make = (settings.get("MAKE") or "make") .. " -rs" .. jobs_option()
-  local stopped, mistake = false, {}
+  local stopped, mistake, again = false, {}, {}
   local status = shell.stream(make .. " " .. shell.join({ "-C", settings.work, "-f", plan }), function(line)
     local outcome, output = line:match("^(%a+) (.*)")
     local binary = by_output[output]
@@ -163,6 +196,10 @@ local function run_make(list, progress)
       stopped = binary.path
     elseif binary then
       binary.failed = outcome == "failed"
+      if binary.failed and falls_back(binary, settings.work .. "/" .. output) then
+        again[#again + 1] = binary
+        return
+      end
       take_output(binary, settings.work .. "/" .. output, plan)
       local judge = binary.failed and binary.source and binary.source.mistake
       local found = judge and { judge(fs.read(settings.work .. "/" .. binary.path .. ".log") or "") } or {}
@@ -183,6 +220,8 @@ local function run_make(list, progress)
     fail.with("the build stopped with status %d", status)
   elseif mistake[1] then
     fail.at(mistake[1], mistake[2], "%s", mistake[3])
+  elseif again[1] then
+    run_make(again, progress)
   end
 end
 

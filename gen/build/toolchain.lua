@@ -15,6 +15,8 @@ local shell = require("core.shell")
 ---@field pattern string its path, with %s for the key
 ---@field request string a key of all its inputs but the files that it includes or links
 ---@field command string run in WORK, less its `-o` and the objects that it links
+---@field input? string of a module: its source, which follows the command
+---@field fallback? { flags: string, read: string[], log: string } of a module that is being compiled another way
 ---@field needs Binary[] the objects that it links
 ---@field libraries? string the flags that follow them
 ---@field source? Source of a module
@@ -114,7 +116,8 @@ function Toolchain:module(source, arch)
     self.made[name] = Toolchain.locate({
       pattern = "build/modules/" .. source.family.name .. "-" .. source.stem .. "-%s." .. recipe.extension,
       request = hash(source.key, self.version, recipe.key),
-      command = table.concat({ recipe.start, self.includes, recipe.output, shell.quote(source.path) }, " "),
+      command = table.concat({ recipe.start, self.includes, recipe.output, recipe.last or "" }, " "),
+      input = shell.quote(source.path),
       needs = {},
       source = source,
       second_pass = platforms.all[self.platform].second_pass,

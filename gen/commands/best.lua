@@ -38,11 +38,12 @@ return function()
   for _, dataset in ipairs(all) do
     local found, fixed = winners.of(dataset)
     for _, winner in ipairs(found) do
-      all_winners[#all_winners + 1] = { family = dataset.family, row = winner.row }
+      all_winners[#all_winners + 1] = { dataset = dataset, row = winner.row }
     end
     if #found > 0 then
       local title = ("%s on %s: %s"):format(views.of(dataset.family).title, dataset.device, fixed)
       local lines, notes = winners.table(found, dataset.family)
+      notes = lists.concat(notes, winners.conclusions(dataset))
       local commands = plain and export_lines(found, dataset.family) or ""
       sections[#sections + 1] = tables.render(title, lines, { [3] = true }, notes) .. commands
     end

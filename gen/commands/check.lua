@@ -34,7 +34,7 @@ return function(platform)
   if platform then
     return check_here(file, platform)
   end
-  for _, name in ipairs({ "JOBS", "REPEAT", "SHARDS", "TIMEOUT" }) do
+  for _, name in ipairs({ "COMPILE_TIMEOUT", "JOBS", "REPEAT", "SHARDS", "TIMEOUT" }) do
     settings.count(name)
   end
   for _, name in ipairs({ "CLEAR_WRONG", "ENERGY", "FORCE", "RETRY", "TELEMETRY" }) do

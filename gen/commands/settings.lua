@@ -21,7 +21,8 @@ end
 
 local KNOWN = list([[
   MATRIX PLATFORM WORK ONLY REPEAT FORCE RETRY CLEAR_WRONG SEED TIMEOUT GPU_NAME TELEMETRY RANGES RUN_UNDER
-  DEVICES SLURM SHARDS JOBS ARCH CC CXX NVCC HIPCC M4 LUA PYTHON GNUPLOT MAKE CFLAGS GPUFLAGS LDFLAGS ROCM_PATH
+  COMPILE_TIMEOUT DEVICES SLURM SHARDS JOBS ARCH CC CXX NVCC HIPCC M4 LUA PYTHON GNUPLOT MAKE
+  CFLAGS GPUFLAGS LDFLAGS ROCM_PATH
   RESULTS PLOTS CHARTS PAPER BASELINE NAME_FORMAT FORMAT BASE NEW THRESHOLD
   FILE FAMILY BACKEND NAME TO CAPACITY QUEUE SCHEDULES OPERATIONS
   MUTANT MEMORY SUITE TYPE BINS LOWER UPPER LEVELS ENERGY REPLAY BUDGET TESTS SID prefix DESTDIR
@@ -86,6 +87,12 @@ local function warn_of_other_axes(given)
   end
 end
 
+---@param name string? of a family
+---@return boolean whether it has settings of an export, as a user's kernel has not
+local function is_described(name)
+  return not name or lists.contains(families.supporting("export"), name)
+end
+
 return function()
   local commands, given = list(settings.get("WAVEMILL_COMMANDS") or ""), list(settings.get("WAVEMILL_GIVEN") or "")
   local takes_axes = #lists.without(commands, MATRIX_COMMANDS) > 0
@@ -103,7 +110,7 @@ return function()
       fail.warn("%s= is not a setting of wavemill; it is only passed on in the environment", name)
     end
   end
-  if #commands == 1 and commands[1] == "export" then
+  if #commands == 1 and commands[1] == "export" and is_described(settings.get("FAMILY")) then
     warn_of_other_axes(given)
   end
 end

@@ -5,11 +5,14 @@ local lists = require("core.lists")
 local npy = require("import.npy")
 local spelling = require("core.spelling")
 local streaming = require("matrix.streaming")
+local structs = require("kernel.structs")
 
 ---@class Argument
 ---@field role "scalar"|"input"|"output"|"inout"|"constant"
 ---@field type string
 ---@field count integer
+---@field is_null? boolean of a scalar, as the next
+---@field is_bool? boolean
 ---@field symbol? string a constant's name
 ---@field file? Npy its content; or else the next three
 ---@field seed? integer by default it follows from its name
@@ -38,7 +41,7 @@ local OPTIONS = {
 local arguments = {}
 
 ---The file holds a handle in place of each argument, so it cannot change what has been checked.
----@type table<any, Argument>
+---@type table<any, Argument|Struct>
 arguments.behind = setmetatable({}, { __mode = "k" })
 
 ---@param format string
@@ -176,8 +179,31 @@ local function buffer(role, locate, type_name, count, given)
   return argument
 end
 
+---@param given any
+---@param option? string the one name that it may have beside its list
+---@return (Argument|Struct)[]
+local function members_of(given, option)
+  local members = {}
+  if type(given) ~= "table" or arguments.behind[given] then
+    refuse('give the members in braces, as in struct { i32(n), input("f32", n) }')
+  end
+  for key, handle in pairs(given) do
+    if key ~= option and (math.type(key) ~= "integer" or key < 1 or key > 1 and given[key - 1] == nil) then
+      refuse("members are given in their order, and have no names; not %s", axes.show(key))
+    elseif key ~= option then
+      members[key] = arguments.behind[handle]
+        or refuse("member %d is %s; give its type, as in i32(5)", key, axes.show(handle))
+    end
+  end
+  return members
+end
+
+local NULL = {}
+arguments.behind[NULL] =
+  { role = "scalar", type = "u64", count = 1, min = 0, max = 0, is_checked = false, is_null = true }
+
 ---@param locate fun(name: string): string gives the path of a file that the matrix names
----@return table<string, function> by name
+---@return table<string, any> by name
 function arguments.makers(locate)
   local makers = {}
   for _, role in ipairs({ "input", "output", "inout" }) do
@@ -203,6 +229,19 @@ function arguments.makers(locate)
       return { role = "scalar", type = name, count = 1, min = item, max = item, is_checked = false }
     end
   end
+  function makers.bool(value)
+    if type(value) ~= "boolean" then
+      refuse("bool() takes true or false, not %s", axes.show(value))
+    end
+    local item = value and 1 or 0
+    return { role = "scalar", type = "u8", count = 1, min = item, max = item, is_checked = false, is_bool = true }
+  end
+  function makers.struct(given)
+    return structs.new(members_of(given, "align"), given.align or 1)
+  end
+  function makers.vector(given)
+    return structs.vector(members_of(given))
+  end
   for name, make in pairs(makers) do
     makers[name] = function(...)
       local succeeded, result = pcall(make, ...)
@@ -214,6 +253,7 @@ function arguments.makers(locate)
       return handle
     end
   end
+  makers.null = NULL
   return makers
 end
 

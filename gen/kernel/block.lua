@@ -16,10 +16,17 @@ local spelling = require("core.spelling")
 ---@class Kernel
 ---@field family_name string
 ---@field entry string the function to run, as C++ spells it
+---@field function_name string the same, less its namespace and its template arguments
+---@field is_host boolean that is a host function, which launches the kernels itself
+---@field is_baseline? boolean
+---@field is_cooperative? boolean
+---@field libraries string[]
 ---@field path string
 ---@field folders string[] where its headers are
 ---@field params string[]
----@field values table<string, Value[]> of each
+---@field sizes string[]
+---@field values table<string, Value[]> of each parameter
+---@field size_values table<string, Value[]>
 ---@field reference? string the path of the code that computes the expected result
 ---@field expected? Npy or of the result itself
 ---@field compare? string the path of the code that says whether two results agree
@@ -30,13 +37,15 @@ local spelling = require("core.spelling")
 ---@field field fun(name: string, point: Point): any the checked value of one of fields.NAMES
 ---@field reads table<string, boolean> the parameters that the block's functions have read
 ---@field matrix string
+---@field platform string that the matrix was read for
 ---@field lines table<string, integer> by field
 ---@field block Block
 ---@field siblings Kernel[] the matrix's blocks of that family, itself too
 
 local MAX_NAME = 64
 local OWN_FIELDS = {
-  "name", "file", "params", "reference", "compare", "trust", "tolerance", "input_sets", "races", "include", "backend",
+  "name", "entry", "file", "params", "sizes", "reference", "compare", "trust", "tolerance", "input_sets", "races",
+  "include", "backend", "baseline", "cooperative", "libraries",
 }
 ---These are checked as in any other block.
 local PLAIN_FIELDS = { "where", "search", "cache", "time_limit_ms" }
@@ -83,23 +92,69 @@ local function check_fields(site, given)
       complainer(site, tostring(key))("kernel has no field %s; %s", axes.show(key), hint)
     end
   end
-  for _, key in ipairs({ "name", "file", "block", "grid", "args" }) do
+  for _, key in ipairs({ "name", "file", "args", given.grid and "block" or given.block and "grid" }) do
     if given[key] == nil then
       fail.at(site.file, site.line, "kernel needs %s = ...", key)
+    end
+  end
+  for _, key in ipairs({ "baseline", "cooperative" }) do
+    if given[key] ~= nil and type(given[key]) ~= "boolean" then
+      complainer(site, key)("%s must be true or false, not %s", key, axes.show(given[key]))
+    end
+  end
+  for _, key in ipairs(given.block and { "libraries" } or { "shared", "cluster", "cooperative" }) do
+    if given[key] and given.block then
+      complainer(site, key)("libraries are linked with a host function, which has no block and no grid")
+    elseif given[key] then
+      complainer(site, key)("%s is for a kernel, which needs block and grid; a host function launches its own", key)
     end
   end
 end
 
 ---@param site Site
+---@param key string
 ---@param name any
----@return string name of its family: the last word of the function's, less its template arguments
-local function family_name_of(site, name)
+---@return string word the last of a function's name, less its template arguments
+local function last_word_of(site, key, name)
   local path = type(name) == "string" and not name:find("[^%w_:<>, *+/()-]") and name:gsub("%s*%b<>$", "") or ""
   local last = path:find("^[%a_][%w_:]*$") and path:match("[%a_][%w_]*$")
   if not last or #last > MAX_NAME then
-    complainer(site, "name")('name must be a kernel, such as "scale" or "scale<T, 4>"; not %s', axes.show(name))
+    complainer(site, key)('%s must be a function, such as "scale" or "scale<T, 4>"; not %s', key, axes.show(name))
   end
-  return kernel_family.name_for(last --[[@as string]])
+  return last --[[@as string]]
+end
+
+---@param site Site
+---@param given any
+---@return string[]
+local function libraries_of(site, given)
+  local names = type(given) == "table" and lists.concat(given) or { given }
+  for _, name in ipairs(names) do
+    if type(name) ~= "string" or not name:find("^[%w_][%w_.+-]*$") then
+      complainer(site, "libraries")('libraries takes names as -l does, such as { "cublas" }; not %s', axes.show(name))
+    end
+  end
+  return names
+end
+
+---@param site Site
+---@param kernel Kernel gains its parameters and its sizes
+---@param given table<string, any>
+local function set_axes(site, kernel, given)
+  ---@param key string
+  ---@return Complain
+  local function at(key)
+    return complainer(site, key)
+  end
+  kernel.params, kernel.values = params.of("params", given.params or {}, at)
+  kernel.sizes, kernel.size_values = params.of("sizes", given.sizes or {}, at, true)
+  for _, name in ipairs(lists.concat(kernel.params, kernel.sizes)) do
+    if lists.contains(kernel_family.RESERVED, name) then
+      at(name)("wavemill has a column or a setting %s of its own; try %s", name, name:upper())
+    elseif kernel.values[name] and kernel.size_values[name] then
+      at(name)("%s is both a parameter and a size", name)
+    end
+  end
 end
 
 ---@param site Site
@@ -165,25 +220,22 @@ end
 ---@param given table<string, any>
 ---@return Kernel
 local function kernel_of(site, given)
-  local kernel = { family_name = family_name_of(site, given.name), entry = given.name, matrix = site.file, reads = {} }
-  kernel.params, kernel.values = params.of("params", given.params or {}, function(key)
-    return complainer(site, key)
-  end)
-  kernel.lines = {}
+  local kernel = { entry = given.entry or given.name, matrix = site.file, reads = {}, lines = {} }
+  kernel.family_name = kernel_family.name_for(last_word_of(site, "name", given.name))
+  kernel.function_name = last_word_of(site, "entry", kernel.entry)
+  kernel.is_host, kernel.is_baseline, kernel.is_cooperative = not given.block, given.baseline, given.cooperative
+  kernel.libraries = libraries_of(site, given.libraries)
+  set_axes(site, kernel, given)
   for _, key in ipairs(lists.concat(kernel.params, OWN_FIELDS, { "args" })) do
     kernel.lines[key] = site.line_of(key)
   end
-  for _, name in ipairs(kernel.params) do
-    if lists.contains(kernel_family.RESERVED, name) then
-      complainer(site, name)("wavemill has a column or a setting %s of its own; try %s", name, name:upper())
-    end
-  end
+  kernel.lines.entry = given.entry and kernel.lines.entry or kernel.lines.name
   kernel.path = existing(site, "file", given.file, "file")
   kernel.folders = { kernel.path:match("^(.*)/") }
   for _, folder in ipairs(type(given.include) == "table" and given.include or { given.include }) do
     table.insert(kernel.folders, existing(site, "include", folder, "folder"))
   end
-  kernel.field = fields.reader(site, given, kernel.params, kernel.reads)
+  kernel.field = fields.reader(site, given, lists.concat(kernel.params, kernel.sizes), kernel.reads)
   set_checks(site, kernel, given)
   return kernel
 end
@@ -197,18 +249,21 @@ return function(given, site)
   end
   check_fields(site, given)
   local kernel, plain = kernel_of(site, given), {}
-  local name = given.backend or kernel.path:match("([^/]*)$"):gsub("(.)%.[^.]*$", "%1")
+  local name = given.backend or given.entry and kernel.function_name
+    or kernel.path:match("([^/]*)$"):gsub("(.)%.[^.]*$", "%1")
   if type(name) ~= "string" or name == "" or name:find("%c") then
     complainer(site, "backend")("backend must be a word in quotes, not %s", axes.show(name))
   end
   for _, key in ipairs(PLAIN_FIELDS) do
     plain[key] = given[key]
   end
-  local block = site.check_block(kernel_family.of(kernel.family_name, {}), plain)
+  local block = site.check_block(kernel_family.of(kernel.family_name, {}, {}), plain)
   block.backend = { name = name, label = name, template = kernel.path, axes = {}, defaults = {}, kernel = kernel }
   block.values.backend, block.reads, kernel.block = { name }, kernel.reads, block
-  for param, list in pairs(kernel.values) do
-    block.values[param], block.backend.defaults[param] = list, list
+  for _, values in ipairs({ kernel.values, kernel.size_values }) do
+    for axis, list in pairs(values) do
+      block.values[axis], block.backend.defaults[axis] = list, list
+    end
   end
   ---@param point Point
   function block.derive(point)

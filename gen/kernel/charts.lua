@@ -3,6 +3,7 @@
 
 local datasets = require("report.analysis.datasets")
 local lists = require("core.lists")
+local sized = require("kernel.sized")
 local slices = require("report.charts.slices")
 local text = require("core.text")
 local views = require("report.analysis.views")
@@ -98,9 +99,9 @@ end
 ---@param suffix string tells their charts' names from the kernel's others
 ---@return Slice[]
 local function effects(dataset, rows, suffix)
-  local ok, list = by_speed(rows), {}
+  local ok, list, describe = by_speed(rows), {}, views.of(dataset.family).describe
   local params = by_weight(ok, datasets.varying(ok, assert(dataset.family.params)))
-  local about = { ok[1].backend, ok[1].problem, (ok[1].cache or "cold") .. " cache", text.count(#ok, "point") }
+  local about = { ok[1].backend, (describe(ok[1])), (ok[1].cache or "cold") .. " cache", text.count(#ok, "point") }
   for _, axes in ipairs({ params[2] and { params[1], params[2] } }) do
     local cells = {}
     for _, group in ipairs(datasets.group(rows, axes)) do
@@ -124,6 +125,38 @@ local function effects(dataset, rows, suffix)
   return list
 end
 
+---Each backend at its best for each size, and the one configuration that is best over all sizes.
+---@param dataset Dataset
+---@param sweep Sweep
+---@param suffix string
+---@return Slice[]
+local function against_sizes(dataset, sweep, suffix)
+  local marks, list, overall = {}, {}, sized.overall(sweep)
+  for i, ranking in ipairs(sweep.rankings) do
+    for _, rows in ipairs(datasets.group(ranking, { "backend" })) do
+      marks[#marks + 1] = summary(rows[1].backend .. (rows[1].baseline and ", the baseline" or ""), rows, sweep.sizes)
+    end
+    if overall and overall.loss > 0 then
+      marks[#marks + 1] = summary("one configuration", { overall.rows[i] }, sweep.sizes)
+    end
+  end
+  for _, size in ipairs(datasets.varying(marks, sweep.sizes)) do
+    local others = lists.without(sweep.sizes, { size })
+    for _, rows in ipairs(datasets.group(marks, others)) do
+      local fixed = datasets.words(rows[1], others)
+      local kind = { name = size .. suffix .. "-" .. fixed, title = "against " .. size, style = "lines", x = size }
+      local first = sweep.rankings[1][1]
+      local about = { first.problem, fixed, first.cache .. " cache", "each size at its best" }
+      if datasets.varying(rows, { size })[1] then
+        local has_rate = rows[1].gbps or rows[1].gflops
+        local shown = has_rate and with_speed(kind, by_speed(rows)) or kind
+        list[#list + 1] = slices.of_summaries(dataset, shown, rows, about)
+      end
+    end
+  end
+  return list
+end
+
 ---@param dataset Dataset of a user's kernel
 ---@return Slice[]
 return function(dataset)
@@ -132,6 +165,10 @@ return function(dataset)
     if row.stale ~= "1" and row.status ~= "skipped" then
       current[#current + 1] = row
     end
+  end
+  local sweeps = sized.sweeps(dataset)
+  for number, sweep in ipairs(sweeps) do
+    list = lists.concat(list, against_sizes(dataset, sweep, sweeps[2] and "-" .. number or ""))
   end
   local problems = datasets.group(current, views.of(dataset.family).workload)
   for number, rows in ipairs(problems) do
@@ -145,7 +182,7 @@ return function(dataset)
     if by_speed(rows)[1] and (backends[2] or #by_speed(rows) == 1) then
       local kind = { name = "backends" .. suffix, title = "at each backend's best", style = "bars" }
       kind.measures = { { label = "ms", column = "ms" } }
-      list[#list + 1] = slices.of_summaries(dataset, kind, bests, { rows[1].problem })
+      list[#list + 1] = slices.of_summaries(dataset, kind, bests, { (views.of(dataset.family).describe(rows[1])) })
     end
   end
   return list

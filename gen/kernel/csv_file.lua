@@ -3,16 +3,18 @@
 local all_columns = require("matrix.columns")
 local fail = require("core.fail")
 local kernel_family = require("kernel.family")
+local lists = require("core.lists")
 local sheet = require("import.sheet")
 
 local csv_file = {}
 
 ---@param parsed Sheet
----@return string[] params as its rows list them
-local function params_of(parsed)
+---@param column "params"|"sizes"
+---@return string[] names as its rows list them
+local function names_in(parsed, column)
   local params, seen = {}, {}
   for _, row in ipairs(parsed.rows) do
-    for param in (row.params or ""):gmatch("[%w_]+") do
+    for param in (row[column] or ""):gmatch("[%w_]+") do
       params[#params + 1], seen[param] = not seen[param] and param or nil, true
     end
   end
@@ -68,12 +70,12 @@ function csv_file.family_of(parsed)
   elseif not parsed.columns.params then
     fail.at(parsed.file, parsed.header_line, "these look like %s rows, but the header lacks params", name)
   end
-  local params, reserved = params_of(parsed), {}
-  local family = kernel_family.of(kernel_family.name_for(name), params)
+  local params, sizes, reserved = names_in(parsed, "params"), names_in(parsed, "sizes"), {}
+  local family = kernel_family.of(kernel_family.name_for(name), params, sizes)
   for _, column in ipairs(all_columns.of(family)) do
     reserved[column] = true
   end
-  for _, param in ipairs(params) do
+  for _, param in ipairs(lists.concat(params, sizes)) do
     respell(parsed, param, reserved)
     restore_values(parsed, param)
   end

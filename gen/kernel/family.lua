@@ -2,7 +2,7 @@
 
 local columns = require("matrix.columns")
 local judge = require("kernel.judge")
-local kernel_charts = require("kernel.charts")
+local kernel_view = require("kernel.view")
 local lists = require("core.lists")
 local manifests = require("store.manifests")
 local operation = require("kernel.operation")
@@ -12,12 +12,13 @@ local problem = require("kernel.problem")
 local races = require("kernel.races")
 local refuse_unread = require("kernel.unread")
 local request = require("kernel.request")
+local settings = require("core.settings")
 local source_of = require("kernel.source")
 local streaming = require("matrix.streaming")
-local winners_header = require("kernel.winners_header")
 
 ---@class KernelFamily: Family
 ---@field params string[]
+---@field sizes string[]
 
 local PAST_A_LIMIT = { "uses too much [%a ]*data", "memory %(%d+%) exceeds limit", "nsufficient registers" }
 ---A point runs on each set of inputs, and the reference on each and on copies that are a little off.
@@ -41,6 +42,8 @@ local function cells_of(point, backend)
     kernel = kernel.family_name,
     params = kernel.params[1] and table.concat(kernel.params, " "),
     param_text = spelt[1] and table.concat(spelt, " "),
+    sizes = kernel.sizes[1] and table.concat(kernel.sizes, " "),
+    baseline = kernel.is_baseline and "1" or nil,
     kernel_flags = self.flags[1] and table.concat(self.flags, " "),
     wk_data = self.problem.data,
     wk_is_named = kernel.field("problem", point) and "1",
@@ -59,8 +62,11 @@ local function complete(row)
   for _, pattern in ipairs(PAST_A_LIMIT) do
     row.status = row.reason:find(pattern) and "skipped" or row.status
   end
-  if row.platform == "cpu" and (row.reason:find("declared") or row.reason:find("No such file")) then
-    row.reason = row.reason .. "; cpu offers only the part of CUDA and HIP that docs/tuning.md lists"
+  local lacks_header = row.reason:find("No such file") or row.reason:find("file not found")
+  if row.baseline and (row.platform == "cpu" or lacks_header) then
+    row.status, row.reason = "skipped", "this baseline does not compile here: " .. row.reason
+  elseif row.platform == "cpu" and (row.reason:find("declared") or row.reason:find("No such file")) then
+    row.reason = row.reason .. "; cpu offers only the part of CUDA and HIP that docs/cpu.md lists"
   end
 end
 
@@ -76,24 +82,13 @@ local function seconds(point, target, backend)
   return point.time_limit_ms / 1000 + bytes / (target.platform == "cpu" and 4e6 or 3e9)
 end
 
----@param family KernelFamily
----@return table
-local function view_of(family)
-  local view = { title = family.name, charts = {}, colours = { "best", "median" }, axis_titles = {} }
-  view.workload, view.fails_by_workload, view.summaries = { "problem", "cache" }, true, kernel_charts
-  for _, param in ipairs(family.params) do
-    view.axis_titles[param] = param
+---Python may be missing where the points run, so under Slurm, or when a run only builds, its results are made now.
+---@param jobs Job[]
+local function check_built(jobs)
+  refuse_unread(jobs)
+  for _, job in ipairs((settings.get("SLURM") or arg[1] == "build") and jobs or {}) do
+    request.prepare(operation.of(job.backend.kernel, job.point), job.helpers)
   end
-  function view.describe(row)
-    return row.problem or "", { "problem" }
-  end
-  function view.notes(row)
-    return lists.concat({ row.output and (row.reason or "no reference") }, races.notes(row))
-  end
-  function view.recipe(row)
-    return winners_header.flags(family, row)
-  end
-  return view
 end
 
 ---Lets a function of an operation be a hook of the family.
@@ -107,24 +102,26 @@ end
 
 ---@param name string
 ---@param params string[]
+---@param sizes string[]
 ---@return KernelFamily
-local function new_family(name, params)
+local function new_family(name, params, sizes)
   local family = {
     name = name,
     params = params,
-    manifests = { params = params },
+    sizes = sizes,
+    manifests = { params = params, sizes = sizes[1] and sizes },
     axes = { { name = "backend", text = true, choices = {}, compiled = true, is_unsent = true } },
     axis = {},
     leading_columns = { "gpu_name", "backend" },
     columns = {
       "ms", "gbps", "gflops", "stopped", "checked_against", "output", "kernel", "kernel_flags", "params", "param_text",
-      "input_sets",
+      "input_sets", "sizes", "baseline", "timed", "copy_pct",
     },
-    rates = { "ms", "gbps", "gflops" },
+    rates = { "ms", "gbps", "gflops", "copy_pct" },
     metric = "ms",
     better = "lower",
     unit = "ms",
-    grouped_by = { "problem" },
+    grouped_by = lists.concat({ "problem" }, sizes),
     runner = "user_kernel",
     runner_folders = { "runners/streaming", "runners/user_kernel/problem" },
     timed_steps = TIMED_STEPS,
@@ -136,9 +133,8 @@ local function new_family(name, params)
     helpers = hook(request.helpers),
     cells = cells_of,
     complete = complete,
-    check_built = refuse_unread,
+    check_built = check_built,
     objection = judge.objection,
-    ranked_apart_by = "problem",
     declared = {},
     backends = lists.memo(function(backend)
       return { name = backend, label = backend, defaults = {}, axes = {} }
@@ -147,6 +143,9 @@ local function new_family(name, params)
   for i, param in ipairs(params) do
     family.axes[i + 1] =
       { name = param, text = true, numbers = true, optional = true, compiled = true, is_unsent = true }
+  end
+  for _, size in ipairs(sizes) do
+    table.insert(family.axes, { name = size, max = math.maxinteger, optional = true, is_unsent = true })
   end
   family.axes = lists.concat(family.axes, {
     { name = "problem", text = true, is_unsent = true },
@@ -167,7 +166,7 @@ local function new_family(name, params)
     present.note_run(name, file, platform)
   end
   function family.view()
-    return view_of(family)
+    return kernel_view(family)
   end
   races.extend(family)
   return family
@@ -179,10 +178,11 @@ local made = {}
 ---Equal arguments give the same table, and nothing changes it afterwards.
 ---@param name string
 ---@param params string[]
+---@param sizes string[] a name that is in both lists has one column
 ---@return KernelFamily
-function kernel_family.of(name, params)
-  local key = name .. " " .. table.concat(params, " ")
-  made[key] = made[key] or new_family(name, params)
+function kernel_family.of(name, params, sizes)
+  local key = table.concat(lists.concat({ name }, params, { "/" }, sizes), " ")
+  made[key] = made[key] or new_family(name, params, lists.without(sizes, params))
   return made[key]
 end
 
@@ -193,7 +193,7 @@ function kernel_family.name_for(name)
 end
 
 ---What no parameter can be called: the columns, a row's other cells, and a name that ONLY takes.
-kernel_family.RESERVED = lists.concat(columns.of(new_family("", {})), {
+kernel_family.RESERVED = lists.concat(columns.of(new_family("", {}, {})), {
   "device", "setup", "reads", "inputs", "fingerprint", "family",
 })
 

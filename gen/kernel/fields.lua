@@ -6,19 +6,24 @@ local fail = require("core.fail")
 local lists = require("core.lists")
 local matrix_file = require("matrix.matrix_file")
 local spelling = require("core.spelling")
+local structs = require("kernel.structs")
 
 ---Stops the run with a message that names a line of the matrix.
 ---@alias Complain fun(format: string, ...: any): any
 
-local MAX_ARGUMENTS = 48
+---As in templates/user_kernel/module.h and runners/user_kernel/problem/operands.h.
+local MAX_ARGUMENTS, MAX_OPERANDS = 48, 128
 
 local fields = {}
 
 ---@param name string
 ---@param given any
 ---@param complain Complain
----@return integer[]
+---@return integer[]?
 local function extents(name, given, complain)
+  if given == nil then
+    return nil
+  end
   local list, found = type(given) == "table" and given or { given }, {}
   for key in pairs(list) do
     if key ~= 1 and key ~= 2 and key ~= 3 then
@@ -48,7 +53,7 @@ local function amount(name, given, complain)
 end
 
 ---@type table<string, fun(name: string, given: any, complain: Complain): any>
-local CHECKS = { block = extents, grid = extents, bytes = amount, flops = amount }
+local CHECKS = { block = extents, grid = extents, cluster = extents, bytes = amount, flops = amount }
 
 function CHECKS.shared(name, given, complain)
   local problem = given ~= nil and axes.value_problem({ name = name, min = 0 }, given)
@@ -87,6 +92,8 @@ function CHECKS.args(name, given, complain)
   end
   if #list > MAX_ARGUMENTS then
     complain("%d arguments are more than the limit of %d", #list, MAX_ARGUMENTS)
+  elseif #structs.flatten(list) > MAX_OPERANDS then
+    complain("with their members, the arguments are more than the limit of %d", MAX_OPERANDS)
   end
   return list
 end
@@ -132,7 +139,9 @@ function fields.reader(site, given, names, reads)
         return point[key] or error(('no parameter "%s"; %s'):format(key, spelling.suggest(tostring(key), names)), 2)
       end,
     })
-    return checked(name, matrix_file.call(site.file, lines[name], functions[name], view), point)
+    local value = matrix_file.call(site.file, lines[name], functions[name], view)
+    -- Only a host function has no launch, so nil is a mistake in these two.
+    return checked(name, value == nil and (name == "block" or name == "grid") and {} or value, point)
   end
 end
 

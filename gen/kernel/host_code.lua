@@ -6,6 +6,7 @@ local hash = require("core.hash")
 local lists = require("core.lists")
 local macros = require("kernel.macros")
 local tokens = require("core.tokens")
+local user_files = require("kernel.user_files")
 
 ---A buffer of any other type is passed as void *, since C has several names for its items, or none.
 local C_POINTERS = { f32 = "float", f64 = "double", i16 = "short", u16 = "short", i32 = "int", u32 = "int" }
@@ -68,24 +69,44 @@ local function source_of(self, field, constants, mismatch)
   return source
 end
 
+---@param path string
+---@param kernel Kernel
+---@param name string a function's
+---@return string[] types of its parameters, as the file or its headers spell them
+local function parameter_types(path, kernel, name)
+  local code, types = tokens.masked(table.concat(user_files.of(path, kernel.folders).code, "\n")), {}
+  local list = (code:match("%f[%w_]" .. name .. "%s*(%b())") or "()"):sub(2, -2)
+  for parameter in list:gmatch("[^,]+") do
+    types[#types + 1] = parameter:gsub("%f[%w_]const%f[^%w_]", ""):gsub("&", " "):gsub("([%w_>])%s+[%w_]+%s*$", "%1")
+  end
+  return types
+end
+
 ---@param self Operation whose block has a reference in C or C++
 ---@return Source
 function host_code.reference(self)
-  local constants, passed = {}, {}
-  for i, operand in ipairs(self.problem.operands) do
-    local name = operand.type
-    local scalar = C_SCALARS[name] or (name:gsub("^i(%d+)", "int%1_t"):gsub("^u(%d+)", "uint%1_t"))
-    passed[i] = { type = operand.role == "scalar" and scalar or (C_POINTERS[name] or "void") .. " *" }
+  local constants, passed, checked = {}, {}, {}
+  for i, argument in ipairs(self.problem.args) do
+    local name = argument.type
+    if argument.members then
+      local own = parameter_types(self.kernel.reference, self.kernel, "reference")[i] or "void"
+      passed[i] = { type = own:gsub("%s+", " ") }
+      checked[#checked + 1] = { type = passed[i].type, bytes = argument.bytes }
+    elseif argument.role == "scalar" and not argument.is_null then
+      passed[i] = { type = C_SCALARS[name] or (name:gsub("^i(%d+)", "int%1_t"):gsub("^u(%d+)", "uint%1_t")) }
+    else
+      passed[i] = { type = (C_POINTERS[name] or "void") .. " *" }
+    end
   end
   macros.add_list(constants, "argument", passed)
+  macros.add_list(constants, "struct", checked)
   return source_of(self, "reference", constants, "args does not match the function `reference`")
 end
 
 ---@param self Operation whose block has a `compare` in C or C++
 ---@return Source
 function host_code.compare(self)
-  local parameters = tokens.masked(fs.read(self.kernel.compare) or ""):match("%f[%w_]compare%s*(%b())") or ""
-  local constants = { takes_counts = select(2, parameters:gsub(",", "")) > 1 and 1 or 0 }
+  local constants = { takes_counts = #parameter_types(self.kernel.compare, self.kernel, "compare") > 2 and 1 or 0 }
   return source_of(self, "compare", constants, "the file has no function `int compare(void **found, void **expected)`")
 end
 

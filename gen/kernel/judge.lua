@@ -133,7 +133,7 @@ local function judge_peers(family, rows, verdicts, complaints)
   end
 end
 
----@param family Family
+---@param family KernelFamily
 ---@param rows Row[]
 ---@return table<Row, Row> verdicts
 ---@return table<Row, string> complaints
@@ -144,7 +144,8 @@ function judge.rows(family, rows)
       passed[#passed + 1], verdicts[row] = row, {}
     end
   end
-  for _, named in ipairs(datasets.group(passed, { "gpu_name", "platform", "problem", "wk_is_named" })) do
+  local columns = lists.concat({ "gpu_name", "platform", "problem", "wk_is_named" }, family.sizes)
+  for _, named in ipairs(datasets.group(passed, columns)) do
     local problems = named[1].wk_is_named and { named } or by_result(named)
     local names = problems[2] and select(2, separation(family, problems))
     for i, own in ipairs(problems) do

@@ -62,6 +62,21 @@ local function override_winners(kernel, files, constants)
   constants.winners_used = hash(table.concat(used))
 end
 
+---@param self Operation
+---@param header string of winners, which the file includes
+---@return string lines that give the file what it takes from that header, with the point's values
+function macros.winners_in_place(self, header)
+  local kernel, lines = self.kernel, {}
+  local names = user_files.names[user_files.of(kernel.path, kernel.folders)]
+  for macro, value in header:gmatch("#define ([%w_]+) ([^\n]*)") do
+    if names[macro] and not kernel.values[macro] then
+      local line = "#ifndef %s\n#define %s %s\n#endif"
+      lines[#lines + 1] = line:format(macro, macro, user_files.param_behind(kernel, macro) or value)
+    end
+  end
+  return table.concat(lines, "\n")
+end
+
 ---The parameters that a file or its headers name.
 ---@param kernel Kernel
 ---@param files UserFiles
@@ -73,6 +88,20 @@ function macros.named_in(kernel, files)
   end
   named[""] = nil
   return lists.sorted_keys(named)
+end
+
+---The parameters that a `#pragma unroll` names, and that have a whole number as their value.
+---@param self Operation
+---@return { name: string, value: Value }[]
+function macros.unrolled(self)
+  local kernel, found = self.kernel, {}
+  local named = user_files.unroll_names[user_files.of(kernel.path, kernel.folders)]
+  for _, param in ipairs(kernel.params) do
+    if named[param] and tostring(self.point[param]):find("^%d+$") then
+      found[#found + 1] = { name = param, value = self.point[param] }
+    end
+  end
+  return found
 end
 
 ---@param self Operation

@@ -1,4 +1,4 @@
--- An operation is what runs on a problem's buffers: one point of a kernel, and its launch.
+-- An operation is what runs on a problem's buffers: one point of a kernel and its launch, or of a host function.
 
 local problem = require("kernel.problem")
 
@@ -6,8 +6,9 @@ local problem = require("kernel.problem")
 ---@field kernel Kernel
 ---@field point Point
 ---@field problem Problem
----@field block integer[] three extents
----@field grid integer[]
+---@field block? integer[] three extents; a host function has none
+---@field grid? integer[]
+---@field cluster? integer[]
 ---@field shared integer
 ---@field bytes? number
 ---@field flops? number
@@ -26,7 +27,7 @@ local operations = setmetatable({}, { __mode = "k" })
 function operation.of(kernel, point)
   if not operations[point] then
     local found = { kernel = kernel, point = point, problem = problem.of(kernel, point) }
-    for _, name in ipairs({ "block", "grid", "shared", "bytes", "flops", "flags" }) do
+    for _, name in ipairs({ "block", "grid", "cluster", "shared", "bytes", "flops", "flags" }) do
       found[name] = kernel.field(name, point)
     end
     operations[point] = found
@@ -35,9 +36,22 @@ function operation.of(kernel, point)
 end
 
 ---@param self Operation
----@return string? reason why no device can launch it
-function operation.skip_reason(self)
-  local block, grid = self.block, self.grid
+---@param target? Target
+---@return string? reason why no device can launch it, or none of that platform
+function operation.skip_reason(self, target)
+  local block, grid, cluster, platform = self.block, self.grid, self.cluster, target and target.platform
+  if platform == "cpu" and self.kernel.libraries[1] then
+    return "cpu has no " .. table.concat(self.kernel.libraries, " and no ")
+  elseif not block or not grid then
+    return nil
+  elseif cluster and platform and platform ~= "nvidia" then
+    return "only nvidia has clusters"
+  end
+  for i, blocks in ipairs(cluster or {}) do
+    if blocks == 0 or grid[i] % blocks ~= 0 then
+      return ("the grid, %s, is no multiple of the cluster"):format(table.concat(grid, " x "))
+    end
+  end
   local threads = 1.0 * block[1] * block[2] * block[3]
   if threads == 0 or 1.0 * grid[1] * grid[2] * grid[3] == 0 then
     return ("it has no threads: %s blocks of %s"):format(table.concat(grid, " x "), table.concat(block, " x "))

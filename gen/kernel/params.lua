@@ -1,4 +1,4 @@
--- Checks the table of a kernel's parameters.
+-- Checks the table of a kernel's parameters, or of its sizes.
 
 local axes = require("matrix.axes")
 local lists = require("core.lists")
@@ -41,12 +41,27 @@ local function values_of(name, given, complain)
   return values
 end
 
+---A size is never pasted into code, so a whole float is the integer.
+---@param name string
+---@param given any
+---@param complain Complain
+---@return Value[]
+local function sizes_of(name, given, complain)
+  local list = {}
+  for key, value in pairs(type(given) == "table" and given or { given }) do
+    local cause = axes.value_problem({ name = name, max = math.maxinteger }, value)
+    list[key] = cause and complain("%s", cause) or math.tointeger(value)
+  end
+  return values_of(name, list, complain)
+end
+
 ---@param field string the block's
 ---@param given any
 ---@param complainer fun(key: string): Complain blames the line of a key
+---@param are_sizes? boolean
 ---@return string[] names sorted, since a Lua table has no order
 ---@return table<string, Value[]> values
-function params.of(field, given, complainer)
+function params.of(field, given, complainer, are_sizes)
   local complain, values, count = complainer(field), {}, 0
   if type(given) ~= "table" then
     complain("%s must be a table, such as { TILE = { 16, 32 } }", field)
@@ -58,7 +73,7 @@ function params.of(field, given, complainer)
     elseif count > MAX_PARAMS then
       complain("%s has more names than the limit of %d", field, MAX_PARAMS)
     end
-    values[name] = values_of(name, list, complainer(name))
+    values[name] = (are_sizes and sizes_of or values_of)(name, list, complainer(name))
   end
   return lists.sorted_keys(values), values
 end

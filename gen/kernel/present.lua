@@ -45,7 +45,10 @@ local matrices_of = lists.memo(function(key)
     if entry:match("^%S+") == platform then
       table.insert(found, 1, {})
       for _, block in ipairs(blocks_of[entry]) do
-        found[1][#found[1] + 1] = block.family.name == name and block.backend.kernel or nil
+        local kernel = block.family.name == name and block.backend.kernel
+        if kernel and not lists.contains(found[1], kernel) then
+          table.insert(found[1], kernel)
+        end
       end
     end
   end
@@ -63,6 +66,11 @@ local function point_for(kernel, row)
     is_listed = is_listed and value ~= nil
     return value or kernel.values[axis] and (tonumber(row[axis] or "") or row[axis]) or values[1]
   end)
+  for _, size in ipairs(kernel.block.family.sizes) do
+    if row[size] ~= (point[size] and tostring(point[size])) then
+      return nil
+    end
+  end
   point.problem = problem.label(kernel, point)
   local parted = point.problem .. judge.PARTED_BY
   if (row.problem == point.problem or row.problem:sub(1, #parted) == parted) and row.cache == point.cache then
@@ -78,6 +86,22 @@ local function operation_for(kernel, row)
   local point, is_its = point_for(kernel, row)
   local self = point and operation.of(kernel, point)
   return self, self and is_its and hash(request.key(self)) or nil
+end
+
+---@param row Row
+---@return Operation? operation that it was measured as: of MATRIX, or of a matrix that has measured its kernel
+function present.operation_of(row)
+  local named = blocks_of[("%s %s"):format(row.platform, settings.find(settings.get("MATRIX") or matrix_file.DEFAULT))]
+  local kernels = lists.concat(table.unpack(matrices_of[row.kernel .. " " .. tostring(row.platform)]))
+  for _, block in ipairs(named) do
+    kernels[#kernels + 1] = block.family.name == row.kernel and block.backend.kernel or nil
+  end
+  for _, kernel in ipairs(kernels) do
+    local is_valid, self, is_its = pcall(operation_for, kernel, row)
+    if is_valid and is_its then
+      return self
+    end
+  end
 end
 
 ---@param family Family

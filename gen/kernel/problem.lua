@@ -5,15 +5,20 @@ local fail = require("core.fail")
 local hash = require("core.hash")
 local lists = require("core.lists")
 local npy = require("import.npy")
+local structs = require("kernel.structs")
 
----One of `args`, at its place.
+---One of `args`, or a member of one.
 ---@class Operand: Argument
 ---@field place integer
+---@field member? string its number in a struct, such as "2" or "2.1"
+---@field offset? integer where it starts there
+---@field room? integer the bytes of that argument
 ---@field seed? integer
 ---@field result? integer its place among the problem's results, from 1
 ---@field content? string a key of what it holds before a launch
 
 ---@class Problem
+---@field args (Argument|Struct)[]
 ---@field operands Operand[] in the order of `args`
 ---@field results Operand[]
 ---@field data string a key of the inputs
@@ -93,13 +98,11 @@ local function check_results(kernel, results)
 end
 
 ---@param kernel Kernel
----@param args Argument[]
+---@param args (Argument|Struct)[]
 ---@return Problem
 local function problem_of(kernel, args)
-  local operands, results, inputs, shapes, seen = {}, {}, {}, {}, {}
-  for place, argument in ipairs(args) do
-    local operand = setmetatable({ place = place }, { __index = argument })
-    operands[#operands + 1] = operand
+  local operands, results, inputs, shapes, seen = structs.flatten(args), {}, {}, {}, {}
+  for _, operand in ipairs(operands) do
     if operand.role ~= "output" then
       name_content(operand, seen)
     end
@@ -121,7 +124,8 @@ local function problem_of(kernel, args)
   end
   table.sort(inputs)
   local data = hash(table.concat(inputs))
-  return { operands = operands, results = results, data = data, shape = hash(data, table.unpack(shapes)) }
+  local shape = hash(data, table.unpack(shapes))
+  return { args = args, operands = operands, results = results, data = data, shape = shape }
 end
 
 ---@type table<Point, Problem>
@@ -149,14 +153,14 @@ end
 
 ---Which scalars stay the same as one parameter after another is changed, by their turn among the scalars.
 ---@type table<Kernel, boolean[]>
-local steady_scalars = lists.memo(function(kernel)
+problem.steady_scalars = lists.memo(function(kernel)
   local point, steady, usual = { backend = kernel.block.backend.name }, {}, nil
   for name, values in pairs(kernel.block.values) do
     point[name] = values[1]
   end
   local function probe()
     local is_valid, args = pcall(kernel.field, "args", point)
-    local scalars = is_valid and scalars_among(args)
+    local scalars = is_valid and scalars_among(structs.flatten(args))
     usual = usual or scalars
     for i, scalar in ipairs(scalars and usual or {}) do
       steady[i] = steady[i] ~= false and #scalars == #usual and scalars[i].min == scalar.min
@@ -176,7 +180,7 @@ end)
 
 ---The name of what a point computes: the block's, or else its results, its inputs and its scalars. A scalar that
 ---follows the parameters may be one more way to do the same job, so it is left out; gen/kernel/judge.lua parts
----the points where it is not.
+---the points where it is not. Where the block has `sizes`, those say how large it is, and the name has only the types.
 ---@param kernel Kernel
 ---@param point Point
 ---@return string
@@ -185,16 +189,17 @@ function problem.label(kernel, point)
   if named then
     return named
   end
-  local args, items, words = kernel.field("args", point), {}, {}
+  local args, items, words = structs.flatten(kernel.field("args", point)), {}, {}
   for _, argument in ipairs(args) do
     local word = argument.file and argument.file.path:match("[^/]*$") or shape_of(argument)
+    word = kernel.sizes[1] and argument.type or word
     if is_input(argument) or argument.is_checked and not kernel.compare then
       items[#items + 1] = { word = word, order = (argument.is_checked and "1" or "2") .. word }
     end
   end
   for i, scalar in ipairs(scalars_among(args)) do
-    if steady_scalars[kernel][i] then
-      items[#items + 1] = { word = tostring(scalar.min), order = "3" .. scalar.type }
+    if not kernel.sizes[1] and problem.steady_scalars[kernel][i] then
+      items[#items + 1] = { word = scalar.is_null and "null" or tostring(scalar.min), order = "3" .. scalar.type }
     end
   end
   for i, item in ipairs(sorted_by(items, function(item) return item.order end)) do

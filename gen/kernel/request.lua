@@ -1,6 +1,8 @@
 -- What the runner (runners/user_kernel/) is told of a point: one setting for each value, and the binaries that
 -- check it.
 
+local builder = require("build.builder")
+local fail = require("core.fail")
 local hash = require("core.hash")
 local host_code = require("kernel.host_code")
 local lists = require("core.lists")
@@ -9,7 +11,9 @@ local oracle_of = require("kernel.oracle")
 local overlay = require("core.overlay")
 local python = require("core.python")
 local settings = require("core.settings")
+local shell = require("core.shell")
 local source_of = require("kernel.source")
+local sources = require("codegen.sources")
 local store = require("store.rows")
 local Toolchain = require("build.toolchain")
 
@@ -59,10 +63,15 @@ end
 local function put_operands(draft, prefix, operands)
   for i, operand in ipairs(operands) do
     local start = ("%sarg.%d."):format(prefix, i)
-    for _, field in ipairs({ "role", "type", "count", "place", "content", "seed", "min", "max", "result" }) do
+    for _, field in ipairs({ "role", "type", "count", "place", "member", "offset", "room" }) do
+      put(draft, start .. field, operand[field])
+    end
+    for _, field in ipairs({ "content", "seed", "min", "max", "result" }) do
       put(draft, start .. field, operand[field])
     end
     put(draft, start .. "stated", operand.is_stated and 1 or nil)
+    put(draft, start .. "is_null", operand.is_null and 1)
+    put(draft, start .. "is_bool", operand.is_bool and 1)
     put(draft, start .. "may_race", operand.may_race and 1)
     put(draft, start .. "tolerance", operand.result and operand.tolerance)
     put(draft, start .. "absolute", operand.result and operand.absolute)
@@ -79,9 +88,12 @@ end
 ---@param self Operation
 local function put_launch(draft, prefix, self)
   for i, direction in ipairs({ "x", "y", "z" }) do
-    put(draft, prefix .. "grid." .. direction, self.grid[i])
-    put(draft, prefix .. "block." .. direction, self.block[i])
+    for _, field in ipairs({ "grid", "block", "cluster" }) do
+      put(draft, prefix .. field .. "." .. direction, self[field] and self[field][i])
+    end
   end
+  put(draft, prefix .. "host", self.kernel.is_host and 1 or nil)
+  put(draft, prefix .. "cooperative", self.kernel.is_cooperative and 1 or nil)
   put(draft, prefix .. "shared", self.shared)
 end
 
@@ -116,13 +128,14 @@ end
 ---@param self Operation
 ---@return Request
 local function request_of(self)
-  local draft, oracle, sources = { settings = {}, keys = {} }, oracle_of(self), {}
+  local draft, oracle, helpers = { settings = {}, keys = {} }, oracle_of(self), {}
   local other = oracle.operation
   put_operands(draft, "", self.problem.operands)
   put_launch(draft, "", self)
   put(draft, "bytes", self.bytes)
   put(draft, "flops", self.flops)
   put(draft, "may_race", self.kernel.may_race and 1)
+  put(draft, "baseline", self.kernel.is_baseline and 1 or nil)
   put(draft, "against", oracle.kind)
   put(draft, "data", self.problem.data)
   for _, name in ipairs(self.kernel.input_sets) do
@@ -132,28 +145,29 @@ local function request_of(self)
     put_operands(draft, "oracle.", other.problem.operands)
     put(draft, "oracle.is_compared", self.kernel.compare and 1)
   end
-  if other and oracle.kind == "trust" then
-    sources["oracle.module"] = source_of(other)
+  if other and (oracle.kind == "trust" or oracle.kind == "baseline") then
+    helpers[oracle.kind == "trust" and "oracle.module" or "?oracle.module"] = source_of(other)
     put_launch(draft, "oracle.", other)
-    put(draft, "oracle.source", sources["oracle.module"].key)
+    put(draft, "oracle.source", source_of(other).key)
   end
   for field, owner in pairs({ reference = oracle.kind == "reference" and other or nil, compare = self }) do
     local path = owner.kernel[field]
     if path and host_code.is_python(path) then
       put_python(draft, field, owner)
     elseif path then
-      sources[field .. ".library"] = host_code[field](owner)
+      helpers[field .. ".library"] = host_code[field](owner)
     end
   end
   local peers = hash(self.problem.shape, self.point.problem, table.unpack(self.kernel.input_sets))
-  put(draft, "expectation", other and expected_key(draft, other) or peers)
+  put(draft, "peers", peers)
+  put(draft, "expectation", other and expected_key(draft, other))
   local keys = { source_of(self).key, key_of(draft, tostring) }
-  for _, name in ipairs(lists.sorted_keys(sources)) do
-    keys[#keys + 1] = sources[name].key
+  for _, name in ipairs(lists.sorted_keys(helpers)) do
+    keys[#keys + 1] = helpers[name].key
   end
   draft.settings.references = settings.work .. "/build/references"
   draft.settings.kept_results = store.folder(self.kernel.block.family) .. ".outputs"
-  return { settings = draft.settings, sources = sources, oracle = oracle, key = hash(table.unpack(keys)) }
+  return { settings = draft.settings, sources = helpers, oracle = oracle, key = hash(table.unpack(keys)) }
 end
 
 ---Only the keys are remembered for all, since a large matrix has many requests and makes few.
@@ -192,6 +206,12 @@ local reference_programs = lists.memo(function(toolchain)
   }))
 end)
 
+---@return Source
+local function tools_source()
+  local constants = { skeleton = "templates/user_kernel/tools.m4", template = "templates/user_kernel/harness/tools.h" }
+  return sources.from_skeleton({ name = "user_kernel" } --[[@as Family]], "tools.c", constants, {})
+end
+
 ---@param self Operation
 ---@param target Target
 ---@return table<string, Binary>
@@ -203,7 +223,32 @@ function request.helpers(self, target)
   if oracle_of(self).kind == "reference" then
     helpers["reference.program"] = reference_programs[toolchain]
   end
+  if target.platform ~= "cpu" then
+    helpers["tools.module"] = toolchain:module(tools_source(), target.arch)
+  end
   return helpers
+end
+
+---@type table<string, boolean>
+local is_prepared = {}
+
+---Computes and keeps all that the point will ask of a reference in Python.
+---@param self Operation
+---@param helpers table<string, Binary> its own
+function request.prepare(self, helpers)
+  local reference, program = (oracle_of(self).operation or self).kernel.reference, helpers["reference.program"]
+  local all = program and host_code.is_python(reference) and builder.is_built(program) and request.settings(self)
+  if all and not is_prepared[all.expectation] then
+    is_prepared[all.expectation] = true
+    local words = { settings.work .. "/" .. program.path, "all_variants=1" }
+    for name, value in pairs(all) do
+      words[#words + 1] = name .. "=" .. value
+    end
+    local said, succeeded = shell.capture(shell.join(words))
+    if not succeeded then
+      fail.with("%s", said:match("@[%w_]+=([^\n]*)") or said)
+    end
+  end
 end
 
 return request

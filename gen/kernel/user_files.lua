@@ -17,12 +17,18 @@ local user_files = {}
 
 user_files.WINNERS_BANNER = owned.BANNER .. " with `make best`"
 
+---@param content string
+---@return boolean
+function user_files.is_winners(content)
+  return content:sub(1, #user_files.WINNERS_BANNER) == user_files.WINNERS_BANNER
+end
+
 ---@param name string
 ---@param folders string[]
 ---@return string? path
 ---@return string? code
-local function find(name, folders)
-  for _, folder in ipairs(folders) do
+function user_files.find(name, folders)
+  for _, folder in ipairs(name ~= "" and folders or {}) do
     local path = name:find("^/") and name or folder .. "/" .. name
     local code = fs.read(path)
     if code then
@@ -42,10 +48,10 @@ local found = lists.memo(function(key)
   for i, code in ipairs(files.code) do
     seen[code] = true
     for _, name in ipairs(#paths < MAX_FILES and tokens.includes(code, true) or {}) do
-      local path, included = find(name, lists.concat({ paths[i]:match("^(.*)/") }, folders))
+      local path, included = user_files.find(name, lists.concat({ paths[i]:match("^(.*)/") }, folders))
       if included and not seen[included] then
         seen[included] = true
-        if included:sub(1, #user_files.WINNERS_BANNER) == user_files.WINNERS_BANNER then
+        if user_files.is_winners(included) then
           table.insert(files.winners, path)
         else
           paths[#paths + 1], files.code[#paths + 1] = path, included
@@ -67,6 +73,18 @@ end
 ---@type table<UserFiles, table<string, boolean>>
 user_files.names = lists.memo(function(files)
   return tokens.names(table.concat(files.code, "\n"))
+end)
+
+---The identifiers that follow an `unroll` pragma on its line.
+---@type table<UserFiles, table<string, boolean>>
+user_files.unroll_names = lists.memo(function(files)
+  local names = {}
+  for rest in table.concat(files.code, "\n"):gmatch("[Pp]ragma[%s(\"]+unroll([^\n]*)") do
+    for name in rest:gsub("/[/*].*", ""):gmatch("[%a_][%w_]*") do
+      names[name] = true
+    end
+  end
+  return names
 end)
 
 ---@param name string

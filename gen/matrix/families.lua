@@ -29,15 +29,15 @@ local overlay = require("core.overlay")
 ---@field runner? string internal: its runner's folder in runners/, which has a folder for each platform
 ---@field source? fun(point: Point, backend: Backend): Source internal: in place of its own skeleton
 ---@field helpers? fun(point: Point, backend: Backend, target: Target): table<string, Binary> internal: more
----  binaries for its runner, which gets their paths under these names
+---  binaries for its runner, which gets their paths under these names; it can do without one
+---  whose name starts with ?
 ---@field timed_steps? integer internal: how many steps of a point may each take its whole TIMEOUT; default 1
 ---@field cells? fun(point: Point, backend: Backend): Row internal: those of a row that are known before its run
 ---@field check_built? fun(jobs: Job[]) internal: stops the run at a mistake that only a compile shows
 ---@field judge? fun(rows: Row[]): table<Row, Row>, table<Row, string> internal: is given the current
 ---  rows after a run, and returns verdicts (gen/store/verdicts.lua), and complaints that fail the run
 ---@field objection? fun(row: Row): string?, boolean? internal: why the row may beat no other, and whether it
----  may still stand alone
----@field ranked_apart_by? string internal: with `objection`, the column that names a row's problem
+---  may still stand alone; with it, `grouped_by` names a row's problem
 ---@field is_outdated? fun(row: Row, fingerprint: string): boolean internal: in place of comparing fingerprints
 ---@field on_run? fun(file: string, platform: string) internal: is told of each matrix that measures it
 ---@field manifests? table<string, string[]> internal: lists to keep beside its rows (gen/store/manifests.lua)
@@ -50,7 +50,7 @@ local overlay = require("core.overlay")
 ---@field word string what a matrix calls such a block
 ---@field globals fun(locate: fun(name: string): string): table<string, any> more names for a matrix
 ---@field block fun(given: any, site: Site): Block
----@field gather fun(blocks: Block[]) gives all of a matrix's blocks of this kind their families
+---@field gather fun(blocks: Block[], platform: string) gives all of a matrix's blocks of this kind their families
 ---@field stored fun(): Family[] those that have rows in WORK
 ---@field owns_csv fun(name: string, start: string): boolean whether NAME.csv, which starts so, is of one
 ---@field of_sheet fun(parsed: Sheet): Family? the one that a CSV's rows are of

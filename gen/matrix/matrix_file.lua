@@ -18,6 +18,7 @@ local text = require("core.text")
 ---@field written? table<string, string> each path among its values as the file has it, which is what `where` sees
 ---@field search? integer how many of its points to try, in place of all
 ---@field backend? Backend in place of one that a file describes
+---@field label? string tells its search from others of the same line
 ---@field reads? table<string, boolean> gains the axes that `where` reads
 ---@field derive? fun(point: Point) sets the axes that follow from the others
 ---@field file string
@@ -352,7 +353,7 @@ function matrix_file.load(file, platform)
     end
   end
   collect(result, 1)
-  maker.gather(blocks)
+  maker.gather(blocks, platform)
   return blocks
 end
 

@@ -68,7 +68,7 @@ local function without_running(job)
   if job.skip then
     return { status = "skipped", reason = job.skip }
   end
-  for _, binary in ipairs(plan.binaries(job)) do
+  for _, binary in ipairs(plan.binaries(job, true)) do
     if not builder.is_built(binary) then
       return { status = "build_failed", reason = text.valid(builder.failure(binary)) }
     end

@@ -67,11 +67,14 @@ local LAZY = {
 }
 
 ---@param job Job
+---@param are_needed? boolean leave out the helpers that it can do without
 ---@return Binary[] all that it runs
-function plan.binaries(job)
+function plan.binaries(job, are_needed)
   local all = { job.module, job.runner }
   for _, name in ipairs(job.helpers and lists.sorted_keys(job.helpers) or {}) do
-    all[#all + 1] = job.helpers[name]
+    if not (are_needed and name:find("^%?")) then
+      all[#all + 1] = job.helpers[name]
+    end
   end
   return all
 end

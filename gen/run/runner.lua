@@ -1,8 +1,10 @@
 -- Feeds points to a family's runner and reads its rows (runners/common/main.c has the protocol).
 
+local builder = require("build.builder")
 local fail = require("core.fail")
 local fs = require("core.fs")
 local lists = require("core.lists")
+local results = require("store.results")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local text = require("core.text")
@@ -38,7 +40,9 @@ end
 function runner.words(job, target, folder, timeout)
   local own = { "module=" .. (folder or "") .. job.module.path, "device=" .. target.device.index }
   for _, name in ipairs(lists.sorted_keys(job.helpers or {})) do
-    own[#own + 1] = name .. "=" .. (folder or "") .. job.helpers[name].path
+    if not name:find("^%?") or builder.is_built(job.helpers[name]) then
+      own[#own + 1] = name:gsub("^%?", "") .. "=" .. (folder or "") .. job.helpers[name].path
+    end
   end
   return lists.concat(own, { "timeout_s=" .. (timeout or timeout_of(job)) }, job.arguments)
 end
@@ -53,7 +57,7 @@ local function unfinished(row, status, last_words)
   row.status = status == 124 and "timeout" or "crashed"
   row.reason = status == 124 and "no result, and the runner had to be killed"
     or "the runner ended with " .. cause .. (last_words and ": " .. last_words or "")
-  row.retry_with = nil
+  row.retry_with, row.is_last_point = nil, nil
   return row
 end
 
@@ -94,8 +98,8 @@ local function run_batch(batch, target, on_row, lessons)
     elseif column then
       row[column] = is_default ~= "" and row[column] or text.valid(cell)
     elseif line == "@end" and batch[done + 1] and (row.retry_with or "") == "" and not row.host_fault then
-      done, ended_by_row = done + 1, row.status ~= "ok" and row.status ~= "skipped" and not row.goes_on
-      row.retry_with, row.goes_on = nil, nil
+      done, ended_by_row = done + 1, row.is_last_point or results.is_failure(row.status) and not row.goes_on
+      row.retry_with, row.goes_on, row.is_last_point = nil, nil, nil
       on_row(batch[done], row)
       row, last_words = {}, nil
     elseif line ~= "" and line ~= "@end" then

@@ -31,7 +31,8 @@ function Search.new(block, target, known, only)
   local seed, space = settings.get("SEED") or "1", space_of(block, target, only)
   local strategy = Strategy.new(space, seed)
   local self = { block = block, space = space, strategy = strategy, known = known, cases = {}, only = only }
-  self.name = ("%s line %d seed %s"):format(block.file:match("[^/]*$"), block.line, seed):gsub("%c", " ")
+  self.name = ("%s line %d%s seed %s"):format(block.file:match("[^/]*$"), block.line, block.label or "", seed)
+    :gsub("%c", " ")
   self.trials = strategy.trials
   return setmetatable(self, Search)
 end

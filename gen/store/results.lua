@@ -5,7 +5,9 @@ local columns = require("matrix.columns")
 local csv = require("store.csv")
 local families = require("matrix.families")
 local fs = require("core.fs")
+local lists = require("core.lists")
 local owned = require("core.owned")
+local points = require("matrix.points")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local store = require("store.rows")
@@ -98,7 +100,9 @@ function results.write(present)
       outcomes[key] = { status = row.status, reason = row.reason, disturbed = row.disturbed, [metric] = row[metric] }
       if family.objection then
         outcomes[key].objection, outcomes[key].may_stand_alone = family.objection(row)
-        outcomes[key].problem = row[family.ranked_apart_by]
+        outcomes[key].problem = points.tuple(family, row, function(axis)
+          return lists.contains(family.grouped_by, axis.name)
+        end)
       end
       for column, cell in pairs(tried[key] or {}) do
         row[column] = row[column] or cell

@@ -20,6 +20,7 @@ static size_t setting_count;
 static deferred *held;
 static size_t held_count, held_room;
 static jmp_buf skipped;
+static bool is_last_point;
 
 static const char *find(const char *name)
 {
@@ -144,6 +145,12 @@ void wm_blame_host(const char *format, ...)
     _exit(WM_HOST_FAULT);
 }
 
+void wm_end_process_after_point(void)
+{
+    is_last_point = true;
+    wm_report("is_last_point", "1");
+}
+
 void wm_defer(void (*release)(void *), void *resource)
 {
     if (held_count == held_room) {
@@ -186,6 +193,8 @@ void wm_with_point(char **words, size_t count, void (*body)(void))
         body();
         end_row("ok");
     }
+    if (is_last_point)
+        _exit(0);
     wm_release_to(0);
     setting_count = 0;
 }

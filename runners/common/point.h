@@ -46,6 +46,9 @@ _Noreturn void wm_crash(const char *format, ...) WM_PRINTF(1);
 _Noreturn void wm_blame_host(const char *format, ...) WM_PRINTF(1);
 enum { WM_HOST_FAULT = 74 }; /* the exit status */
 
+/* Has a new process take the next point, as when this one holds what it cannot give back. */
+void wm_end_process_after_point(void);
+
 /* Calls release(resource) when the point ends, latest first. */
 void wm_defer(void (*release)(void *), void *resource);
 /* Zeroed host memory that lasts until the point ends. */

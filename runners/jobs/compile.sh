@@ -10,16 +10,29 @@ output=$1
 step=$2
 shift 2
 export LC_ALL=C
+limit=${COMPILE_TIMEOUT:-600}
+
+# timeout ends all of the compiler's processes, but puts them in a group that Ctrl-C does not reach.
+in_time() {
+    timeout -k 2 "$limit" "$@" 2>&1 &
+    trap 'kill $! 2>/dev/null' INT TERM HUP
+    wait $!
+}
+
 rm -f "$output.d" "$output.log"
 if [ "$step" = link ]; then
-    said=$("$@" -o "$output" 2>&1)
+    said=$(in_time "$@" -o "$output")
 elif [ "$step" = cubin ]; then
     # nvcc's own -MD would run the preprocessor a second time, which adds a fifth.
-    said=$("$@" -Xcompiler "-MD,-MF,$output.d" -o "$output" 2>&1)
+    said=$(in_time "$@" -Xcompiler "-MD,-MF,$output.d" -o "$output")
 else
-    said=$("$@" -MD -MF "$output.d" -o "$output" 2>&1)
+    said=$(in_time "$@" -MD -MF "$output.d" -o "$output")
 fi
 status=$?
+if [ $status = 124 ]; then
+    said="error: the compiler did not finish in $limit s; COMPILE_TIMEOUT= allows more"
+    step=unfinished
+fi
 case $step in
 -*)
     # Recent Clangs ignore -M for device code, so their front end is asked directly.

@@ -25,6 +25,12 @@ static void launch_many(stopwatch *watch, unsigned launches)
         watch->work.launch(watch->work.context, ++watch->turn);
 }
 
+static void pass(const stopwatch *watch, wm_moment moment)
+{
+    if (watch->work.around_sample)
+        watch->work.around_sample(watch->work.context, moment);
+}
+
 /* Fills `ms` with the time of one launch in each sample, and returns the time of them all. */
 static double run_round(stopwatch *watch, double *ms, unsigned samples)
 {
@@ -35,12 +41,16 @@ static double run_round(stopwatch *watch, double *ms, unsigned samples)
     for (unsigned sample = 0; sample < samples; sample++) {
         if (watch->work.restore)
             watch->work.restore(watch->work.context);
-        bool follows = sample > 0 && !watch->work.restore;
+        bool follows = sample > 0 && !watch->work.restore && !watch->work.around_sample;
         starts[sample] = follows ? watch->ends[sample - 1] : watch->starts[sample];
+        pass(watch, WM_BEFORE_START);
         if (!follows)
             wm_event_record(starts[sample]);
+        pass(watch, WM_AFTER_START);
         launch_many(watch, watch->launches);
+        pass(watch, WM_BEFORE_END);
         wm_event_record(watch->ends[sample]);
+        pass(watch, WM_AFTER_END);
     }
     double total = wm_event_ms(starts[0], watch->ends[samples - 1]);
     for (unsigned sample = 0; sample < samples; sample++)
@@ -87,6 +97,8 @@ double wm_measure_ms(wm_timed_work work)
                          : (unsigned)(SAMPLE_MS / warm_up_ms) + 1;
     if (work.restore && watch.launches > work.restored_launches)
         watch.launches = work.restored_launches;
+    if (work.most_launches && watch.launches > work.most_launches)
+        watch.launches = work.most_launches;
     unsigned round = warm_up_ms * ROUND > limit_ms ? SHORT_ROUND : ROUND;
 
     double *ms = wm_host_alloc(MAX_SAMPLES * sizeof *ms);

@@ -7,12 +7,18 @@
 /* Queues the work once, on the buffers of that turn (runners/streaming/rotation.h). */
 typedef void wm_timed_launch(void *context, size_t turn);
 
+/* Around the two events of a sample. */
+typedef enum { WM_BEFORE_START, WM_AFTER_START, WM_BEFORE_END, WM_AFTER_END } wm_moment;
+
 typedef struct {
     wm_timed_launch *launch;
     void *context;
     /* If set, this is queued before each sample, untimed. It readies the buffers for that many launches. */
     void (*restore)(void *context);
     unsigned restored_launches;
+    /* If set, this is called at each moment of each sample. */
+    void (*around_sample)(void *context, wm_moment moment);
+    unsigned most_launches; /* in a sample; 0 for the usual limit */
 } wm_timed_work;
 
 /* The median time of a launch. Reports spread_pct, samples, stopped, and on request the energy. */

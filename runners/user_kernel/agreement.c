@@ -27,8 +27,10 @@ static bool compare_in_python(const wk_operands *operands, const wk_outputs *con
         for (unsigned i = 0; i < operands->result_count; i++) {
             const wk_operand *result = operands->results[i];
             size_t count = sides[side]->counts[i];
-            memcpy(wk_python_array(&python, side, result, count), wk_result_in(sides[side], i),
-                   count * result->type.bytes);
+            char member[16];
+            snprintf(member, sizeof member, "%u", i);
+            memcpy(wk_python_array(&python, side, member, result, count),
+                   wk_result_in(sides[side], i), count * result->type.bytes);
         }
     }
     const char *reply = wk_python_call(&python, 0);
@@ -94,7 +96,7 @@ bool wk_agrees(wk_operation *operation, wk_expectations *all, wk_set set, const 
                  "`compare` rejects its result on the %s inputs", wk_set_name(set));
         return (wm_has("compare.script") ? compare_in_python : compare_in_c)(operands, sides);
     }
-    wk_standard standard = {operands, all, set, .is_oracles = !wm_is("against", "peers")};
+    wk_standard standard = {operands, all, set, .is_oracles = wk_has_oracle()};
     for (;; run_round(operation, own, found)) {
         standard.knows_terms = own->rounds == WK_MAX_ROUNDS || wk_nudge(operands) == 0;
         if (wk_is_close(standard, found, difference))

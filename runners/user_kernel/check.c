@@ -125,11 +125,12 @@ wk_expectations *wk_check(wk_operation *operation)
 {
     const wk_operands *operands = operation->operands;
     wk_outputs *found = wk_room_for_found(operands);
-    bool has_oracle = !wm_is("against", "peers");
+    bool has_oracle = wk_has_oracle();
     /* Until other points are seen to agree with it, a point with no oracle is unchecked. */
     wm_report("checked_against", "%s", has_oracle ? wm_text("against") : "nothing");
     wk_try(operation, (wk_variant){0}, found);
-    wk_report_resources(operation->loaded);
+    if (operation->loaded)
+        wk_report_resources(operation->loaded);
     if (!has_oracle)
         require_written(operands, found);
     wk_expectations *expected =
@@ -149,12 +150,24 @@ wk_expectations *wk_check(wk_operation *operation)
     return expected;
 }
 
+static bool agrees(wk_operation *operation, char *const *buffers, wk_expectations *expected,
+                   wk_difference *difference)
+{
+    wk_outputs *found = wk_room_for_found(operation->operands);
+    wm_device_wait();
+    wk_download_results(operation, buffers, found);
+    return wk_agrees(operation, expected, WK_NOISE, found, difference);
+}
+
+bool wk_launch_agrees(wk_operation *operation, char *const *buffers, wk_expectations *expected)
+{
+    return agrees(operation, buffers, expected, &(wk_difference){0});
+}
+
 void wk_check_later_launch(wk_operation *operation, char *const *buffers, wk_expectations *expected)
 {
     wk_difference difference;
-    wk_outputs *found = wk_room_for_found(operation->operands);
-    wk_download_results(operation, buffers, found);
-    if (!wk_agrees(operation, expected, WK_NOISE, found, &difference))
+    if (!agrees(operation, buffers, expected, &difference))
         reject("the first launch is right, but in a later one ", difference.text,
                "; is there a race, or does it read an output?");
 }

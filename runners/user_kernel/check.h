@@ -8,7 +8,8 @@
 /* Tries the operation on every set of inputs, and ends the point if anything is amiss. Returns what
  * later launches must give. */
 wk_expectations *wk_check(wk_operation *operation);
-/* The launch was on the noise, in these device buffers. */
+/* Both are for a launch on the noise, in these device buffers. The second ends the point if it is wrong. */
+bool wk_launch_agrees(wk_operation *operation, char *const *buffers, wk_expectations *expected);
 void wk_check_later_launch(wk_operation *operation, char *const *buffers,
                            wk_expectations *expected);
 

@@ -13,16 +13,29 @@ static unsigned extent(const char *prefix, const char *name, size_t direction)
     return (unsigned)strtoul(wk_setting("%s%s.%c", prefix, name, "xyz"[direction]), NULL, 10);
 }
 
-wk_operation *wk_operation_open(const char *prefix)
+static wk_loaded *load_kernel(const char *prefix)
 {
     wm_grid_3d shape = {.shared_bytes = strtoull(wk_setting("%sshared", prefix), NULL, 10),
-                        .independent = true};
+                        .independent = !wk_setting("%scooperative", prefix)};
+    unsigned cluster[3] = {0};
     for (size_t i = 0; i < 3; i++) {
         shape.blocks[i] = extent(prefix, "grid", i);
         shape.block_size[i] = extent(prefix, "block", i);
+        cluster[i] = wk_setting("%scluster.x", prefix) ? extent(prefix, "cluster", i) : 0;
     }
+    wk_loaded *loaded = wk_load(wk_setting("%smodule", prefix), shape);
+    if (cluster[0] && wk_set_cluster)
+        wk_set_cluster(loaded, cluster);
+    return loaded;
+}
+
+wk_operation *wk_operation_open(const char *prefix)
+{
     wk_operation *operation = wm_host_alloc(sizeof *operation);
-    operation->loaded = wk_load(wk_setting("%smodule", prefix), shape);
+    if (wk_setting("%shost", prefix))
+        operation->launcher = wk_launcher_load(wk_setting("%smodule", prefix));
+    else
+        operation->loaded = load_kernel(prefix);
     operation->operands = wk_operands_of(prefix);
     operation->call = wk_call_new(operation->operands, false);
     return operation;
@@ -31,10 +44,16 @@ wk_operation *wk_operation_open(const char *prefix)
 void wk_set_constants(const wk_operation *operation, wk_variant variant)
 {
     const wk_operands *all = operation->operands;
-    for (const wk_operand *operand = all->list; operand < all->list + all->count; operand++)
-        if (operand->role == WK_CONSTANT)
-            wk_set_constant(operation->loaded, operand->place - 1,
-                            wk_content(all, operand, variant), operand->bytes);
+    for (const wk_operand *operand = all->list; operand < all->list + all->count; operand++) {
+        if (operand->role != WK_CONSTANT)
+            continue;
+        const char *content = wk_content(all, operand, variant);
+        if (operation->launcher)
+            wk_launcher_set_constant(operation->launcher, operand->place - 1, content,
+                                     operand->bytes);
+        else
+            wk_set_constant(operation->loaded, operand->place - 1, content, operand->bytes);
+    }
 }
 
 void wk_launch_on(const wk_operation *operation, char *const *buffers)
@@ -42,7 +61,10 @@ void wk_launch_on(const wk_operation *operation, char *const *buffers)
     for (unsigned i = 0; i < operation->operands->count; i++)
         if (wk_is_buffer(&operation->operands->list[i]))
             wk_pass_buffer(operation->call, i, buffers[i]);
-    wk_launch(operation->loaded, operation->call->addresses);
+    if (operation->launcher)
+        wk_launcher_call(operation->launcher, operation->call->addresses);
+    else
+        wk_launch(operation->loaded, operation->call->addresses);
 }
 
 void wk_download_results(const wk_operation *operation, char *const *buffers, wk_outputs *outputs)
@@ -140,16 +162,23 @@ static void load_buffer(const wk_operation *operation, unsigned index, wk_varian
         wm_upload(buffer, wk_content(operation->operands, operand, variant), operand->bytes);
 }
 
+void wk_load_buffers(wk_operation *operation, wk_variant variant)
+{
+    if (!operation->has_guarded)
+        make_guarded(operation);
+    for (unsigned i = 0; i < operation->operands->count; i++)
+        if (wk_is_buffer(&operation->operands->list[i]))
+            load_buffer(operation, i, variant);
+    wk_set_constants(operation, variant);
+    if (operation->launcher)
+        wm_device_wait(); /* its streams may not wait for ours */
+}
+
 void wk_try(wk_operation *operation, wk_variant variant, wk_outputs *outputs)
 {
     const wk_operands *all = operation->operands;
     wm_restart_watchdog();
-    if (!operation->has_guarded)
-        make_guarded(operation);
-    for (unsigned i = 0; i < all->count; i++)
-        if (wk_is_buffer(&all->list[i]))
-            load_buffer(operation, i, variant);
-    wk_set_constants(operation, variant);
+    wk_load_buffers(operation, variant);
     wk_launch_on(operation, operation->guarded);
     wm_device_wait();
     for (unsigned i = 0; i < all->count; i++)

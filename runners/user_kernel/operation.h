@@ -1,7 +1,8 @@
-/* What runs on a problem's buffers: the point's kernel, or the one that it is checked against. */
+/* What runs on a problem's buffers: the point's kernel or host function, or the one that it is checked against. */
 #ifndef WK_OPERATION_H
 #define WK_OPERATION_H
 
+#include "runners/user_kernel/launcher.h"
 #include "runners/user_kernel/loaded.h"
 #include "runners/user_kernel/problem/call.h"
 #include "runners/user_kernel/problem/inputs.h"
@@ -9,7 +10,8 @@
 
 typedef struct {
     const wk_operands *operands;
-    wk_loaded *loaded;
+    wk_loaded *loaded;     /* a kernel, */
+    wk_launcher *launcher; /* or else a host function */
     wk_call *call;
     char *guarded[WK_MAX_OPERANDS]; /* the buffers of its trials, once it has had one */
     bool has_guarded;
@@ -23,6 +25,8 @@ void wk_set_constants(const wk_operation *operation, wk_variant variant);
 void wk_launch_on(const wk_operation *operation, char *const *buffers);
 void wk_download_results(const wk_operation *operation, char *const *buffers, wk_outputs *outputs);
 
+/* Gives the buffers of its trials what they hold before a launch. */
+void wk_load_buffers(wk_operation *operation, wk_variant variant);
 /* Runs it once on a variant of the inputs, in buffers between guard zones. Ends the point if it
  * writes to those or, on the noise, to an input. Each trial has the whole of the point's time limit. */
 void wk_try(wk_operation *operation, wk_variant variant, wk_outputs *outputs);

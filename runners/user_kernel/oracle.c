@@ -33,9 +33,14 @@ static bool has_expected_file(void)
     return found;
 }
 
+bool wk_has_oracle(void)
+{
+    return !wm_is("against", "peers") && (!wm_is("against", "baseline") || wm_has("oracle.module"));
+}
+
 bool wk_oracle_computes(void)
 {
-    return !wm_is("against", "peers") && !has_expected_file();
+    return wk_has_oracle() && !has_expected_file();
 }
 
 void wk_oracle_prepare(const wk_variant *variants, size_t count)
@@ -105,6 +110,8 @@ static wk_outputs *from_reference(wk_variant variant)
             return NULL;
         }
     }
+    if (variant.round > 0 && wm_has("reference.script"))
+        return NULL; /* this host has no Python, and the rounds that were kept must do */
     wm_blame_host("cannot read %s", results.text);
 }
 

@@ -4,6 +4,8 @@
 
 #include "runners/user_kernel/operation.h"
 
+/* A baseline that does not compile here is none. */
+bool wk_has_oracle(void);
 /* Whether it can give the results for other inputs than the noise. */
 bool wk_oracle_computes(void);
 /* Says which variants will be asked for, so that a reference can run on them side by side. */

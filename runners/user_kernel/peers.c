@@ -59,7 +59,7 @@ static void load(result *slot, const char *name, const wk_operands *operands)
 /* Brings `results` into line with the folder. */
 static void look(const wk_operands *operands)
 {
-    const char *problem = wm_text("expectation");
+    const char *problem = wm_text("peers");
     struct stat status;
     for (result *slot = results; slot < results + MAX_RESULTS; slot++)
         if (strncmp(slot->expected.key, problem, KEY_DIGITS) != 0 ||
@@ -130,7 +130,7 @@ static result *new_result(wk_operation *operation)
     const wk_operands *operands = operation->operands;
     wk_outputs *found[WK_SET_COUNT] = {0};
     char name[NAME_LENGTH + 1];
-    snprintf(name, sizeof name, "%.16s-%016llx", wm_text("expectation"),
+    snprintf(name, sizeof name, "%.16s-%016llx", wm_text("peers"),
              (unsigned long long)wm_noise(wm_host_ns() ^ (uint64_t)getpid() << 40));
     for (wk_set set = 0; set < WK_SET_COUNT; set++) {
         if (wk_set_applies(operands, set)) {

@@ -2,6 +2,7 @@
  * argument at that address. */
 #pragma once
 
+#include <assert.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -12,5 +12,7 @@ wmg_parameters
 WK_HOST_ENTRY void wk_call_reference(void **wk_at)
 {
 wmg_blame(«reference»)
+wmg_each(«struct», «    static_assert(sizeof(wmg_field(«type»)) == wmg_field(«bytes»), "a struct has another size");
+»)m4_dnl
     reference(wmg_each(«argument», «WK_PASS(wmg_field(«type»), wk_at[m4_decr(wmg_item)])», «, »));
 }

@@ -9,11 +9,18 @@
 template <class... wk_types> struct wk_list {
     static constexpr int wk_count = sizeof...(wk_types);
 };
-template <class... P> wk_list<P...> wk_signature_of(void (*)(P...));
 
 template <class T> struct wk_is {
     typedef T type;
 };
+/* A host function may take a reference where a kernel takes a value. */
+template <class T> struct wk_value_of : wk_is<T> {
+};
+template <class T> struct wk_value_of<const T &> : wk_is<T> {
+};
+template <class R, class... P>
+wk_list<typename wk_value_of<P>::type...> wk_signature_of(R (*)(P...));
+
 template <int AT, class List> struct wk_at : wk_is<void> {
 };
 template <class P, class... Rest> struct wk_at<0, wk_list<P, Rest...>> : wk_is<P> {
@@ -81,6 +88,49 @@ template <class P, bool IS_FLOAT, unsigned SIZE> constexpr bool wk_takes_value()
 {
     return wk_size<P>::bytes == SIZE && wk_traits<P>::item.is(IS_FLOAT, SIZE);
 }
+
+template <class P> constexpr bool wk_takes_null()
+{
+    return wk_traits<P>::item.kind == wk_item::POINTER;
+}
+
+/* Each of these stands for one member of a struct, and converts to the types that it suits. */
+/* clang-format off */
+template <bool> struct wk_if {};
+template <> struct wk_if<true> { typedef int type; };
+template <bool IS_FLOAT, unsigned SIZE> struct wk_a_value {
+    template <class T> static constexpr bool suits() { return wk_takes_value<T, IS_FLOAT, SIZE>(); }
+};
+template <bool IS_FLOAT, unsigned SIZE, bool IS_WRITTEN> struct wk_a_buffer {
+    template <class T> static constexpr bool suits() { return wk_takes_buffer<T, IS_FLOAT, SIZE>(IS_WRITTEN); }
+};
+struct wk_a_null { template <class T> static constexpr bool suits() { return wk_takes_null<T>(); } };
+struct wk_anything { template <class T> static constexpr bool suits() { return true; } };
+
+/* The deleted conversion keeps the members of an inner struct from being given without their braces. */
+template <class Kind> struct wk_member {
+    template <class T, typename wk_if<Kind::template suits<T>()>::type = 0> operator T() const;
+    template <class T, typename wk_if<!Kind::template suits<T>() && __is_class(T)>::type = 0> operator T() const = delete;
+};
+template <class T, class... Kinds> constexpr auto wk_lists(int) -> decltype(T{wk_member<Kinds>()...}, true) { return true; }
+template <class T, class... Kinds> constexpr bool wk_lists(long) { return false; }
+
+/* Of a class with constructors, only the size can be checked. ALIGNMENT is 0 for a whole argument. */
+template <unsigned BYTES, unsigned ALIGNMENT, class... Kinds> struct wk_a_struct {
+    template <class T> static constexpr bool suits()
+    {
+        if constexpr (!__is_class(T))
+            return false;
+        else if constexpr (sizeof(T) != BYTES || (ALIGNMENT && alignof(T) != ALIGNMENT))
+            return false;
+        else if constexpr (__is_aggregate(T))
+            return wk_lists<T, Kinds...>(0) && !wk_lists<T, Kinds..., wk_anything>(0);
+        else
+            return true;
+    }
+};
+template <class Kind, class P> constexpr bool wk_suits() { return Kind::template suits<P>(); }
+/* clang-format on */
 
 template <class Variable, bool IS_FLOAT, unsigned SIZE>
 constexpr bool wk_holds(unsigned long long count)

@@ -84,7 +84,7 @@ describe("the checks of a user's kernel", function()
       [("args = { %s, %s, f32(128) }"):format(out, input)] = "argument 3 is one f32, but the kernel takes something",
       [('reference = false, args = { %s, input("i32", 128), i32(1) }'):format(out)] = "argument 2 is an input of i32",
       ['file = "const.cu"'] = "argument 1 is an output of f32, but the kernel takes no writable pointer",
-      ['name = "thrice"'] = 'name = "thrice" is no single __global__ function of faults.cu',
+      ['name = "thrice"'] = '"thrice" is no single __global__ function of faults.cu',
       ['file = "defines.cu", params = { FAULT = "off" }'] = "the file defines FAULT itself",
       ['reference = "double.c"'] = "args does not match the function `reference`",
       ['file = "absent.cu"'] = "cannot read the file .*absent.cu",

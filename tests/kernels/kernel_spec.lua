@@ -91,7 +91,7 @@ describe("a user's kernel on cpu", function()
       args = { output("i32", 1) } } }]])
     local reasons = box:cells("lacks", "WHAT", "reason")
     assert.matches("lacks.cu:3:.*inline assembly does not run on cpu", reasons["1"])
-    assert.matches("__nvvm_exotic.*docs/tuning.md", reasons["2"])
+    assert.matches("__nvvm_exotic.*docs/cpu.md", reasons["2"])
   end)
 
   it("may be a queue in CUDA C++, which gets its verdict", function()

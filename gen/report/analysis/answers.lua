@@ -155,6 +155,7 @@ local function answer_of(dataset, charts)
     { detail },
     { verdict and sentence },
     { small_print(example) },
+    winners.conclusions(dataset),
     warnings(dataset, found, example),
     { second and sentence_of(second, unit, true) }
   )

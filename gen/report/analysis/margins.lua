@@ -46,9 +46,12 @@ end
 ---@return Row? rival the fastest of those
 local function like_pair(family, ranking)
   local conditions, rivals, backend = views.of(family).conditions, {}, ranking[1].backend
+  local is_baseline = views.of(family).is_baseline
   for i = #ranking, 1, -1 do
-    if ranking[i].backend ~= backend then
-      rivals[datasets.key(ranking[i], conditions)] = ranking[i]
+    local key = datasets.key(ranking[i], conditions)
+    local keeps_baseline = is_baseline and rivals[key] and is_baseline(rivals[key]) and not is_baseline(ranking[i])
+    if ranking[i].backend ~= backend and not keeps_baseline then
+      rivals[key] = ranking[i]
     end
   end
   for _, row in ipairs(next(rivals) and ranking or {}) do
@@ -76,6 +79,14 @@ return function(family, ranking, workload)
     local words = differing(rival, own, shared)
     local build = datasets.varying({ own, rival }, BUILD_COLUMNS)
     lead.phrase = phrase_of(family, change, name) .. (own ~= best and " at " .. differing(own, best, conditions) or "")
+    local is_baseline = views.of(family).is_baseline
+    if is_baseline and is_baseline(own) then
+      lead.phrase = "the baseline wins: " .. lead.phrase
+    elseif is_baseline and is_baseline(rival) and not change.within_noise then
+      lead.phrase = ("%s× the baseline, %s"):format(text.figure(1 + change.percent / 100), name)
+    elseif is_baseline and is_baseline(rival) then
+      lead.phrase = phrase_of(family, change, "the baseline, " .. name)
+    end
     lead.change = own == best and change or nil
     if words ~= "" then
       differences[#differences + 1] = ("%s has %s"):format(name, words)

@@ -56,6 +56,9 @@ local spelling = require("core.spelling")
 ---@field charts ChartKind[]
 ---@field against_own_axis? fun(axis: string): ChartKind one more for each axis of numbers that a backend adds
 ---@field summaries? fun(dataset: Dataset): Slice[] internal: charts whose rows it makes itself
+---@field conclusions? fun(dataset: Dataset): string[] internal: sentences on its workloads together
+---@field is_baseline? fun(row: Row): boolean internal: leads and speed-ups are over such a row
+---@field ratio_charts? ChartKind[] internal: more kinds for the speed-ups
 ---@field notes? fun(row: Row): string[] internal: what a reader should know of a winner
 ---@field recipe? fun(row: Row): string internal: how to get a winner, in place of `make export`
 ---@field fails_by_workload? boolean internal: a build that is wrong on one workload may still win another
@@ -186,7 +189,7 @@ function views.of(family)
     view[field] = view[field] or default
   end
   for _, axis in ipairs(family.axes) do
-    if axis.optional and not lists.contains(view.variants, axis.name) then
+    if axis.optional and not lists.contains(lists.concat(view.variants, family.view and view.workload), axis.name) then
       table.insert(view.variants, axis.name)
     end
   end

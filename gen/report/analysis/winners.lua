@@ -148,6 +148,13 @@ function winners.of(dataset)
   return found, datasets.words(eligible[1] or {}, datasets.axes(family, named, choices, { "backend" }))
 end
 
+---@param dataset Dataset
+---@return string[] sentences on its workloads together
+function winners.conclusions(dataset)
+  local conclude = views.of(dataset.family).conclusions
+  return conclude and conclude(dataset) or {}
+end
+
 ---@param found Winner[]
 ---@return string[] cells each winner's notes, or marks that stand for those that many have
 ---@return string[] footnotes

@@ -86,7 +86,8 @@ local function pairs_of(family, fastest, wanted, used)
   for _, rows in ipairs(datasets.group(fastest, { "backend" })) do
     local backend = rows[1].backend
     local found = pairs_with(family, fastest, backend)
-    local rank = backend == view.baseline and #fastest + 1 or view.references[backend] and 0 or #found
+    local is_usual = backend == view.baseline or view.is_baseline and view.is_baseline(rows[1])
+    local rank = is_usual and #fastest + 1 or view.references[backend] and 0 or #found
     for i, name in ipairs(found[1] and wanted or {}) do
       if name == backend or name:lower() == views.name(family, rows[1]):lower() then
         used[name], rank = true, #fastest + 2 + #wanted - i
@@ -143,7 +144,7 @@ end
 ---@return ChartKind[]
 local function kinds_of(family, base)
   local kinds, title = {}, "speed-up over " .. views.label(family, base)
-  for _, kind in ipairs(views.of(family).charts) do
+  for _, kind in ipairs(lists.concat(views.of(family).charts, views.of(family).ratio_charts)) do
     if lists.contains(views.like(family), kind.x) and kind.style ~= "heat" and not kind.value then
       local name = "speedup-" .. kind.name
       kinds[#kinds + 1] = { name = name, style = kind.style, x = kind.x, with = kind.with, pick = kind.pick }

@@ -39,9 +39,14 @@ void wk_launch(wk_loaded *loaded, void **arguments)
     wm_grid_3d grid = loaded->grid;
     dim3 blocks = {grid.blocks[0], grid.blocks[1], grid.blocks[2]};
     dim3 threads = {grid.block_size[0], grid.block_size[1], grid.block_size[2]};
-    wm_check_call(
-        hipLaunchKernel(loaded->kernel, blocks, threads, arguments, grid.shared_bytes, NULL),
-        "launching the kernel");
+    hipError_t error =
+        grid.independent
+            ? hipLaunchKernel(loaded->kernel, blocks, threads, arguments, grid.shared_bytes, NULL)
+            : hipLaunchCooperativeKernel(loaded->kernel, blocks, threads, arguments,
+                                         (unsigned)grid.shared_bytes, NULL);
+    if (error == hipErrorCooperativeLaunchTooLarge)
+        wm_skip("its blocks cannot all be resident, as a cooperative launch needs");
+    wm_check_call(error, "launching the kernel");
 }
 
 void wk_report_resources(wk_loaded *loaded)

@@ -2,16 +2,40 @@
  * is loaded through the driver, whose calls return 0 for success, into the runtime's context. */
 #include <stdint.h>
 #include <stdio.h>
-#include <sys/stat.h>
+#include <string.h>
 
 #include "runners/common/sensor.h"
 #include "runners/gpu/resources.h"
 #include "runners/user_kernel/loaded.h"
 #include "runners/user_kernel/nvidia/cubin.h"
+#include "runners/user_kernel/problem/outputs.h"
 #include "runners/user_kernel/requirements.h"
 
 /* CUfunction_attribute */
-enum { MOST_THREADS = 0, STATIC_SHARED = 1, LOCAL_BYTES = 3, REGISTERS = 4, DYNAMIC_SHARED = 8 };
+enum {
+    MOST_THREADS = 0,
+    STATIC_SHARED = 1,
+    LOCAL_BYTES = 3,
+    REGISTERS = 4,
+    DYNAMIC_SHARED = 8,
+    LARGE_CLUSTERS = 14
+};
+/* CUlaunchAttributeID, and CUresult */
+enum { COOPERATIVE = 2, CLUSTER = 4, TOO_MANY_BLOCKS = 720 };
+
+/* CUlaunchAttribute */
+typedef struct {
+    int id;
+    _Alignas(8) unsigned values[16];
+} launch_attribute;
+
+/* CUlaunchConfig */
+typedef struct {
+    unsigned blocks[3], block_size[3], shared_bytes;
+    void *stream;
+    launch_attribute *attributes;
+    unsigned attribute_count;
+} launch_config;
 
 static struct {
     int (*describe_error)(int, const char **);
@@ -22,8 +46,8 @@ static struct {
     int (*get)(int *, int, void *);
     int (*set)(void *, int, int);
     int (*occupancy)(int *, void *, int, size_t);
-    int (*launch)(void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
-                  void *, void **, void **);
+    int (*launch)(const launch_config *, void *, void **, void **);
+    int (*clusters)(int *, void *, const launch_config *);
     int (*upload)(uint64_t, const void *, size_t);
     int (*memory)(size_t *, size_t *);
     int (*host_alloc)(void **, size_t, unsigned);
@@ -34,6 +58,8 @@ struct wk_loaded {
     const char *path;
     void *image, *module, *kernel;
     wm_grid_3d grid;
+    launch_config config;
+    launch_attribute attributes[2];
 };
 
 static void open_driver(void)
@@ -47,7 +73,8 @@ static void open_driver(void)
                                  {"cuFuncGetAttribute", &driver.get},
                                  {"cuFuncSetAttribute", &driver.set},
                                  {"cuOccupancyMaxActiveBlocksPerMultiprocessor", &driver.occupancy},
-                                 {"cuLaunchKernel", &driver.launch},
+                                 {"cuLaunchKernelEx", &driver.launch},
+                                 {"cuOccupancyMaxActiveClusters", &driver.clusters},
                                  {"cuMemcpyHtoD_v2", &driver.upload},
                                  {"cuMemGetInfo_v2", &driver.memory},
                                  {"cuMemHostAlloc", &driver.host_alloc},
@@ -85,22 +112,10 @@ static void unload(void *loaded)
     driver.unload(loaded);
 }
 
-static void *read_image(const char *path)
-{
-    struct stat status;
-    FILE *file = fopen(path, "rb");
-    size_t bytes = file && fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
-    void *image = wm_host_alloc(bytes);
-    if (bytes == 0 || fread(image, 1, bytes, file) != bytes)
-        wm_blame_host("cannot read %s", path);
-    fclose(file);
-    return image;
-}
-
 wk_loaded *wk_load(const char *path, wm_grid_3d shape)
 {
     wk_loaded *loaded = wm_host_alloc(sizeof *loaded);
-    *loaded = (wk_loaded){.path = path, .image = read_image(path), .grid = shape};
+    *loaded = (wk_loaded){.path = path, .image = wk_read_file(path, &(size_t){0}), .grid = shape};
     open_driver();
     wm_device_wait(); /* makes the runtime's context current */
     check(driver.load(&loaded->module, loaded->image), "loading the kernel");
@@ -112,7 +127,24 @@ wk_loaded *wk_load(const char *path, wm_grid_3d shape)
     if (shape.shared_bytes > 0)
         check(driver.set(loaded->kernel, DYNAMIC_SHARED, (int)shape.shared_bytes),
               "asking for shared memory");
+    driver.set(loaded->kernel, LARGE_CLUSTERS, 1); /* fails on a card that has no clusters */
+    loaded->config = (launch_config){.shared_bytes = (unsigned)shape.shared_bytes,
+                                     .attributes = loaded->attributes};
+    memcpy(loaded->config.blocks, shape.blocks, sizeof shape.blocks);
+    memcpy(loaded->config.block_size, shape.block_size, sizeof shape.block_size);
+    if (!shape.independent)
+        loaded->attributes[loaded->config.attribute_count++] = (launch_attribute){COOPERATIVE, {1}};
     return loaded;
+}
+
+void wk_set_cluster(wk_loaded *loaded, const unsigned blocks[3])
+{
+    int fitting = 0;
+    loaded->attributes[loaded->config.attribute_count++] =
+        (launch_attribute){CLUSTER, {blocks[0], blocks[1], blocks[2]}};
+    if (driver.clusters(&fitting, loaded->kernel, &loaded->config) != 0 || fitting == 0)
+        wm_skip("the device has no room for a cluster of %u x %u x %u of its blocks", blocks[0],
+                blocks[1], blocks[2]);
 }
 
 void wk_set_constant(wk_loaded *loaded, unsigned place, const void *content, size_t bytes)
@@ -128,11 +160,10 @@ void wk_set_constant(wk_loaded *loaded, unsigned place, const void *content, siz
 
 void wk_launch(wk_loaded *loaded, void **arguments)
 {
-    wm_grid_3d grid = loaded->grid;
-    check(driver.launch(loaded->kernel, grid.blocks[0], grid.blocks[1], grid.blocks[2],
-                        grid.block_size[0], grid.block_size[1], grid.block_size[2],
-                        (unsigned)grid.shared_bytes, NULL, arguments, NULL),
-          "launching the kernel");
+    int error = driver.launch(&loaded->config, loaded->kernel, arguments, NULL);
+    if (error == TOO_MANY_BLOCKS)
+        wm_skip("its blocks cannot all be resident, as a cooperative launch needs");
+    check(error, "launching the kernel");
 }
 
 void wk_report_resources(wk_loaded *loaded)

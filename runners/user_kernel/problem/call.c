@@ -3,6 +3,8 @@
 #include "runners/common/point.h"
 #include "runners/user_kernel/problem/inputs.h"
 
+enum { ALIGNMENT = 128 };
+
 wk_call *wk_call_new(const wk_operands *operands, bool takes_constants)
 {
     wk_call *call = wm_host_alloc(sizeof *call);
@@ -11,7 +13,11 @@ wk_call *wk_call_new(const wk_operands *operands, bool takes_constants)
         const wk_operand *operand = &operands->list[i];
         if (operand->role == WK_CONSTANT && !takes_constants)
             continue;
-        call->slots[i] = call->addresses[used++] = wm_host_alloc(sizeof(uint64_t));
+        if (i == 0 || operand->place != operand[-1].place) {
+            char *room = wm_host_alloc(operand->room + ALIGNMENT);
+            call->addresses[used++] = room + (0 - (uintptr_t)room) % ALIGNMENT;
+        }
+        call->slots[i] = (char *)call->addresses[used - 1] + operand->offset;
         if (operand->role == WK_SCALAR)
             wk_fill(operands, operand, (wk_variant){0}, call->slots[i]);
     }

@@ -42,6 +42,11 @@ static wk_operand operand_at(const char *start)
 {
     wk_operand operand = {
         .place = (unsigned)number(start, "place", 0),
+        .member = wk_setting("%smember", start),
+        .offset = (size_t)number(start, "offset", 0),
+        .room = (size_t)number(start, "room", sizeof(uint64_t)),
+        .is_null = number(start, "is_null", 0) != 0,
+        .is_bool = number(start, "is_bool", 0) != 0,
         .role = role_named(wk_setting("%srole", start)),
         .type = wm_type_named(wk_setting("%stype", start)),
         .count = (size_t)number(start, "count", 1),
@@ -84,6 +89,10 @@ const wk_operands *wk_operands_of(const char *prefix)
 wk_name wk_name_of(const wk_operand *operand)
 {
     wk_name name;
-    snprintf(name.text, sizeof name.text, "argument %u", operand->place);
+    if (operand->member)
+        snprintf(name.text, sizeof name.text, "member %s of argument %u", operand->member,
+                 operand->place);
+    else
+        snprintf(name.text, sizeof name.text, "argument %u", operand->place);
     return name;
 }

@@ -16,6 +16,10 @@ typedef struct {
 
 typedef struct {
     unsigned place; /* in `args`, from 1 */
+    /* In a struct: its number there, such as "2" or "2.1", where it starts, and the argument's size. */
+    const char *member;
+    size_t offset, room;
+    bool is_null, is_bool; /* of a scalar */
     wk_role role;
     wm_type type;
     size_t count, bytes;
@@ -90,7 +94,7 @@ static inline double wk_value(const wk_operand *operand, uint64_t bits)
 }
 
 typedef struct {
-    char text[48];
+    char text[96];
 } wk_name;
 /* Such as "argument 2". */
 wk_name wk_name_of(const wk_operand *operand);

@@ -62,6 +62,18 @@ void wk_outputs_free(wk_outputs *outputs)
         munmap(outputs, outputs->bytes);
 }
 
+void *wk_read_file(const char *path, size_t *bytes)
+{
+    struct stat status;
+    FILE *file = fopen(path, "rb");
+    *bytes = file && fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+    void *content = wm_host_alloc(*bytes);
+    if (*bytes == 0 || fread(content, 1, *bytes, file) != *bytes)
+        wm_blame_host("cannot read %s", path);
+    fclose(file);
+    return content;
+}
+
 bool wk_write_file(const char *path, const void *content, size_t bytes)
 {
     char partial[PATH_MAX + HOST_NAME_MAX + 64], host[HOST_NAME_MAX + 1] = "";

@@ -24,6 +24,8 @@ wk_outputs *wk_outputs_new(const wk_operands *operands);
 wk_outputs *wk_outputs_read(const char *path);
 void wk_outputs_free(wk_outputs *outputs);
 
+/* The file's content, until the point ends. */
+void *wk_read_file(const char *path, size_t *bytes);
 /* Writes the file whole or not at all. errno tells why not. */
 bool wk_write_file(const char *path, const void *content, size_t bytes);
 

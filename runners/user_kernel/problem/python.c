@@ -27,6 +27,7 @@ static const char *read_reply(wk_python *python)
 static void start(wk_python *python, const char *function)
 {
     int ends[2];
+    bool is_optional = python->is_optional;
     char channel[16], memory[16];
     const char *script = wk_setting("%s.script", function);
     python->memory_file = memfd_create("wavemill", 0);
@@ -45,6 +46,8 @@ static void start(wk_python *python, const char *function)
     posix_spawn_file_actions_addclose(&actions, ends[0]);
     int error = posix_spawnp(&python->process, words[0], &actions, NULL, (char **)words, environ);
     posix_spawn_file_actions_destroy(&actions);
+    if (error && is_optional)
+        _exit(0);
     if (error)
         wm_blame_host("cannot run `%s`, which %s needs: %s; PYTHON= names another", words[0],
                       script, strerror(error));
@@ -52,6 +55,8 @@ static void start(wk_python *python, const char *function)
     python->requests = fdopen(ends[0], "w");
     python->replies = fdopen(dup(ends[0]), "r");
     const char *reply = read_reply(python);
+    if (strcmp(reply, "ready") != 0 && is_optional)
+        _exit(0);
     if (strcmp(reply, "ready") != 0)
         wm_blame_host("loading %s %s", script, reply);
 }
@@ -73,12 +78,17 @@ void wk_python_begin(wk_python *python, const char *function, size_t bytes)
     python->used = 0;
 }
 
-void *wk_python_array(wk_python *python, unsigned argument, const wk_operand *operand, size_t count)
+void *wk_python_array(wk_python *python, unsigned argument, const char *member,
+                      const wk_operand *operand, size_t count)
 {
     size_t offset = python->used;
     python->used += (count * operand->type.bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    fprintf(python->requests, "%u %s %s %zu %zu\n", argument,
-            operand->role == WK_SCALAR ? "scalar" : "buffer", operand->type.name, count, offset);
+    const char *kind = operand->is_null             ? "null"
+                       : operand->is_bool           ? "bool"
+                       : operand->role == WK_SCALAR ? "scalar"
+                                                    : "buffer";
+    fprintf(python->requests, "%u%s%s %s %s %zu %zu\n", argument, member ? "." : "",
+            member ? member : "", kind, operand->type.name, count, offset);
     return python->memory + offset;
 }
 

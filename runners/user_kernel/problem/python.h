@@ -9,7 +9,8 @@
 #include "runners/user_kernel/problem/operands.h"
 
 typedef struct {
-    pid_t process; /* 0 if there is none */
+    bool is_optional; /* if it cannot start, the process ends quietly */
+    pid_t process;    /* 0 if there is none */
     FILE *requests, *replies;
     int memory_file;
     char *memory;
@@ -20,9 +21,9 @@ typedef struct {
 /* Starts a call of `function`, "reference" or "compare", whose arrays take that many bytes in all.
  * The process is started if there is none. */
 void wk_python_begin(wk_python *python, const char *function, size_t bytes);
-/* Adds an array to the call's argument of that number, and returns where its items go. */
-void *wk_python_array(wk_python *python, unsigned argument, const wk_operand *operand,
-                      size_t count);
+/* Adds an array to the call's argument of that number, or to a member of it, and returns where its items go. */
+void *wk_python_array(wk_python *python, unsigned argument, const char *member,
+                      const wk_operand *operand, size_t count);
 /* Returns "true" or "false" for what the function returned, or else what went wrong. NULL if the time
  * is up; 0 seconds sets no limit. */
 const char *wk_python_call(wk_python *python, double seconds);

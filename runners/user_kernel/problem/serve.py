@@ -1,7 +1,8 @@
 """serve.py CHANNEL MEMORY SCRIPT FUNCTION [NAME=VALUE...]: calls a user's function for python.c.
 
-CHANNEL and MEMORY are open files. A request is a line `ARGUMENT KIND TYPE COUNT OFFSET` for each array in
-MEMORY, and then `call`. The reply is one line: `true`, `false`, or what went wrong.
+CHANNEL and MEMORY are open files. A request is a line `PLACE KIND TYPE COUNT OFFSET` for each array in
+MEMORY, and then `call`. A PLACE such as 2.1 is the first member of the second argument, which is a list.
+The reply is one line: `true`, `false`, or what went wrong.
 """
 
 from __future__ import annotations
@@ -31,23 +32,32 @@ def describe(error: BaseException, script: str) -> str:
     return " ".join(f"raised {type(error).__name__}{place}: {error}".split())[:900]
 
 
+def as_lists(members: dict[str, Any]) -> list[Any]:
+    return [as_lists(member) if isinstance(member, dict) else member for member in members.values()]
+
+
 def call(function: Callable[..., Any], name: str, memory: mmap.mmap, requests: list[list[str]]) -> str:
     import numpy as np
 
-    arguments: dict[str, list[Any]] = {}
+    arguments: dict[str, Any] = {}
     widened = []  # NumPy has no bf16, so the function gets those as float32
-    for argument, kind, item, count, offset in requests:
+    for place, kind, item, count, offset in requests:
         dtype = "u2" if item == "bf16" else f"{item[0]}{int(item[1:]) // 8}"
         array = np.frombuffer(memory, dtype, int(count), int(offset))
         if item == "bf16":
             bits, array = array, (array.astype(np.uint32) << 16).view(np.float32)
             widened.append((bits, array))
-        arguments.setdefault(argument, []).append(array[0].item() if kind == "scalar" else array)
+        *outer, last = place.split(".")
+        members = arguments
+        for step in outer:
+            members = members.setdefault(step, {})
+        first = array[0].item()
+        members[last] = {"null": None, "bool": bool(first), "scalar": first}.get(kind, array)
     with np.errstate(all="ignore"):
         if name == "compare":
-            answer = function(*arguments.values())
+            answer = function(*as_lists(arguments))
             return "returned None, not True or False" if answer is None else str(bool(answer)).lower()
-        function(*(values[0] for values in arguments.values()))
+        function(*as_lists(arguments))
     for bits, array in widened:
         wide = array.view(np.uint32)
         bits[:] = np.where(np.isnan(array), wide >> 16 | 0x40, (wide + 0x7FFF + (wide >> 16 & 1)) >> 16)

@@ -12,11 +12,13 @@ void wk_run_scripted(const wk_tasks *all)
         bytes += operands->list[i].bytes;
     for (wk_task *task = all->list; task < all->list + all->count; task++) {
         void *contents[WK_MAX_OPERANDS];
+        python.is_optional = task->variant.round > 0;
         wk_python_begin(&python, "reference", bytes);
         task->start_ns = wm_host_ns();
         for (unsigned i = 0; i < operands->count; i++) {
             const wk_operand *operand = &operands->list[i];
-            contents[i] = wk_python_array(&python, operand->place, operand, operand->count);
+            contents[i] =
+                wk_python_array(&python, operand->place, operand->member, operand, operand->count);
             wk_fill_for_reference(all, task, i, contents[i]);
         }
         const char *reply = wk_python_call(&python, wk_seconds_for(all, task));

@@ -1,0 +1,65 @@
+-- A second way to compile a file that does not compile as it is: without the code that the kernel does not need,
+-- and without the headers that this machine lacks. That code may be for another vendor, or an absent library.
+
+local declarations = require("codegen.declarations")
+local flatten = require("kernel.flatten")
+local hash = require("core.hash")
+local lists = require("core.lists")
+local owned = require("core.owned")
+local tokens = require("core.tokens")
+
+---@param kernel Kernel
+---@return table<string, boolean> names that the block may bring into the source
+local function roots_of(kernel)
+  local words = { kernel.entry }
+  for _, values in pairs(kernel.values) do
+    words[#words + 1] = table.concat(values, " ")
+  end
+  return tokens.names(table.concat(words, "\n"))
+end
+
+---@type table<Kernel, { code: string, paths: string[] }>
+local flattened = lists.memo(function(kernel)
+  local code, paths = flatten(kernel, true)
+  return { code = tokens.without_comments(code), paths = paths }
+end)
+
+---Writes the file that takes the place of the user's.
+---@param self Operation
+---@return string[]? flags that have the source include it; nil if there is nothing to leave out
+---@return string[]? read the user's files that it was made from
+return function(self)
+  local kernel = self.kernel
+  local whole, roots = flattened[kernel], roots_of(kernel)
+  for name in pairs(tokens.names(table.concat(self.flags, " "):gsub("%-D", " "))) do
+    roots[name] = true
+  end
+  for _, operand in ipairs(self.problem.operands) do
+    roots[(operand.symbol or ""):match("[%w_]*$")] = true
+  end
+  local code = declarations.prune(whole.code, roots, function(declaration)
+    local is_for_host = declaration.is_function and not declaration.uses.__device__
+    return declaration.is_unnamed == true and (kernel.is_host or not is_for_host)
+  end)
+  local has_includes = false
+  code = code and declarations.replace_directives(code, function(directive)
+    local name = directive:match('^%s*#%s*include%s*([<"].-[>"])')
+    has_includes = has_includes or name ~= nil
+    return name and ("#if __has_include(%s)\n%s\n#endif\n#line WK_LINE"):format(name, directive)
+  end)
+  if not code or code == whole.code and not has_includes then
+    return nil
+  end
+  -- Each include has gained lines, so the mark after it restores the count.
+  local number, lines = 0, {}
+  for line in code:gmatch("(.-)\n") do
+    if line == "#line WK_LINE" then
+      number = number - 3
+      line = "#line " .. number + 2
+    end
+    lines[#lines + 1], number = line, (tonumber(line:match('^#line (%d+) "')) or number + 2) - 1
+  end
+  local path = ("generated/%s/pruned-%s.cu"):format(kernel.family_name, hash(code))
+  owned.write(path, ("%s from %s. */\n%s\n"):format(owned.BANNER, "the code that is needed", table.concat(lines, "\n")))
+  return { ('-DWK_PRUNED="%s"'):format(path) }, whole.paths
+end

@@ -1,0 +1,8 @@
+wmg_banner
+#include "templates/user_kernel/harness/tools.h"
+
+WM_EXPORT void wm_module(wk_tools *tools)
+{
+    tools->hold = WM_ENTRY_OF(wk_hold);
+    tools->sweep = WM_ENTRY_OF(wk_sweep);
+}
