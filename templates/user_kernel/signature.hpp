@@ -112,8 +112,9 @@ template <class Kind> struct wk_member {
     template <class T, typename wk_if<Kind::template suits<T>()>::type = 0> operator T() const;
     template <class T, typename wk_if<!Kind::template suits<T>() && __is_class(T)>::type = 0> operator T() const = delete;
 };
-template <class T, class... Kinds> constexpr auto wk_lists(int) -> decltype(T{wk_member<Kinds>()...}, true) { return true; }
-template <class T, class... Kinds> constexpr bool wk_lists(long) { return false; }
+template <class T, class... Members> auto wk_try(int, Members... wk_each) -> wk_is<decltype(T{wk_each...})> *;
+template <class T, class... Members> char wk_try(long, Members...);
+template <class T, class... Kinds> constexpr bool wk_lists = sizeof(wk_try<T>(0, wk_member<Kinds>()...)) > 1;
 
 /* Of a class with constructors, only the size can be checked. ALIGNMENT is 0 for a whole argument. */
 template <unsigned BYTES, unsigned ALIGNMENT, class... Kinds> struct wk_a_struct {
@@ -124,7 +125,7 @@ template <unsigned BYTES, unsigned ALIGNMENT, class... Kinds> struct wk_a_struct
         else if constexpr (sizeof(T) != BYTES || (ALIGNMENT && alignof(T) != ALIGNMENT))
             return false;
         else if constexpr (__is_aggregate(T))
-            return wk_lists<T, Kinds...>(0) && !wk_lists<T, Kinds..., wk_anything>(0);
+            return wk_lists<T, Kinds...> && !wk_lists<T, Kinds..., wk_anything>;
         else
             return true;
     }
