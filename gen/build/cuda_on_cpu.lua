@@ -6,8 +6,9 @@ local overlay = require("core.overlay")
 local settings = require("core.settings")
 local shell = require("core.shell")
 
-local SCRIPT = "runners/jobs/compile-for-cpu.sh"
-local REWRITER = { "runners/jobs/cuda-to-cpp.lua", "gen/codegen/cuda_to_cpp.lua", "gen/core/tokens.lua" }
+local SCRIPT = "runners/jobs/compile-for-cpu.lua"
+local REWRITER = { "gen/codegen/cuda_to_cpp.lua", "gen/core/tokens.lua" }
+local STEPS = "gen/codegen/cuda"
 ---GPUs wrap signed sums, and their compilers say little of what they take.
 local FLAGS = "-std=gnu++17 -fvisibility=hidden -fwrapv -Wno-unknown-pragmas -Wno-attributes"
   .. " -include templates/platform/cuda/cpu/all.hpp"
@@ -32,6 +33,9 @@ return function(flags, version_of)
   for _, name in ipairs(REWRITER) do
     key = hash(key, overlay.need(name).key)
   end
-  local compiler = shell.join({ "sh", script.path, settings.get("LUA") or arg[-1], settings.root }) .. " " .. cxx
+  for _, name in ipairs(overlay.names(STEPS, "lua")) do
+    key = hash(key, overlay.need(("%s/%s.lua"):format(STEPS, name)).key)
+  end
+  local compiler = shell.join({ settings.get("LUA") or arg[-1], script.path, settings.root }) .. " " .. cxx
   return compiler, table.concat(lists.concat(usual, { FLAGS }), " "), key
 end

@@ -9,6 +9,7 @@ local lists = require("core.lists")
 local measure = require("run.measure")
 local plan = require("run.plan")
 local results = require("store.results")
+local review = require("run.reviews")
 local searches = require("run.searches")
 local selection = require("run.selection")
 local settings = require("core.settings")
@@ -96,6 +97,7 @@ local function measure_all(models, job_lists, search_lists)
   while missed == 0 and goes_on do
     list, goes_on = {}, false
     for i, target in ipairs(models) do
+      review(job_lists[i], target)
       local jobs = searches.advance(search_lists[i], job_lists[i], target)
       if jobs[1] then
         list, goes_on = lists.concat(list, prepare(jobs, target, searches.stage(search_lists[i]))), true

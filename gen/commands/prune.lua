@@ -1,5 +1,6 @@
 -- make prune
 
+local lists = require("core.lists")
 local owned = require("core.owned")
 local plan = require("run.plan")
 local searches = require("run.searches")
@@ -29,7 +30,8 @@ return function()
       searches.retrace(its_searches, jobs, target)
     end
     for _, job in ipairs(jobs) do
-      for _, binary in ipairs(plan.binaries(job)) do
+      local for_review = job.family.review_binaries and job.family.review_binaries(job, target) or {}
+      for _, binary in ipairs(lists.concat(plan.binaries(job), for_review)) do
         if not needed[binary.path] then
           mark(needed, binary)
         end

@@ -4,11 +4,14 @@ local checks = require("verify.checks")
 local fail = require("core.fail")
 local families = require("matrix.families")
 local lists = require("core.lists")
+local matrix_file = require("matrix.matrix_file")
 local mutants = require("verify.mutants")
 local Progress = require("core.progress")
+local selection = require("run.selection")
 local settings = require("core.settings")
 local spelling = require("core.spelling")
 local targets = require("run.targets")
+local verify_kernels = require("kernel.races.verify")
 
 ---Its sources and binaries are kept apart from those of the measurements.
 local FOLDER = "build/verify"
@@ -59,6 +62,11 @@ end
 
 ---@return boolean
 return function()
+  local is_of_family = settings.get("FAMILY") or settings.get("BACKEND") or settings.get("MUTANT")
+  if selection.file() ~= matrix_file.DEFAULT and not is_of_family then
+    settings.work = settings.work .. "/" .. FOLDER
+    return verify_kernels()
+  end
   local subjects, all, seconds = chosen_subjects(), {}, 0
   settings.work = settings.work .. "/" .. FOLDER
   local target = targets.to_run("-g1")

@@ -1,16 +1,34 @@
--- What a kernel's family says and does about races and bad accesses.
+-- What a kernel's family says and does about races and bad accesses. gen/kernel/races/ has the checks.
+
+local checker = require("kernel.races.checker")
+local review = require("kernel.races.review")
 
 local races = {}
 
 ---@param family KernelFamily as it is being made; it gains its columns and hooks
 function races.extend(family)
+  local complete = assert(family.complete)
   table.insert(family.columns, "checked_for")
+  table.insert(family.columns, "not_checked")
+  function family.complete(row, backend)
+    complete(row, backend)
+    row.checked_for = row.status == "ok" and review.NOT_YET or nil
+  end
+  function family.awaits(row)
+    return row.checked_for == review.NOT_YET and row.imported ~= "1" and "not yet checked for races" or nil
+  end
+  family.review, family.review_binaries = review.run, checker.binaries
 end
 
 ---@param row Row a winner
 ---@return string[] notes for `best`, the page and a header
 function races.notes(row)
-  return { not row.checked_for and "not checked for races" or nil }
+  if not row.checked_for or row.checked_for == review.NOT_YET then
+    return { "not checked for races" }
+  elseif row.checked_for == "nothing" then
+    return { "not checked for " .. (row.not_checked or "races") }
+  end
+  return { "checked for " .. row.checked_for, row.not_checked and "not for " .. row.not_checked }
 end
 
 return races

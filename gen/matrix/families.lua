@@ -38,6 +38,9 @@ local overlay = require("core.overlay")
 ---  rows after a run, and returns verdicts (gen/store/verdicts.lua), and complaints that fail the run
 ---@field objection? fun(row: Row): string?, boolean? internal: why the row may beat no other, and whether it
 ---  may still stand alone; with it, `grouped_by` names a row's problem
+---@field review? fun(jobs: table<Family, Job[]>, target: Target) internal: checks rows after each round
+---@field review_binaries? fun(job: Job, target: Target): Binary[] internal: what that builds
+---@field awaits? fun(row: Row): string? internal: the check that the row needs before it may win
 ---@field is_outdated? fun(row: Row, fingerprint: string): boolean internal: in place of comparing fingerprints
 ---@field on_run? fun(file: string, platform: string) internal: is told of each matrix that measures it
 ---@field manifests? table<string, string[]> internal: lists to keep beside its rows (gen/store/manifests.lua)

@@ -29,7 +29,7 @@ end
 ---@param job_lists Job[][] one for each model
 ---@return string key of what a run is asked to do
 function up_to_date.request(models, job_lists)
-  local words, folders = { settings.get("REPEAT") or "", selection.file() }, {}
+  local words, folders = { settings.get("REPEAT") or "", settings.get("RACE_SECONDS") or "", selection.file() }, {}
   for i, target in ipairs(models) do
     words[#words + 1] = keys.of_all(job_lists[i], target.device)
   end

@@ -100,6 +100,9 @@ function results.write(present)
       outcomes[key] = { status = row.status, reason = row.reason, disturbed = row.disturbed, [metric] = row[metric] }
       if family.objection then
         outcomes[key].objection, outcomes[key].may_stand_alone = family.objection(row)
+        if family.awaits(row) then
+          outcomes[key].objection, outcomes[key].may_stand_alone = family.awaits(row), false
+        end
         outcomes[key].problem = points.tuple(family, row, function(axis)
           return lists.contains(family.grouped_by, axis.name)
         end)

@@ -6,11 +6,15 @@
 
 #include "runners/common/point.h"
 #include "runners/cpu/weak.h"
+#include "templates/abi/runtime_calls.h"
 
 #define CALLER __builtin_return_address(0)
 #define EACH_LANE(i, lanes)                                                                        \
     for (uint64_t left_ = (lanes), i; left_ && (i = (uint64_t)__builtin_ctzll(left_), true);       \
          left_ &= left_ - 1)
+
+/* Shared memory starts as junk on a GPU, so it does here too. */
+enum { JUNK = 0xA5, SHARED_ALIGNMENT = 128, DYNAMIC_MARGIN = 48 * 1024 };
 
 static _Thread_local wm_cpu_lane *self;
 static _Thread_local wm_fiber scheduler;
@@ -204,17 +208,17 @@ bool wm_cpu_barrier(bool vote)
     return !wave->block->last_dissent;
 }
 
-/* Shared memory starts as junk on a GPU, so it does here too. */
-static void *junk(size_t bytes)
+/* The margin keeps an overrun from damaging the heap, and so the next point. */
+static void *filled(size_t bytes, int byte, size_t margin)
 {
-    size_t rounded = (bytes / 64 + 1) * 64;
-    void *memory = aligned_alloc(64, rounded);
+    void *memory = aligned_alloc(SHARED_ALIGNMENT,
+                                 ((bytes + margin) / SHARED_ALIGNMENT + 1) * SHARED_ALIGNMENT);
     if (!memory)
         wm_crash("the host is out of memory");
-    return memset(memory, 0xA5, rounded);
+    return memset(memory, byte, bytes);
 }
 
-void *wm_cpu_shared(const void *identity, size_t bytes)
+static void *block_memory(const void *identity, size_t bytes, bool is_shared)
 {
     wm_cpu_block *block = self->wave->block;
     for (unsigned i = 0; i < block->shared_count; i++)
@@ -222,11 +226,26 @@ void *wm_cpu_shared(const void *identity, size_t bytes)
             return block->shared[i].memory;
     if (block->shared_count == WM_MAX_SHARED_ARRAYS)
         wm_crash("a kernel declares more than %d shared arrays", WM_MAX_SHARED_ARRAYS);
-    block->shared_bytes += bytes;
+    block->shared_bytes += is_shared ? bytes : 0;
     if (block->shared_bytes > shared_peak)
         shared_peak = block->shared_bytes;
     block->shared[block->shared_count].identity = identity;
-    return block->shared[block->shared_count++].memory = junk(bytes);
+    return block->shared[block->shared_count++].memory = filled(bytes, is_shared ? JUNK : 0, bytes);
+}
+
+void *wm_cpu_shared(const void *identity, size_t bytes)
+{
+    return block_memory(identity, bytes, true);
+}
+
+void *wm_cpu_hardware(const void *identity, size_t bytes)
+{
+    return block_memory(identity, bytes, false);
+}
+
+const wm_cpu_launch *wm_lane_launch(void)
+{
+    return self->wave->block->launch;
 }
 
 size_t wm_take_shared_peak(void)
@@ -270,7 +289,8 @@ void wm_block_start(wm_cpu_block *block, const wm_cpu_launch *launch, unsigned i
     block->waves = calloc(block->wave_count, sizeof *block->waves);
     if (!block->lanes || !block->waves)
         wm_crash("the host is out of memory");
-    block->dynamic_shared = junk(launch->grid.shared_bytes);
+    block->dynamic_shared =
+        filled(launch->grid.shared_bytes, JUNK, launch->grid.independent ? DYNAMIC_MARGIN : 0);
     wm_cpu_lane_place place = {.block = index, .block_size = size, .blocks = launch->grid.blocks};
     place.wave_size = width;
     place.dynamic_shared = block->dynamic_shared;

@@ -10,7 +10,7 @@
 #include "runners/cpu/fiber.h"
 #include "templates/abi/lane_calls.h"
 
-enum { WM_MAX_LOOP_DEPTH = 8, WM_MAX_SHARED_ARRAYS = 32 };
+enum { WM_MAX_LOOP_DEPTH = 8, WM_MAX_SHARED_ARRAYS = 64 };
 
 typedef struct wm_cpu_block wm_cpu_block;
 typedef struct wm_cpu_wave wm_cpu_wave;
@@ -69,6 +69,9 @@ struct wm_cpu_block {
 void wm_block_start(wm_cpu_block *block, const wm_cpu_launch *launch, unsigned index, char *stacks,
                     size_t first_stack);
 void wm_block_free(wm_cpu_block *block);
+
+/* That of the running lane. */
+const wm_cpu_launch *wm_lane_launch(void);
 
 /* The bytes of the most shared arrays that a block has had since the last call. */
 size_t wm_take_shared_peak(void);

@@ -41,9 +41,6 @@ void wk_call(void (*kernel)(P...), void *const *addresses, std::index_sequence<A
 
 template <auto KERNEL> void wk_entry(const void *addresses)
 {
-    /* A block's first lane runs first. Shared memory starts as junk. */
-    if (wm_flat_thread_in_block() == 0)
-        memset(wk_dynamic_shared, 0xA5, sizeof wk_dynamic_shared);
     constexpr int count = decltype(wk_signature_of(KERNEL))::wk_count;
     wk_call(KERNEL, (void *const *)addresses, std::make_index_sequence<count>());
 }

@@ -54,7 +54,7 @@ describe("the tokenizer of C and C++", function()
   end)
 
   it("lets the rewriting for cpu pass over literals", function()
-    local code = 'wk_user_code_follows; __device__ void f() { puts("__shared__ } asm(x)"); }'
+    local code = 'wk_user_code_follows; __device__ void f() { puts("__shared__ } asm(x)"); } static_assert(f);'
     assert.equal(code:gsub("__device__", ""), (cuda_to_cpp(code)))
   end)
 end)

@@ -6,7 +6,7 @@ describe("a user's kernel on cpu", function()
     local matrix = ("-j2 matrix MATRIX='%s/features.lua'"):format(box.path)
     box:must(matrix)
     assert.same({ float = "ok", double = "ok" }, box:cells("features", "REAL", "status"))
-    assert.equal(tostring(2 * 256 + 4 + 4 + 256), box:cells("features", "REAL", "shared_bytes").float)
+    assert.equal(tostring(2 * 256 + 4 + 256), box:cells("features", "REAL", "shared_bytes").float)
     assert.same({ cold = "reference", warm = "reference" }, box:cells("scale", "cache", "checked_against"))
     local row = box:rows("scale")[1]
     assert.near(2048 / row.ms / 1e6, tonumber(row.gbps), row.gbps / 1e4)

@@ -1,6 +1,7 @@
 -- What a wrong row says about the other rows of its backend, even those that passed their own checks.
 
 local datasets = require("report.analysis.datasets")
+local families = require("matrix.families")
 local lists = require("core.lists")
 local text = require("core.text")
 local views = require("report.analysis.views")
@@ -32,6 +33,25 @@ function disqualified.rows(dataset)
     rows[row] = row.stale ~= "1" and row[family.metric] and builds[build_of(family, row)]
   end
   return rows
+end
+
+---@param dataset Dataset
+---@return table<Row, string> rows that would win but for a check that they await, and which check that is
+function disqualified.waiting(dataset)
+  local family, timed, waiting = dataset.family, {}, {}
+  for _, row in ipairs(family.awaits and dataset.rows or {}) do
+    timed[#timed + 1] = row.stale ~= "1" and row[family.metric] and row or nil
+  end
+  for _, rivals in ipairs(datasets.group(timed, views.of(family).workload)) do
+    local best = -math.huge
+    for _, row in ipairs(rivals) do
+      best = family.awaits(row) and best or math.max(best, families.merit(family, tonumber(row[family.metric]) or 0))
+    end
+    for _, row in ipairs(rivals) do
+      waiting[row] = families.merit(family, tonumber(row[family.metric]) or 0) >= best and family.awaits(row) or nil
+    end
+  end
+  return waiting
 end
 
 ---@param family Family
@@ -66,6 +86,14 @@ function disqualified.remarks(all)
   for _, dataset in ipairs(all) do
     for row in pairs(disqualified.rows(dataset)) do
       count, backends[row.backend] = count + 1, true
+    end
+    local waiting, check = 0, nil
+    for _, awaited in pairs(disqualified.waiting(dataset)) do
+      waiting, check = waiting + 1, awaited
+    end
+    if check then
+      local remark = "%s of %s cannot win: %s; `make matrix RETRY=1`, with the same MATRIX and ONLY, does that"
+      remarks[#remarks + 1] = remark:format(text.count(waiting, "point"), dataset.family.name, check)
     end
     for _, rows in ipairs(datasets.group(dataset.rows, { "status", "reason" })) do
       if rows[1].status == datasets.UNCHECKED then

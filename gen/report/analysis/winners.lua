@@ -99,6 +99,9 @@ end
 function winners.of(dataset)
   local family, view = dataset.family, views.of(dataset.family)
   local eligible, failures, found, doubted = {}, {}, {}, disqualified.rows(dataset)
+  for row in pairs(disqualified.waiting(dataset)) do
+    doubted[row] = true
+  end
   for _, row in ipairs(dataset.rows) do
     if row.stale ~= "1" and results.is_failure(row.status) and not TOLD_ELSEWHERE[row.status] then
       failures[row.backend] = (failures[row.backend] or 0) + 1

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "runners/cpu/arithmetic.h"
 #include "runners/cpu/lanes.h"
 #include "runners/user_kernel/loaded.h"
 #include "runners/user_kernel/requirements.h"
@@ -20,6 +21,7 @@ wk_loaded *wk_load(const char *path, wm_grid_3d shape)
     loaded->grid = shape;
     wk_require_shared(shape.shared_bytes);
     wm_take_shared_peak();
+    wm_allow_division_by_zero();
     return loaded;
 }
 

@@ -50,12 +50,30 @@ template <bool B> wk_half<B> hexp(wk_half<B> x) { return expf(x); }
 template <bool B> wk_half<B> hlog(wk_half<B> x) { return logf(x); }
 template <bool B> bool __hgt(wk_half<B> a, wk_half<B> b) { return a > b; }
 template <bool B> bool __hlt(wk_half<B> a, wk_half<B> b) { return a < b; }
+template <bool B> bool __hge(wk_half<B> a, wk_half<B> b) { return a >= b; }
+template <bool B> bool __hle(wk_half<B> a, wk_half<B> b) { return a <= b; }
+template <bool B> bool __heq(wk_half<B> a, wk_half<B> b) { return a == b; }
+template <bool B> bool __hne(wk_half<B> a, wk_half<B> b) { return a < b || a > b; }
+template <bool B> bool __hisnan(wk_half<B> x) { return isnan((float)x); }
+template <bool B> wk_half<B> hrsqrt(wk_half<B> x) { return 1 / sqrtf(x); }
+template <bool B> wk_half<B> hrcp(wk_half<B> x) { return 1 / (float)x; }
+template <bool B> wk_half2<B> __hmax2(wk_half2<B> a, wk_half2<B> b) { return {__hmax(a.x, b.x), __hmax(a.y, b.y)}; }
+template <bool B> wk_half2<B> __hmin2(wk_half2<B> a, wk_half2<B> b) { return {__hmin(a.x, b.x), __hmin(a.y, b.y)}; }
+template <bool B> wk_half2<B> __hneg2(wk_half2<B> pair) { return {__hneg(pair.x), __hneg(pair.y)}; }
+template <bool B> wk_half2<B> h2exp(wk_half2<B> pair) { return {hexp(pair.x), hexp(pair.y)}; }
 template <bool B> float __low2float(wk_half2<B> pair) { return pair.x; }
 template <bool B> float __high2float(wk_half2<B> pair) { return pair.y; }
 
 #define WK_HALF_CONVERSIONS(name, B)                                                               \
     WM_DEVICE wk_half<B> __float2##name(float x) { return x; }                                     \
     WM_DEVICE wk_half<B> __float2##name##_rn(float x) { return x; }                                \
+    WM_DEVICE wk_half<B> __double2##name(double x) { return x; }                                   \
+    WM_DEVICE wk_half<B> __int2##name##_rn(int x) { return x; }                                    \
+    WM_DEVICE wk_half<B> __low2##name(wk_half2<B> pair) { return pair.x; }                         \
+    WM_DEVICE wk_half<B> __high2##name(wk_half2<B> pair) { return pair.y; }                        \
+    WM_DEVICE wk_half2<B> __##name##2##name##2(wk_half<B> x) { return {x, x}; }                    \
+    WM_DEVICE unsigned short __##name##_as_ushort(wk_half<B> x) { return wk_bits_as<unsigned short>(x); } \
+    WM_DEVICE wk_half<B> __ushort_as_##name(unsigned short x) { return wk_bits_as<wk_half<B>>(x); } \
     WM_DEVICE float __##name##2float(wk_half<B> x) { return x; }                                   \
     WM_DEVICE wk_half2<B> make_##name##2(wk_half<B> x, wk_half<B> y) { return {x, y}; }            \
     WM_DEVICE wk_half2<B> __halves2##name##2(wk_half<B> x, wk_half<B> y) { return {x, y}; }        \

@@ -4,7 +4,10 @@
 
 #include "templates/platform/cuda/cpu/language.hpp"
 
-constexpr int warpSize = 32;
+#ifndef WK_WAVE_SIZE
+#define WK_WAVE_SIZE 32
+#endif
+constexpr int warpSize = WK_WAVE_SIZE;
 
 /* The lanes that a mask names, and how to count in them. */
 struct wk_warp {
@@ -20,14 +23,18 @@ struct wk_warp {
 };
 
 /* Reading a lane that takes no part is undefined on a GPU, but harmless; it gives junk here too. */
-template <class T> T wk_shuffle(wk_warp warp, T value, unsigned lane)
+template <class T> T wk_shuffle(const wk_warp &warp, T value, unsigned lane)
 {
     static_assert(sizeof value <= 8, "a shuffle moves at most 8 bytes");
     uint64_t bits = 0;
     memcpy(&bits, (void *)&value, sizeof value);
+#ifdef WK_CHECKED
+    bits = wm_shuffle64(warp.lanes, bits, lane);
+#else
     bool takes_part = wm_ballot(warp.lanes, true) >> lane & 1;
     bits = wm_shuffle64(warp.lanes, bits, takes_part ? lane : wm_lane());
     bits = takes_part ? bits : 0xA5A5A5A5A5A5A5A5u;
+#endif
     memcpy((void *)&value, &bits, sizeof value);
     return value;
 }
@@ -89,7 +96,11 @@ template <class T, class Combine> T wk_reduce(wk_warp warp, T value, Combine com
 WM_DEVICE int __any_sync(wk_warp warp, int vote) { return wm_ballot(warp.lanes, vote) != 0; }
 WM_DEVICE int __all_sync(wk_warp warp, int vote) { return wm_ballot(warp.lanes, !vote) == 0; }
 WM_DEVICE void __syncwarp(wk_warp warp = ~0u) { wm_wave_sync(warp.lanes); }
+#ifdef WK_CHECKED
+WM_DEVICE unsigned __activemask() { return (unsigned)(wr_converged() >> (wm_lane() & 32)); }
+#else
 WM_DEVICE unsigned __activemask() { return (unsigned)(wm_active() >> (wm_lane() & 32)); }
+#endif
 
 template <class T> T __reduce_add_sync(wk_warp w, T v) { return wk_reduce(w, v, [](T a, T b) { return a + b; }); }
 template <class T> T __reduce_min_sync(wk_warp w, T v) { return wk_reduce(w, v, [](T a, T b) { return a < b ? a : b; }); }

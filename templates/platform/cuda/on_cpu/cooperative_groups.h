@@ -1,4 +1,5 @@
 #pragma once
-#include "templates/platform/cuda/cpu/groups.hpp"
+#include "templates/platform/cuda/cpu/async_copies.hpp"
+#include "templates/platform/cuda/cpu/group_algorithms.hpp"
 
 namespace cooperative_groups = wk_groups;

@@ -1,0 +1,1 @@
+#include "templates/platform/cuda/cpu/async_copies.hpp"
