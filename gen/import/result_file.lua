@@ -58,6 +58,15 @@ local function family_of(parsed)
     return a.score > b.score or a.score == b.score and a.name < b.name
   end)
   local best, second = fits[1], fits[2]
+  if second and second.score == best.score then
+    -- Where one family only adds columns to the other's, and the file has none of them, it is the other's.
+    for i, pair in ipairs({ { best, second }, { second, best } }) do
+      local own, wider = all_columns.of(families.get(pair[1].name)), all_columns.of(families.get(pair[2].name))
+      if #own < #wider and #lists.without(own, wider) == 0 then
+        best, second = fits[i], fits[3]
+      end
+    end
+  end
   if #best.missing > 0 then
     local message = "these look like %s rows, but the header lacks %s"
     fail.at(parsed.file, parsed.header_line, message, best.name, table.concat(best.missing, ", "))
