@@ -54,6 +54,9 @@ return function(arch, it)
   end)
 
   it("builds users' kernels from CUDA and from HIP", function()
-    Sandbox.new():must("build PLATFORM=amd CFLAGS=-Werror MATRIX=tests/kernels/files/features.lua ARCH=" .. arch)
+    local box = Sandbox.new()
+    box:must("build PLATFORM=amd CFLAGS=-Werror MATRIX=tests/kernels/files/features.lua ARCH=" .. arch)
+    local stand_ins = "-I. -Itemplates/platform/cuda/on_amd -include cuda_runtime.h"
+    must(box, ("%s %s -c tests/compilers/warps.cu -o %s/warps.o"):format(compiler, stand_ins, box.path))
   end)
 end

@@ -3,8 +3,8 @@
 #include <cuda_fp16.h>
 #include <cuda_runtime.h>
 #include <vector>
-#ifndef __HIP__
 #include <cooperative_groups.h>
+#ifndef __HIP__
 #include <cuda/atomic>
 #endif
 
@@ -62,11 +62,11 @@ __global__ void __launch_bounds__(SIZE)
     atomicMax(&counts[1], i);
     atomicInc(&counts[2], 1000000);
     atomicCAS(&counts[3], 7, 9);
-#ifndef __HIP__
     auto tile = cooperative_groups::tiled_partition<8>(cooperative_groups::this_thread_block());
     mine[7] = __match_any_sync(~0u, t % 2);
     mine[11] = tile.shfl(i, 7) + tile.thread_rank();
     mine[13] = __reduce_max_sync(~0u, i);
+#ifndef __HIP__
     cuda::atomic_ref<unsigned, cuda::thread_scope_device>(counts[4]).fetch_add(1, cuda::memory_order_relaxed);
 #endif
 }

@@ -1,0 +1,19 @@
+/* From here on, a warp is HIP's: the whole wave. It undoes as_cuda.h. */
+#undef warpSize
+#undef __shfl_sync
+#undef __shfl_up_sync
+#undef __shfl_down_sync
+#undef __shfl_xor_sync
+#undef __ballot_sync
+#undef __activemask
+#undef __any_sync
+#undef __all_sync
+#undef __syncwarp
+#undef __match_any_sync
+#undef __match_all_sync
+#undef __reduce_add_sync
+#undef __reduce_min_sync
+#undef __reduce_max_sync
+#undef __reduce_and_sync
+#undef __reduce_or_sync
+#undef __reduce_xor_sync
