@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "runners/common/clock.h"
@@ -83,11 +84,21 @@ void wm_measure_energy(wm_energy_burst *burst, void *context)
 
 void wm_energy_start(const wm_sensor *sensor)
 {
-    read_joules = sensor && wm_is("with_energy", "1") ? sensor->joules : NULL;
-    if (read_joules && read_joules() <= 0)
-        read_joules = NULL;
-    if (read_joules)
+    static bool has_warned;
+    read_joules = NULL;
+    if (!wm_is("with_energy", "1"))
+        return;
+    if (sensor && sensor->joules() > 0) {
+        read_joules = sensor->joules;
         at_start = next_step();
+    } else if (!has_warned) {
+        has_warned = true;
+        fprintf(stderr, "wavemill: warning: ENERGY=1 measures nothing on %s: %s\n",
+                wm_device()->name,
+                sensor ? "it has no energy counter of its own"
+                       : "it has no sensor; that needs a GPU that NVML or AMD SMI knows, and no "
+                         "TELEMETRY=0");
+    }
 }
 
 void wm_energy_finish(void)

@@ -26,7 +26,7 @@ typedef struct {
 
 /* These return NULL if the library is missing or does not know the device. */
 const wm_sensor *wm_open_nvml(const wm_device_info *device);
-const wm_sensor *wm_open_rocm_smi(const wm_device_info *device);
+const wm_sensor *wm_open_amd_sensor(const wm_device_info *device);
 
 typedef struct {
     const char *name;

@@ -13,7 +13,8 @@ static const struct {
 } THROTTLES[] = {
     {0x20 | 0x40, "heat"}, {0x80, "power brake"}, {0x08, "hardware slowdown"}, {0x04, "power cap"}};
 
-static void *handle;
+/* A MIG device has processes of its own, and its card's clocks and temperature. */
+static void *handle, *own_handle;
 static int (*get_clock)(void *, int, unsigned *);
 static int (*get_temperature)(void *, int, unsigned *);
 static int (*get_throttles)(void *, unsigned long long *);
@@ -39,14 +40,26 @@ static unsigned other_processes(void)
 {
     static uint64_t records[MAX_PROCESSES][4];
     unsigned count = MAX_PROCESSES;
-    int status = get_processes(handle, &count, records);
+    int status = get_processes(own_handle, &count, records);
     return (status == 0 || status == TOO_MANY) && count > 0 ? count - 1 : 0;
 }
 
 static double joules(void)
 {
     unsigned long long count;
-    return get_millijoules && get_millijoules(handle, &count) == 0 ? (double)count / 1e3 : 0;
+    /* The card's counter would include what other MIG devices use. */
+    return handle == own_handle && get_millijoules && get_millijoules(handle, &count) == 0
+               ? (double)count / 1e3
+               : 0;
+}
+
+static const char *name_of(const wm_device_info *device, const char *kind)
+{
+    static char name[64];
+    const char *hex = device->uuid;
+    snprintf(name, sizeof name, "%s-%.8s-%.4s-%.4s-%.4s-%.12s", kind, hex, hex + 8, hex + 12,
+             hex + 16, hex + 20);
+    return name;
 }
 
 const wm_sensor *wm_open_nvml(const wm_device_info *device)
@@ -65,9 +78,14 @@ const wm_sensor *wm_open_nvml(const wm_device_info *device)
         return NULL;
     wm_bind(libraries, &(wm_symbol){"nvmlDeviceGetTotalEnergyConsumption", &get_millijoules}, 1);
     /* NVML numbers devices its own way, and ignores CUDA_VISIBLE_DEVICES. */
-    char uuid[64];
-    const char *hex = device->uuid;
-    snprintf(uuid, sizeof uuid, "GPU-%.8s-%.4s-%.4s-%.4s-%.12s", hex, hex + 8, hex + 12, hex + 16,
-             hex + 20);
-    return find(uuid, &handle) == 0 ? &sensor : NULL;
+    if (find(name_of(device, "GPU"), &handle) == 0) {
+        own_handle = handle;
+        return &sensor;
+    }
+    int (*get_card)(void *, void **);
+    bool found =
+        wm_bind(libraries, &(wm_symbol){"nvmlDeviceGetDeviceHandleFromMigDeviceHandle", &get_card},
+                1) &&
+        find(name_of(device, "MIG"), &own_handle) == 0 && get_card(own_handle, &handle) == 0;
+    return found ? &sensor : NULL;
 }

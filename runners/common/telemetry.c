@@ -84,7 +84,7 @@ static void open_sensor(const wm_device_info *device)
     if (strncmp(device->arch, "sm_", 3) == 0)
         sensor = wm_open_nvml(device);
     else if (strncmp(device->arch, "gfx", 3) == 0)
-        sensor = wm_open_rocm_smi(device);
+        sensor = wm_open_amd_sensor(device);
 }
 
 void wm_telemetry_start(void)

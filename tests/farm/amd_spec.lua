@@ -70,7 +70,8 @@ int main(int argc, char **argv)
     local function disturbed(settings)
       if not box then
         box = Toy.on_gpus("amd", "ABC")
-        box:shell('cc -shared -fPIC tests/farm/mocks/management.c -o "$box/librocm_smi64.so"')
+        box:shell([[cc -shared -fPIC tests/farm/mocks/management.c -o "$box/librocm_smi64.so" &&
+          cp "$box/librocm_smi64.so" "$box/libamd_smi.so"]])
       end
       box:shell('rm -rf "$box/results"')
       local matrix = box.settings .. "matrix DEVICES=all LD_LIBRARY_PATH=" .. box.path .. " " .. settings
@@ -84,7 +85,10 @@ int main(int argc, char **argv)
     end
 
     it("on MI300 if a residency counter grows during its point", function()
-      assert.equal(",,,,,power cap", disturbed("MOCK_ARCH=gfx942 MOCK_RESIDENCIES=1"))
+      -- The oldest AMD SMI is left for ROCm SMI.
+      for _, version in ipairs({ 23, 26, 27 }) do
+        assert.equal(",,,,,power cap", disturbed("MOCK_ARCH=gfx942 MOCK_RESIDENCIES=1 MOCK_VERSION=" .. version))
+      end
     end)
 
     it("on Navi 31 and 48 by the hotspot bit only if the card is hot", function()

@@ -95,7 +95,7 @@ describe("several devices", function()
     it("record clocks and temperature, and flag throttling and company, on " .. platform, function()
       local box = Toy.on_gpus(platform, "ABC")
       box:shell([[cc -shared -fPIC tests/farm/mocks/management.c -o "$box/libnvidia-ml.so.1" &&
-        cp "$box/libnvidia-ml.so.1" "$box/librocm_smi64.so"]])
+        cp "$box/libnvidia-ml.so.1" "$box/libamd_smi.so"]])
       local matrix = box.settings .. "matrix DEVICES=all LD_LIBRARY_PATH=" .. box.path
       assert.matches("1 row flagged as disturbed: beside", box:must(matrix, Toy.block('backend = "one", ms = 400')))
       assert.same({
@@ -110,7 +110,12 @@ describe("several devices", function()
         assert.near(200, tonumber(row.power_w), 60)
         assert.is_true(row.energy_j / row.power_w > 0.39)
       end
-      box:must(matrix .. " FORCE=1 TELEMETRY=0")
+      if platform == "nvidia" then
+        local on_mig = box:make(matrix .. " FORCE=1 ENERGY=1 MOCK_MIG=1")
+        assert.matches("ENERGY=1 measures nothing on Mock A: it has no energy counter", on_mig.err)
+        assert.same({ "50 ", "51 ", "52 " }, box:cells("temperature_c", "energy_j"))
+      end
+      assert.matches("on Mock A: it has no sensor", box:make(matrix .. " FORCE=1 ENERGY=1 TELEMETRY=0").err)
       assert.same({ " ", " ", " " }, box:cells("core_mhz", "disturbed"))
     end)
   end

@@ -25,19 +25,20 @@ describe("the host", function()
     assert.is_false(box:make(build).ok)
   end)
 
-  it("finds each metric where ROCm SMI's header puts it", function()
+  it("finds each metric where AMD SMI's header puts it", function()
     local box = Sandbox.new()
-    local lines = { '#include "runners/common/sensor_rocm_smi.c"', "#include <rocm_smi/rocm_smi.h>" }
+    local lines = { '#include "runners/common/sensor_amd.c"', "#include <amd_smi/amdsmi.h>" }
+    lines[3] = "#define AT RESIDENCIES_AT(AMDSMI_LIB_VERSION_MAJOR)"
     for ours, theirs in pairs({
       hotspot_c = "temperature_hotspot", core_mhz = "current_gfxclk", memory_mhz = "current_uclk",
-      throttle_status = "throttle_status", ["residencies[0]"] = "prochot_residency_acc",
-      ["residencies[1]"] = "ppt_residency_acc", ["residencies[2]"] = "socket_thm_residency_acc",
-      ["residencies[3]"] = "vr_thm_residency_acc", ["residencies[4]"] = "hbm_thm_residency_acc",
+      throttle_status = "throttle_status", ["rest[AT + 0]"] = "prochot_residency_acc",
+      ["rest[AT + 1]"] = "ppt_residency_acc", ["rest[AT + 2]"] = "socket_thm_residency_acc",
+      ["rest[AT + 3]"] = "vr_thm_residency_acc", ["rest[AT + 4]"] = "hbm_thm_residency_acc",
     }) do
-      local same = '_Static_assert(offsetof(gpu_metrics, %s) == offsetof(rsmi_gpu_metrics_t, %s), "");'
+      local same = '_Static_assert(offsetof(gpu_metrics, %s) == offsetof(amdsmi_gpu_metrics_t, %s), "");'
       lines[#lines + 1] = same:format(ours, theirs)
     end
-    lines[#lines + 1] = '_Static_assert(sizeof(gpu_metrics) >= sizeof(rsmi_gpu_metrics_t), "");\n'
+    lines[#lines + 1] = '_Static_assert(sizeof(gpu_metrics) >= sizeof(amdsmi_gpu_metrics_t), "");\n'
     local result = box:run(CC .. "-fsyntax-only " .. box:write("layout.c", table.concat(lines, "\n")))
     assert(result.ok, result.err)
   end)

@@ -1,12 +1,14 @@
-/* Stands in for NVML and ROCm SMI. Card N is at 50 + N degrees. Card 1 is throttled, but only at a
+/* Stands in for NVML, AMD SMI and ROCm SMI. Card N is at 50 + N degrees. Card 1 is throttled, but only at a
  * process's first reading after a point has begun. Card 2 runs a second process. All draw 200 W. */
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 static int readings;
-static unsigned cards[] = {0, 1, 2};
+/* With MOCK_MIG, each card has one MIG device, which runs alone and has no sensors. */
+static unsigned cards[] = {0, 1, 2, 100, 101, 102};
 
 /* It moves in steps of 10 ms. */
 static uint64_t millijoules(void)
@@ -38,9 +40,17 @@ int nvmlInit_v2(void)
 
 int nvmlDeviceGetHandleByUUID(const char *uuid, unsigned **card)
 {
-    if (strlen(uuid) != 40 || strncmp(uuid, "GPU-00000000-0000-0000-0000-00000000000", 39) != 0)
+    bool is_mig = getenv("MOCK_MIG");
+    if (strlen(uuid) != 40 || strncmp(uuid, is_mig ? "MIG" : "GPU", 3) != 0 ||
+        strncmp(uuid + 3, "-00000000-0000-0000-0000-00000000000", 36) != 0)
         return 6;
-    *card = &cards[uuid[39] - '0'];
+    *card = &cards[uuid[39] - '0' + (is_mig ? 3 : 0)];
+    return 0;
+}
+
+int nvmlDeviceGetDeviceHandleFromMigDeviceHandle(unsigned *device, unsigned **card)
+{
+    *card = device - 3;
     return 0;
 }
 
@@ -107,7 +117,8 @@ int rsmi_dev_gpu_metrics_info_get(uint32_t index, uint16_t *metrics)
     metrics[MEMORY] = 2600;
     if (setting("MOCK_RESIDENCIES")) {
         metrics[THROTTLE] = metrics[THROTTLE + 1] = UINT16_MAX;
-        metrics[POWER_RESIDENCY] = 700 + (index == 1 && reading > 0);
+        metrics[POWER_RESIDENCY + (setting("MOCK_VERSION") == 27 ? 8 : 0)] =
+            700 + (index == 1 && reading > 0);
     } else {
         metrics[THROTTLE] =
             setting("MOCK_STATUS") ? setting("MOCK_STATUS") : index == 1 && reading == 1;
@@ -128,4 +139,38 @@ int rsmi_compute_process_gpus_get(uint32_t process, uint32_t *devices, uint32_t 
     devices[0] = process % 3;
     *count = 1;
     return 0;
+}
+
+int amdsmi_init(uint64_t flags)
+{
+    return flags != 2;
+}
+
+int amdsmi_get_lib_version(uint32_t *version)
+{
+    version[0] = setting("MOCK_VERSION") ? setting("MOCK_VERSION") : 26;
+    version[1] = 0;
+    return 0;
+}
+
+int amdsmi_get_processor_handle_from_bdf(uint64_t address, unsigned **card)
+{
+    *card = &cards[address >> 8];
+    return 0;
+}
+
+int amdsmi_get_gpu_metrics_info(const unsigned *card, uint16_t *metrics)
+{
+    return rsmi_dev_gpu_metrics_info_get(2 - *card, metrics);
+}
+
+int amdsmi_get_gpu_process_list(const unsigned *card, uint32_t *count, void *list)
+{
+    return nvmlDeviceGetComputeRunningProcesses_v2(card, count, list);
+}
+
+int amdsmi_get_energy_count(const unsigned *card, uint64_t *count, float *microjoules,
+                            uint64_t *time)
+{
+    return rsmi_dev_energy_count_get(*card, count, microjoules, time);
 }
