@@ -1,9 +1,10 @@
 """What differs between NumPy, PyTorch and CuPy. The last two are used only if the caller has imported them."""
 
 import sys
+import weakref
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from . import _native
 
 Array: TypeAlias = Any
 Fields: TypeAlias = tuple[int, str, int, int, int, tuple[int, ...], tuple[int, ...] | None]  # of a View
+Result = TypeVar("Result")
 HOST = -1
 
 
@@ -29,6 +31,13 @@ class View(NamedTuple):
 
 class Kind:
     """NumPy's arrays, and the interface of the others."""
+
+    def needs_scope(self, array: Array) -> bool:
+        """Whether a call on the array must be made through in_scope()."""
+        return False
+
+    def in_scope(self, function: Callable[..., Result], array: Array, *arguments: Any) -> Result:
+        return function(array, *arguments)
 
     def adopt(self, values: Any, like: Array) -> Array:
         """An array of this kind on the device of `like`; no copy if it is one already."""
@@ -120,17 +129,47 @@ class _Torch(Kind):
         return self.to_host(self.torch.stack(self.torch.aminmax(array)))
 
 
+class _Keeper:
+    """A CuPy allocator that holds on to all that another gives it."""
+
+    def __init__(self, allocate: Callable[[int], Any]) -> None:
+        self.allocate = allocate
+        self.kept: list[Any] = []
+
+    def __call__(self, size: int) -> Any:
+        self.kept.append(self.allocate(size))
+        return self.kept[-1]
+
+
 class _CuPy(Kind):
     def __init__(self) -> None:
         import cupy
 
         self.cupy = cupy
 
+    def _is_captured_unkept(self) -> bool:
+        stream = self.cupy.cuda.get_current_stream()
+        return bool(stream.ptr and stream.is_capturing()) and not isinstance(self.cupy.cuda.get_allocator(), _Keeper)
+
+    def needs_scope(self, array: Array) -> bool:
+        return array.data.device_id != self.cupy.cuda.runtime.getDevice() or self._is_captured_unkept()
+
+    def in_scope(self, function: Callable[..., Result], array: Array, *arguments: Any) -> Result:
+        """CuPy makes every copy on the current device. And its pool knows nothing of graphs, which go on using
+        a call's scratch memory, copies and edges; so those live as long as the counts do."""
+        with array.device:
+            if not self._is_captured_unkept():
+                return function(array, *arguments)
+            keeper = _Keeper(self.cupy.cuda.get_allocator())
+            with self.cupy.cuda.using_allocator(keeper):
+                result = function(array, *arguments)
+        weakref.finalize(result[0] if isinstance(result, tuple) else result, keeper.kept.clear)
+        return result
+
     def adopt(self, values: Any, like: Array) -> Array:
         if isinstance(values, self.cupy.ndarray):
             return values
-        with like.device:
-            return self.cupy.asarray(values) if kind_of(values) is NUMPY else self.cupy.from_dlpack(values)
+        return self.cupy.asarray(values) if kind_of(values) is NUMPY else self.cupy.from_dlpack(values)
 
     def describe(self, array: Array) -> Fields:
         # The work goes on CuPy's own stream, so no other needs to wait.
@@ -143,8 +182,7 @@ class _CuPy(Kind):
         return int(self.cupy.cuda.get_current_stream(device).ptr)
 
     def empty(self, shape: int | tuple[int, int], type: str, like: Array) -> Array:
-        with like.device:
-            return self.cupy.empty(shape, type)
+        return self.cupy.empty(shape, type)
 
     def to_host(self, array: Array) -> NDArray[Any]:
         return np.asarray(array.get())

@@ -49,6 +49,8 @@ def histogram(
     With a number of bins and a range, the call does not wait for the device.
     """
     kind = kind_of(a)
+    if kind.needs_scope(a):
+        return kind.in_scope(histogram, a, bins, range, density, weights)
     a = kind.adopt(a, None)
     if weights is None and not density and (result := count_plainly(kind, a, bins, range)):
         return result
@@ -81,6 +83,8 @@ def histogram2d(
 ) -> tuple[Array, Array, Array]:
     """The float64 counts by x's bin and y's bin, and the edges of each, as numpy.histogram2d defines them."""
     kind = kind_of(x)
+    if kind.needs_scope(x):
+        return kind.in_scope(histogram2d, x, y, bins, range, density, weights)
     x = kind.adopt(x, None)
     x_view = kind.view(x)
     if len(x_view.shape) != 1:
@@ -125,6 +129,8 @@ def bincount(x: Array, /, weights: Array | None = None, minlength: int = 0) -> A
     The call waits for the device, since the result's length depends on the samples.
     """
     kind = kind_of(x)
+    if kind.needs_scope(x):
+        return kind.in_scope(bincount, x, weights, minlength)
     array = kind.adopt(np.empty(0, int) if isinstance(x, list | tuple) and not x else x, None)
     view = kind.view(array)
     if "float" in view.type:

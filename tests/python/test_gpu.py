@@ -54,6 +54,32 @@ def test_graph(bins):
         assert counts[value] == counts.sum() == COUNT
 
 
+@pytest.mark.parametrize("bins", [4, 200000])
+def test_cupy_graph_leaves_later_arrays_alone(bins):
+    cupy = pytest.importorskip("cupy")
+    with cupy.cuda.Stream(non_blocking=True) as stream, cupy.cuda.using_allocator(cupy.cuda.MemoryPool().malloc):
+        samples = (cupy.arange(2 * COUNT) // 2 % bins).astype("float32").reshape(2048, -1)
+        expected = wavemill.histogram(samples[::-1, ::2], bins, (0, bins))[0].get()
+        stream.begin_capture()
+        counts = wavemill.histogram(samples[::-1, ::2], bins, (0, bins))[0]
+        graph = stream.end_capture()
+        later = [cupy.full(1 << size, 7, "uint8") for size in range(26, 8, -1) for _ in range(4)]
+        graph.launch()
+        assert counts.get().tolist() == expected.tolist()
+        assert all((array == 7).all() for array in later)
+
+
+@pytest.mark.skipif(torch.cuda.device_count() < 2, reason="one GPU")
+def test_cupy_array_on_another_device():
+    cupy = pytest.importorskip("cupy")
+    with cupy.cuda.Device(1):
+        samples = cupy.arange(64).reshape(8, 8)[::2, ::2]
+    with cupy.cuda.Device(0):
+        counts, edges = wavemill.histogram(samples, 2, weights=samples)
+    assert (counts.device.id, edges.device.id) == (1, 1)
+    assert counts.get().tolist() == [88, 344]
+
+
 def test_bfloat16():
     samples = torch.randn(COUNT, device="cuda").bfloat16()
     for options in ({}, {"bins": 77, "range": (-1, 2.3)}):
