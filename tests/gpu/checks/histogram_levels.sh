@@ -1,0 +1,11 @@
+# shellcheck shell=sh
+# The ways of counting that need a card's shared memory: a list of two-byte values' bins, and several passes.
+# cases: i16 f16 i32
+# slow
+case $CASE in
+i32) shape='bins = 100000, channels = 3, active_channels = 2' method='shared in several passes' ;;
+*) shape='bins = 1000' method=shared ;;
+esac
+echo "return { histogram { backend = 'tuned', kind = 'range', levels = 'uneven', type = '$CASE', $shape } }" >"$BOX/m.lua"
+wavemill matrix MATRIX="$BOX/m.lua"
+expect_row histogram "ok no plan; levels; $method" status method
