@@ -3,15 +3,13 @@
 local checks = require("verify.checks")
 local fail = require("core.fail")
 local families = require("matrix.families")
+local kernels = require("kernel.races.verify")
 local lists = require("core.lists")
-local matrix_file = require("matrix.matrix_file")
 local mutants = require("verify.mutants")
 local Progress = require("core.progress")
-local selection = require("run.selection")
 local settings = require("core.settings")
 local spelling = require("core.spelling")
 local targets = require("run.targets")
-local verify_kernels = require("kernel.races.verify")
 
 ---Its sources and binaries are kept apart from those of the measurements.
 local FOLDER = "build/verify"
@@ -63,9 +61,9 @@ end
 ---@return boolean
 return function()
   local is_of_family = settings.get("FAMILY") or settings.get("BACKEND") or settings.get("MUTANT")
-  if selection.file() ~= matrix_file.DEFAULT and not is_of_family then
+  if not is_of_family and kernels.are_asked_for() then
     settings.work = settings.work .. "/" .. FOLDER
-    return verify_kernels()
+    return kernels.verify()
   end
   local subjects, all, seconds = chosen_subjects(), {}, 0
   settings.work = settings.work .. "/" .. FOLDER

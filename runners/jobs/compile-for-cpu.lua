@@ -10,7 +10,7 @@ local shell = require("core.shell")
 local vendor_headers = require("codegen.cuda.vendor_headers")
 
 ---An optimizer would remove or merge accesses that race.
-local CHECKED = "-w -O0 -g1 -gdwarf-4 -fno-omit-frame-pointer -fno-builtin-memcpy -fno-builtin-memset"
+local CHECKED = "-w -O0 -fno-plt -g1 -gdwarf-4 -fno-omit-frame-pointer -fno-builtin-memcpy -fno-builtin-memset"
   .. " -fno-builtin-memmove -U_FORTIFY_SOURCE -fno-sanitize=all"
 ---These are kept from the link, which would add the sanitizers' own runtimes.
 local INSTRUMENTS = {
@@ -18,6 +18,9 @@ local INSTRUMENTS = {
     always = "-fno-isolate-erroneous-paths-dereference",
     checked = "-fsanitize=thread,alignment,bounds --param tsan-distinguish-volatile=1"
       .. " --param tsan-instrument-func-entry-exit=0",
+    -- Variables stay in registers, but every access and branch stays where it is.
+    in_any_order = "-Og -fno-inline -fno-tree-fre -fno-tree-dce -fno-tree-forwprop -fno-reorder-blocks"
+      .. " -fno-thread-jumps -fno-ipa-pure-const -fno-ipa-reference-addressable -fno-shrink-wrap",
     lock_step = "-fsanitize-coverage=trace-pc",
   },
   clang = {
@@ -33,6 +36,7 @@ local SATURATES = "-fsanitize=float-cast-overflow -fsanitize-recover=float-cast-
 local LINK = "-Wl,--wrap=__ubsan_handle_float_cast_overflow"
 local CHECKED_LINK = "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=__ubsan_handle_type_mismatch_v1"
   .. ",--wrap=__ubsan_handle_out_of_bounds"
+local BROUGHT_BY_LIBRARIES = "#include <cuda_bf16.h>\\n#include <cuda_fp16.h>\\n"
 
 local source, list, output = arg[#arg - 5], arg[#arg - 2], arg[#arg]
 local own = arg[1] .. "/templates/platform/cuda/on_cpu"
@@ -72,7 +76,9 @@ end
 local function compile()
   for _, name in ipairs(hidden) do
     local path = blanks .. "/" .. name
-    os.execute(("mkdir -p %s && : >%s"):format(shell.quote(path:match("^(.*)/")), shell.quote(path)))
+    local content = (name:find("^cublas") or name:find("^cusparse")) and BROUGHT_BY_LIBRARIES or ""
+    run("mkdir -p", shell.quote(path:match("^(.*)/")))
+    run("printf", shell.quote(content), ">" .. shell.quote(path))
   end
   local text, object, more = output .. ".ii", output .. ".o", {}
   local failure = run(compiler, shell.join({ "-E", "-x", "c++", source, "-MD", "-MF", list, "-o", text }))
@@ -86,7 +92,7 @@ local function compile()
     local flags = INSTRUMENTS[code:find("wk_compiler_is_clang;", 1, true) and "clang" or "gcc"]
     more[1] = flags.always
     more[2] = has["-DWK_CHECKED"] and flags.checked or ""
-    more[3] = has["-DWK_FOR_AMD"] and flags.lock_step or ""
+    more[3] = has["-DWK_FOR_AMD"] and flags.lock_step or has["-DWK_CHECKED"] and flags.in_any_order or ""
     more[4] = code:find("wk_saturates_by_handler;", 1, true) and SATURATES or ""
     return cuda_to_cpp(code)
   end)

@@ -3,6 +3,7 @@
 #ifndef WR_RACE_CALLS_H
 #define WR_RACE_CALLS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -26,5 +27,15 @@ void *wr_shared(const void *identity, size_t bytes, const char *name, size_t ite
 void wr_overwrite(void *start, size_t bytes);
 /* What __activemask() gives. */
 uint64_t wr_converged(void);
+
+/* From host code. A queue is a stream or an event, and NULL is the default stream. */
+typedef struct wr_queue wr_queue;
+wr_queue *wr_new_queue(bool is_blocking);
+/* For the work that is queued next. */
+void wr_use_stream(wr_queue *stream);
+void wr_record_event(wr_queue *event, wr_queue *stream);
+void wr_wait_for_event(wr_queue *stream, wr_queue *event);
+void wr_synchronize(wr_queue *queue);
+void wr_synchronize_device(void);
 
 #endif

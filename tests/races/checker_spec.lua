@@ -1,5 +1,6 @@
 local fs = require("core.fs")
 local Kernels = require("support.kernels")
+local needs = require("support.needs")
 
 local CASES = assert(fs.read("tests/races/files/cases.cu"))
 local MATRIX = [[local blocks, n = {}, %d
@@ -96,6 +97,15 @@ describe("the race checker", function()
         assert.matches("^verified: not checked for faults in %d+ of its 262144 blocks", report, run .. report)
       end
     end
+  end)
+
+  needs({ "hipcc" }, it, pending)("runs a wave in lock-step for amd", function()
+    local runs = { "volatile_warp_sum/1", "read_after_write/1", "device_variable/1", "past_the_input/1" }
+    local reports = verify(runs, 256, "PLATFORM=amd ARCH=gfx90a")
+    assert.same({ "verified: ", "verified: " }, { reports[runs[1]], reports[runs[2]] })
+    assert_found(cases.device_variable, reports[runs[3]])
+    assert_found(cases.past_the_input, reports[runs[4]])
+    assert_found(cases.read_after_write, verify({ runs[2] }, 256, "PLATFORM=amd ARCH=gfx1030")[runs[2]])
   end)
 
   it("allows races where the block does, but no bad access", function()

@@ -5,7 +5,7 @@ describe("CUDA on cpu", function()
     local box = Kernels.new()
     assert(box:run("cp tests/races/files/language.c* " .. box.path).ok)
     box:must("-j2 matrix", [[return { kernel {
-      name = "language", file = "language.cu", reference = "language.c", params = { STEPS = 4 },
+      name = "language", file = "language.cu", reference = "language.c", params = { TURNS = 4 },
       block = 64, grid = 2, shared = 256, time_limit_ms = 1, args = { output("i32", 128), input("i32", 64), i32(0) },
     } }]])
     local row = box:rows("language")[1]

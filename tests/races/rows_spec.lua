@@ -40,14 +40,16 @@ describe("the check for races in a run", function()
     box:write("host.cu", assert(fs.read("tests/races/files/host.cu")))
     box:write("sum.c", "void reference(int *y, int *x, int n, int f) { for (*y = f * 0; n--;) *y += 2 * x[n]; }")
     box:make("-j2 matrix", [[return { kernel {
-      name = "sum", file = "host.cu", reference = "sum.c", sizes = { fault = { 1, 2, 3, 4, 5 } }, time_limit_ms = 1,
-      args = function(p) return { output("i32", 1), input("i32", 500), i32(500), i32(p.fault % 5) } end } }]])
+      name = "sum", file = "host.cu", reference = "sum.c", time_limit_ms = 1,
+      sizes = { fault = { 1, 2, 3, 4, 5, 6 } },
+      args = function(p) return { output("i32", 1), input("i32", 500), i32(500), i32(p.fault % 6) } end } }]])
     local reasons = box:cells("sum", "fault", "reason")
     assert.matches("^out of bounds: .* item 3 of the allocation from host.cu:38, .* at host.cu:10", reasons["1"])
     assert.matches("^unwritten memory: .* at host.cu:10 .* reaches argument 1", reasons["2"])
     assert.matches("^race on .* at host.cu:28, .* at host.cu:24", reasons["3"])
     assert.matches("^use of freed memory: .* at host.cu:16", reasons["4"])
-    assert.equal("races and bad accesses", box:cells("sum", "fault", "checked_for")["5"])
+    assert.matches("^race between streams .* at host.cu:10 .* at host.cu:24", reasons["5"])
+    assert.equal("races and bad accesses", box:cells("sum", "fault", "checked_for")["6"])
   end)
 end)
 

@@ -34,16 +34,14 @@ local function translate(unit, item, scope, last)
   for _, name in ipairs(item.names) do
     names[#names + 1] = (not brace or name > brace) and name or nil
   end
-  for _, member in ipairs(not names[1] and item.members or {}) do
-    table.move(member.names, 1, #member.names, #names + 1, names)
+  if not names[1] then
+    return unit:copy(item.first, item.last), {} -- nvcc too ignores __shared__ on an anonymous union
   end
   for i, at in ipairs(names) do
     local form = "auto &NAME = wk_block_memory<decltype(TYPE::NAME), TYPE, INDEX>(\"NAME\");"
     if is_dynamic then
       form = "auto &NAME = *(TYPE_INDEX *)wm_dynamic_shared();"
       unit:replace(at, at, ("%s_%d"):format(tag, i))
-    elseif brace and at < unit.partner[brace] then
-      form = 'auto &NAME = wk_block_memory<TYPE, TYPE, 0>("a union").NAME;'
     end
     local binding = form:gsub("%u+", { NAME = text[at], TYPE = scope .. tag, INDEX = i })
     variables[i] = { name = text[at], binding = " [[maybe_unused]] " .. binding, last = last }

@@ -175,6 +175,14 @@ local function finding_in(job, output, has_branch)
   return { obstacle = cells.reason or "the checker failed: " .. (output:match("([^\n]+)\n*$") or "it was killed") }
 end
 
+---@param module Binary that has failed
+---@return string
+local function first_error(module)
+  local failure = builder.failure(module):gsub(" %(see %S+%)$", "")
+  local place, message = failure:match("([^/]*:%d+):%d+: [%a ]*error: (.*)")
+  return place and place .. ": " .. (message:find("wk_inline_assembly") and "inline assembly" or message) or failure
+end
+
 ---@param job Job
 ---@param target Target
 ---@param seconds number
@@ -212,7 +220,7 @@ function checker.run(jobs, target, seconds, rows)
     elseif not builder.is_built(program) then
       fail.with("cannot build the race checker: %s", builder.failure(program))
     elseif not builder.is_built(module) then
-      findings[job] = { obstacle = "cpu cannot compile it: " .. builder.failure(module):gsub("^%S*/", "") }
+      findings[job] = { obstacle = ("cpu cannot compile it (%s)"):format(first_error(module)) }
     else
       depfiles.keep(module.request)
       -- Points that differ only in how they are timed share a check.

@@ -16,7 +16,7 @@ local TOOLS = {
   { name = "synccheck", finds = "bad barriers" },
   { name = "initcheck", finds = "unwritten global memory" },
 }
-local BLIND_TO = "races in global memory, fences, or unwritten shared memory"
+local BLIND_TO = "races in global memory, missing fences or unwritten shared memory"
 ---Opening the device under a tool takes about this long, and the tools are far slower than the checker.
 local START_SECONDS, SLOWDOWN = 10, 5
 local MAX_LINES = 3

@@ -14,6 +14,8 @@ local text = require("core.text")
 local DEFAULT_SECONDS = 10
 local BATCH = 64
 
+local kernels = {}
+
 ---@param target Target
 ---@return Job[] jobs with all of a search's space
 local function jobs_of(target)
@@ -31,13 +33,26 @@ local function jobs_of(target)
   return jobs
 end
 
+---@return boolean whether MATRIX names a matrix with a `kernel` block
+function kernels.are_asked_for()
+  local is_given = (" " .. (settings.get("WAVEMILL_GIVEN") or "") .. " "):find(" MATRIX ")
+  if is_given or selection.file() ~= matrix_file.DEFAULT then
+    for _, block in ipairs(matrix_file.load(selection.file(), targets.bare().platform)) do
+      if block.family.review then
+        return true
+      end
+    end
+  end
+  return false
+end
+
 ---@return boolean all_passed
-return function()
+function kernels.verify()
   local target = targets.to_build()
   local jobs, seconds = jobs_of(target), settings.count("RACE_SECONDS") or DEFAULT_SECONDS
   local counts = { verified = 0, wrong = 0, ["not checked"] = 0 }
   if not jobs[1] then
-    fail.with("%s has no point of a `kernel` block to verify; for a family, leave out MATRIX=", selection.file())
+    fail.with("%s has no point of a kernel that can run, or ONLY= leaves them all out", selection.file())
   end
   for first = 1, #jobs, BATCH do
     local batch = table.move(jobs, first, first + BATCH - 1, 1, {})
@@ -54,3 +69,5 @@ return function()
   print(line:format(text.count(#jobs, "point"), counts.verified, counts.wrong, counts["not checked"]))
   return counts.verified == #jobs
 end
+
+return kernels

@@ -30,8 +30,8 @@ static void host_access(wr_region *region, const void *address, size_t size, boo
 }
 
 /* Checks the bounds. Gives the region if the access may race, and otherwise NULL. */
-static inline wr_region *locate(const void *address, size_t size, bool writes,
-                                const wr_frame *frame)
+__attribute__((always_inline)) static inline wr_region *locate(const void *address, size_t size,
+                                                               bool writes, const wr_frame *frame)
 {
     wr_region *region = wr_region_near(address);
     if (!region) {
@@ -76,7 +76,7 @@ void wr_read(const void *address, size_t size, const wr_frame *frame)
     wr_site site = wr_quick_site(frame);
     wr_self->plain_load.address = address;
     wr_self->plain_load.site = site;
-    wr_check_read(&(wr_access){region, (char *)address, size, wr_record_here(site)});
+    wr_check_read(region, address, size, wr_record_here(site));
 }
 
 static void note_store(wr_region *region)
@@ -92,7 +92,7 @@ void wr_write(const void *address, size_t size, const wr_frame *frame)
         return;
     wr_finish_access();
     wr_site site = wr_quick_site(frame);
-    wr_check_write(&(wr_access){region, (char *)address, size, wr_record_here(site)});
+    wr_check_write(region, address, size, wr_record_here(site));
     note_store(region);
     wr_self->stored_to[wr_self->stores++ % WR_STORES_KEPT] = address;
     wr_self->store_site = site;

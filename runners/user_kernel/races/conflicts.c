@@ -89,7 +89,7 @@ static inline void remember(wr_record *pair, wr_record record)
 static bool guess(const wr_access *access, cell at, wr_record *write)
 {
     const wr_region *region = access->region;
-    bool is_old = wr_time_of(*write) < wr_time.horizon;
+    bool is_old = wr_time_of(*write) < wr_time.launched;
     if (region->space == WR_SHARED ||
         !(region->is_incomplete ? is_old : region->is_workspace && !(*write & WR_WRITTEN)))
         return false;
@@ -321,14 +321,48 @@ __attribute__((always_inline)) static inline void each_cell(const wr_access *acc
     }
 }
 
-void wr_check_read(const wr_access *access)
+__attribute__((noinline)) static void read_cells(const wr_access *access)
 {
     each_cell(access, read_cell);
 }
 
-void wr_check_write(const wr_access *access)
+__attribute__((noinline)) static void write_cells(const wr_access *access)
 {
     each_cell(access, write_cell);
+}
+
+/* Most accesses are of one word, whose others are all plain and before the last barrier. */
+static inline bool is_before_barrier(wr_record record)
+{
+    return wr_time_of(record) < wr_time.horizon ||
+           (wr_time_of(record) >= wr_time.launched && wr_time_of(record) < wr_self->block->passed &&
+            wr_block_of(record) == wr_self->block->number);
+}
+
+void wr_check_read(wr_region *region, const void *address, size_t size, wr_record record)
+{
+    size_t at = (size_t)((const char *)address - region->start);
+    wr_record write = region->writes[at / 4], *reads = region->reads[at / 4].reads;
+    if (size != 4 || at % 4 || (write & (WR_FLAGS - WR_HAS_READS)) != WR_WRITTEN ||
+        region->is_incomplete || !is_before_barrier(write)) {
+        read_cells(&(wr_access){region, (char *)address, size, record});
+    } else if (write & WR_HAS_READS) {
+        remember(reads, record);
+    } else {
+        reads[0] = record;
+        reads[1] = 0;
+        region->writes[at / 4] = write | WR_HAS_READS;
+    }
+}
+
+void wr_check_write(wr_region *region, const void *address, size_t size, wr_record record)
+{
+    size_t at = (size_t)((const char *)address - region->start);
+    wr_record *write = &region->writes[at / 4];
+    if (size != 4 || at % 4 || *write & (WR_FLAGS - WR_WRITTEN) || !is_before_barrier(*write))
+        write_cells(&(wr_access){region, (char *)address, size, record});
+    else
+        *write = record | WR_WRITTEN;
 }
 
 void wr_check_strong(const wr_access *access)

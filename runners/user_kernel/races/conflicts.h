@@ -22,8 +22,8 @@ typedef struct {
     wr_record record;
 } wr_access;
 
-void wr_check_read(const wr_access *access);
-void wr_check_write(const wr_access *access);
+void wr_check_read(wr_region *region, const void *address, size_t size, wr_record record);
+void wr_check_write(wr_region *region, const void *address, size_t size, wr_record record);
 void wr_check_strong(const wr_access *access);
 /* Gives a value to the bytes that nothing has written. wr_check_read() does so itself. */
 void wr_define(const wr_access *access);

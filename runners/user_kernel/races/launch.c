@@ -215,6 +215,8 @@ void wm_cpu_run(void (*entry)(const void *args), const wm_grid_3d *shape, const 
     wr_forget_counters();
     wr_begin_choosing();
     order_all();
+    wr_time.horizon = wr_begin_launch(wr_time.launched);
     run_all();
+    wr_end_launch(wr_time.now);
     order_all();
 }

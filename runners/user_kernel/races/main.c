@@ -105,6 +105,17 @@ static bool follow_undefined(const wr_outcome *first, double seconds)
     return true;
 }
 
+static double run_pass(wr_outcome *outcome)
+{
+    wr_the_plan.limit_seconds = seconds_left;
+    double seconds = wr_run_pass(outcome);
+    seconds_left -= seconds;
+    if (outcome->finding[0] &&
+        (!outcome->has_guessed || recurs_with_other_guesses(outcome, seconds)))
+        report(outcome->finding, "");
+    return seconds;
+}
+
 static void judge_suspects(void)
 {
     for (unsigned i = 0; i < wr_the_suspects->count; i++) {
@@ -153,12 +164,7 @@ static void check(void)
         wr_the_plan = usual;
         wr_the_plan.is_reversed = PASSES[i].is_reversed;
         wr_the_plan.seconds = PASSES[i].share * budget;
-        wr_the_plan.limit_seconds = seconds_left;
-        double seconds = wr_run_pass(&outcome);
-        seconds_left -= seconds;
-        if (outcome.finding[0] &&
-            (!outcome.has_guessed || recurs_with_other_guesses(&outcome, seconds)))
-            report(outcome.finding, "");
+        double seconds = run_pass(&outcome);
         if (outcome.undefined_count &&
             !(outcome.is_finished && follow_undefined(&outcome, seconds)) && i == 0)
             wm_report("leaves_undefined", "1");
@@ -168,6 +174,11 @@ static void check(void)
             block_seconds = seconds / (double)(outcome.checked_blocks ? outcome.checked_blocks : 1);
             report_coverage(&outcome, seconds);
         }
+    }
+    if (first.checked_blocks == 0 && first.blocks > 1 && seconds_left > 0) {
+        wr_the_plan = usual;
+        wr_the_plan.is_of_last_block = true;
+        run_pass(&outcome);
     }
     /* Only one of the two orders may make a thread wait, and so show that its load is a poll. */
     if (has_both_orders)

@@ -23,7 +23,7 @@ static bool is_alive(const wr_thread *thread)
  * barrier that the others then make too. In a loop, it may have come there through the barrier. */
 static void look_for_bypass(wr_block *block, wr_site barrier)
 {
-    bool is_first_time = !passed_at[barrier] || passed_at[barrier] < wr_time.horizon ||
+    bool is_first_time = !passed_at[barrier] || passed_at[barrier] < wr_time.launched ||
                          wr_time.block_at[passed_at[barrier]] < block->number;
     unsigned size = wr_the_launch.block_size;
     for (unsigned t = 0; is_first_time && block->alive < size && t < size; t++) {

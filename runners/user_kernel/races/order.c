@@ -58,7 +58,9 @@ void wr_order_all(wr_block *const *resident, size_t count)
 {
     if (!wr_time.block_at)
         wr_time.block_at = wr_pages(MAX_TIME * sizeof *wr_time.block_at);
-    wr_time.horizon = wr_tick(NULL);
+    bool is_alone = wr_time.horizon == wr_time.launched;
+    wr_time.launched = wr_tick(NULL);
+    wr_time.horizon = is_alone ? wr_time.launched : wr_time.horizon;
     wr_reset_clocks(part(wr_the_launch.blocks, WHOLE_BLOCK));
     free(releases);
     releases = NULL;

@@ -5,12 +5,15 @@
 #ifndef WR_ORDER_H
 #define WR_ORDER_H
 
+#include "runners/user_kernel/races/streams.h"
 #include "runners/user_kernel/races/threads.h"
 #include "templates/abi/race_calls.h"
 
 typedef struct {
     uint32_t now;
-    uint32_t horizon;   /* all before it is ordered: it is of an earlier launch, or the host's */
+    uint32_t launched; /* of this launch, or of its last barrier across the grid */
+    uint32_t
+        horizon; /* all before it is ordered; up to `launched`, all but other streams' work is */
     uint32_t *block_at; /* the block's number, by time */
 } wr_timeline;
 
@@ -41,6 +44,8 @@ static inline bool wr_is_ordered(wr_record record, bool bypasses_caches)
     uint32_t time = wr_time_of(record);
     if (time < wr_time.horizon)
         return true;
+    if (time < wr_time.launched)
+        return !wr_is_concurrent(time);
     const wr_thread *self = wr_self;
     if (wr_time.block_at[time] == self->block->number) {
         unsigned thread = wr_thread_of(record), own = self->place.thread_in_block;
@@ -58,7 +63,7 @@ static inline bool wr_is_ordered(wr_record record, bool bypasses_caches)
 
 /* Starts a new time, which belongs to this block. */
 uint32_t wr_tick(const wr_block *block);
-/* Orders all that has happened before all that will: at a launch, or a barrier across the grid. */
+/* Orders all that this stream has done before all that it will: at a launch, or a barrier across the grid. */
 void wr_order_all(wr_block *const *resident, size_t count);
 void wr_order_block(wr_block *block);
 void wr_order_lanes(wr_warp *warp, uint64_t lanes);

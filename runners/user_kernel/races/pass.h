@@ -12,9 +12,10 @@ typedef unsigned wr_site;
 #define WR_AT "\1%u\1"
 
 typedef struct {
-    bool is_reversed; /* threads run last to first, and neighbouring blocks change places */
-    bool is_replay;   /* it runs the blocks that the last other pass chose */
-    bool guesses;     /* what skipped blocks would have written gets arbitrary values */
+    bool is_reversed;      /* threads run last to first, and neighbouring blocks change places */
+    bool is_of_last_block; /* it runs no other */
+    bool is_replay;        /* it runs the blocks that the last other pass chose */
+    bool guesses;          /* what skipped blocks would have written gets arbitrary values */
     /* Undefined values are zero, or else this byte: at all sites, or only at the one given. */
     unsigned char junk;
     wr_site junk_site;

@@ -16,6 +16,9 @@ static diagnosis diagnose(const wr_race *race)
 {
     const wr_view *own = &wr_self->view, *blocks = &wr_self->block->view;
     unsigned block = wr_block_of(race->earlier);
+    if (wr_time_of(race->earlier) < wr_time.launched)
+        return (diagnosis){"race between streams",
+                           "no event or synchronization orders the launches"};
     if (race->is_of_scope)
         return (diagnosis){"race", "an atomic of block scope is not atomic for other blocks"};
     if (could_acquire(own, race->earlier) || could_acquire(blocks, race->earlier))
@@ -37,9 +40,11 @@ static diagnosis diagnose(const wr_race *race)
 void wr_describe_race(char *text, const wr_race *race)
 {
     diagnosis found = diagnose(race);
+    wr_words other = {"an earlier launch"};
+    if (wr_time_of(race->earlier) >= wr_time.launched)
+        other = wr_name_thread(wr_thread_of(race->earlier), wr_block_of(race->earlier));
     snprintf(text, WR_TEXT, "%s on %s: %s %s it at " WR_AT ", and %s %s it at " WR_AT "; %s",
-             found.kind, wr_name_item(race->region, race->address, race->size).text,
-             wr_name_thread(wr_thread_of(race->earlier), wr_block_of(race->earlier)).text,
+             found.kind, wr_name_item(race->region, race->address, race->size).text, other.text,
              race->earlier_verb, wr_site_of(race->earlier), wr_name_self().text, race->later_verb,
              wr_site_of(race->later), found.cause);
 }

@@ -43,6 +43,8 @@ static unsigned next_landmark(void)
 static unsigned affordable_block(void)
 {
     unsigned last = wr_the_launch.blocks - 1, remaining = last + 1 - next;
+    if (wr_the_plan.is_of_last_block)
+        return last;
     if (chosen == 0 || remaining == 1)
         return next;
     double spent = wr_seconds() - began, affordable = (share - spent) / spent * chosen;

@@ -83,10 +83,16 @@ void wr_load_inputs(wk_set set)
     }
 }
 
+/* The timer also goes off halfway. A first block that is still running then leaves the rest to the last. */
 static void on_limit(int signal_number)
 {
-    (void)signal_number;
-    _exit(0);
+    static volatile sig_atomic_t is_past_half;
+    bool is_on_first = wr_the_outcome->checked_blocks == 0 && wr_the_outcome->blocks > 1 &&
+                       wr_the_launch.started == 1 && !wr_the_plan.is_of_last_block &&
+                       !wr_the_plan.is_replay;
+    if (signal_number == SIGALRM || is_past_half || is_on_first)
+        _exit(0);
+    is_past_half = true;
 }
 
 /* An index that was out of bounds may have damaged the thread's stack. */
@@ -101,7 +107,8 @@ static void prepare_child(void)
     stack_t stack = {.ss_sp = wr_pages(SIGNAL_STACK_BYTES), .ss_size = SIGNAL_STACK_BYTES};
     struct sigaction fault = {.sa_handler = on_fault, .sa_flags = SA_ONSTACK};
     const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGTRAP};
-    long microseconds = (long)(wr_the_plan.limit_seconds * 1e6) + 1;
+    long microseconds = (long)(wr_the_plan.limit_seconds * 1e6 / 2) + 1;
+    struct timeval half = {microseconds / 1000000, microseconds % 1000000};
     int nowhere = open("/dev/null", O_WRONLY);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(nowhere, STDOUT_FILENO);
@@ -110,11 +117,9 @@ static void prepare_child(void)
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
         sigaction(faults[i], &fault, NULL);
     wm_allow_division_by_zero();
-    signal(SIGPROF, on_limit);
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_limit, .sa_flags = SA_RESTART}, NULL);
     signal(SIGALRM, on_limit);
-    setitimer(ITIMER_PROF,
-              &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
-              NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){half, half}, NULL);
     alarm(IDLE_SECONDS + (unsigned)(20 * wr_the_plan.limit_seconds));
 }
 

@@ -33,7 +33,7 @@ fi
 expect_row shift '0 0 ok races and bad accesses' PTX FAULT status checked_for
 expect_row shift '0 1 wrong race on own.* at shift.cu:[0-9]+, .*' PTX FAULT status reason
 expect_row shift '0 2 wrong out of bounds: .* item 1000 of argument 2, .* at shift.cu:5' PTX FAULT status reason
-expect '-DFAULT=0 -DPTX=0' wavemill best MATRIX="$BOX/shift.lua"
+expect '[-]DFAULT=0 -DPTX=0' wavemill best MATRIX="$BOX/shift.lua"
 if "$LUA" tests/gpu/cells.lua "$BOX" shift PTX checked_for | grep -qx '1 nothing'; then
     expect '.*not checked for races or bad accesses, since .*compute-sanitizer.*' wavemill best MATRIX="$BOX/shift.lua"
     skip "compute-sanitizer does not run here"

@@ -112,7 +112,7 @@ CASE(atomic_then_read, race) {
 
 CASE(plain_look_before_atomic, race) {
     int v = in[i] * 1000;
-    if (v > (bug ? *tmp : *(volatile int *)tmp)) // !
+    if (v > (bug ? +*tmp : *(volatile int *)tmp)) // !
         atomicMax(tmp, v); // !
     out[i] = 0;
 }
@@ -144,7 +144,7 @@ CASE(plain_spin, race) {
     if (t == 0) go = 0;
     __syncthreads();
     if (t == 32) { if (bug) go = 1; else atomicExch(&go, 1); } // !
-    if (t == 0) while (!(bug ? go : *(volatile int *)&go)) {} // !
+    if (t == 0) while (!(bug ? +go : *(volatile int *)&go)) {} // !
     out[i] = 0;
 }
 

@@ -38,7 +38,14 @@ cudaError_t sum(int *out, const int *in, int n, int fault, cudaStream_t stream)
     cudaMallocAsync(&sums, (blocks - (fault == 1)) * sizeof(int), stream);
     if (fault != 2)
         cudaMemsetAsync(sums, 0, (blocks - (fault == 1)) * sizeof(int), stream);
-    partial_sums<32><<<gridDim, blockDim, 0, stream>>>(sums, in, n);
+    cudaStream_t side;
+    cudaEvent_t ready;
+    cudaStreamCreateWithFlags(&side, cudaStreamNonBlocking), cudaEventCreate(&ready);
+    cudaEventRecord(ready, stream), cudaStreamWaitEvent(side, ready);
+    partial_sums<32><<<gridDim, blockDim, 0, side>>>(sums, in, n);
+    cudaEventRecord(ready, side);
+    if (fault != 5)
+        cudaStreamWaitEvent(stream, ready);
     void *arguments[] = {&sums, &blocks, &syncs};
     cudaLaunchCooperativeKernel((void *)fold, gridDim, blockDim, arguments, 0, stream);
     if (fault == 4)

@@ -34,19 +34,19 @@ template <class T> struct Box { T item; };
 
 __device__ void shared_forms(int &failed, int t)
 {
-    __shared__ union { float floats[64]; int ints[64]; };
+    __shared__ union { float floats[64]; int ints[64]; } both;
     __shared__ float captured[64], total;
     __shared__ float (*rows)[4], table[16][4];
     static __shared__ __align__(16) Box<Box<int>> boxes[64];
     auto put = [=](int i) { captured[i] = i; };
     auto set = [=]() mutable { total = 5; };
-    floats[t] = 1, at_file_scope[t] = boxes[t].item.item = t, put(t);
+    both.floats[t] = 1, at_file_scope[t] = boxes[t].item.item = t, put(t);
     ((float *)Dynamic<float>())[t] = t;
     if (t == 0) rows = table, set();
     __syncthreads();
     rows[t / 4][t % 4] = t;
     __syncthreads();
-    CHECK(ints[63 - t] == 0x3F800000 && captured[63 - t] == 63 - t && total == 5 && table[2][1] == 9);
+    CHECK(both.ints[63 - t] == 0x3F800000 && captured[63 - t] == 63 - t && total == 5 && table[2][1] == 9);
     CHECK(at_file_scope[63 - t] == 63 - t && dynamic[63 - t] == 63 - t && boxes[7].item.item == 7);
 }
 
@@ -106,7 +106,7 @@ __device__ void matrices(int &failed, int t)
     }
     __syncthreads();
     int row = t / 4, column = t % 13, expected = 1;
-#pragma unroll STEPS
+#pragma unroll TURNS
     for (int k = 0; k < 16; k++) expected += (row * 16 + k) % 7 * ((column * 16 + k) % 5);
     CHECK(c[row * 16 + column] == 2 * expected);
 }

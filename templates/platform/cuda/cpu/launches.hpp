@@ -12,6 +12,7 @@
 struct wk_configuration {
     dim3 grid, block;
     size_t shared_bytes;
+    cudaStream_t stream;
     bool is_cooperative;
 
     template <class Body> cudaError_t run(Body body) const
@@ -24,6 +25,7 @@ struct wk_configuration {
             return wk_fail(cudaErrorInvalidValue);
         wm_grid_3d shape = {
             {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes, !is_cooperative};
+        WK_IF_CHECKED(wr_use_stream(stream));
         wm_cpu_run([](const void *called) { (*(const Body *)called)(); }, &shape, &body);
         return cudaSuccess;
     }
@@ -56,9 +58,9 @@ template <class Call, class... P> wk_launch_of<Call, P...> wk_typed_launch(void 
 
 template <class AddressOf, class Call>
 auto wk_launcher(AddressOf address_of, Call call, dim3 grid, dim3 block, size_t shared_bytes = 0,
-                 cudaStream_t = 0)
+                 cudaStream_t stream = 0)
 {
-    wk_configuration configuration = {grid, block, shared_bytes, false};
+    wk_configuration configuration = {grid, block, shared_bytes, stream, false};
     if constexpr (std::is_invocable_v<AddressOf, wk_take_address>)
         return decltype(wk_typed_launch<Call>(address_of(wk_take_address()))){configuration, call};
     else
@@ -112,8 +114,8 @@ inline cudaError_t wk_launch_untyped(wk_untyped address, wk_configuration config
 }
 
 /* clang-format off */
-inline cudaError_t cudaLaunchKernel(wk_untyped kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes = 0, cudaStream_t = 0)
-{ return wk_launch_untyped(kernel, {grid, block, shared_bytes, false}, arguments); }
-inline cudaError_t cudaLaunchCooperativeKernel(wk_untyped kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes = 0, cudaStream_t = 0)
-{ return wk_launch_untyped(kernel, {grid, block, shared_bytes, true}, arguments); }
+inline cudaError_t cudaLaunchKernel(wk_untyped kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes = 0, cudaStream_t stream = 0)
+{ return wk_launch_untyped(kernel, {grid, block, shared_bytes, stream, false}, arguments); }
+inline cudaError_t cudaLaunchCooperativeKernel(wk_untyped kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes = 0, cudaStream_t stream = 0)
+{ return wk_launch_untyped(kernel, {grid, block, shared_bytes, stream, true}, arguments); }
 /* clang-format on */

@@ -6,6 +6,13 @@
 #define CUDART_VERSION 12000
 #define __DRIVER_TYPES_H__
 
+/* Only the checker follows the order among streams. */
+#ifdef WK_CHECKED
+#define WK_IF_CHECKED(call) call
+#else
+#define WK_IF_CHECKED(call) (void)sizeof((call, 0))
+#endif
+
 /* clang-format off */
 enum cudaError {
     cudaSuccess = 0, cudaErrorInvalidValue = 1, cudaErrorMemoryAllocation = 2, cudaErrorInvalidConfiguration = 9,
@@ -18,8 +25,8 @@ enum {
     cudaStreamDefault = 0, cudaStreamNonBlocking = 1, cudaEventDefault = 0, cudaEventBlockingSync = 1,
     cudaEventDisableTiming = 2, cudaHostAllocDefault = 0, cudaMemAttachGlobal = 1
 };
-typedef struct CUstream_st *cudaStream_t;
-typedef struct CUevent_st { uint64_t ticks; } *cudaEvent_t;
+typedef wr_queue *cudaStream_t;
+typedef struct CUevent_st { wr_queue *queue; uint64_t ticks; } *cudaEvent_t;
 constexpr cudaStream_t cudaStreamLegacy = nullptr, cudaStreamPerThread = nullptr;
 
 inline cudaError_t wk_last_error;
@@ -46,45 +53,56 @@ template <class T> cudaError_t cudaMallocManaged(T **memory, size_t bytes, unsig
 template <class T> cudaError_t cudaMallocHost(T **memory, size_t bytes, unsigned = 0) { return cudaMalloc(memory, bytes); }
 template <class T> cudaError_t cudaHostAlloc(T **memory, size_t bytes, unsigned) { return cudaMalloc(memory, bytes); }
 template <class T> cudaError_t cudaMallocPitch(T **memory, size_t *pitch, size_t width, size_t height) { return cudaMalloc(memory, (*pitch = (width + 511) / 512 * 512) * height); }
-inline cudaError_t cudaFree(void *memory) { if (memory) wm_cpu_free(memory); return cudaSuccess; }
-inline cudaError_t cudaFreeAsync(void *memory, cudaStream_t) { return cudaFree(memory); }
+inline cudaError_t cudaDeviceSynchronize() { WK_IF_CHECKED(wr_synchronize_device()); return cudaSuccess; }
+inline cudaError_t cudaStreamSynchronize(cudaStream_t stream) { WK_IF_CHECKED(wr_synchronize(stream)); return cudaSuccess; }
+inline cudaError_t cudaFreeAsync(void *memory, cudaStream_t) { if (memory) wm_cpu_free(memory); return cudaSuccess; }
+inline cudaError_t cudaFree(void *memory) { return cudaDeviceSynchronize(), cudaFreeAsync(memory, 0); }
 inline cudaError_t cudaFreeHost(void *memory) { return cudaFree(memory); }
 
-inline cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind) { memmove(to, from, bytes); return cudaSuccess; }
-inline cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind, cudaStream_t = 0) { return cudaMemcpy(to, from, bytes, kind); }
-inline cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t = 0)
+/* A copy with the host's own memory may wait for its stream. */
+inline cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream = 0)
+{
+    memmove(to, from, bytes);
+    return kind == cudaMemcpyDeviceToDevice ? cudaSuccess : cudaStreamSynchronize(stream);
+}
+inline cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind) { return cudaMemcpyAsync(to, from, bytes, kind); }
+inline cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream = 0)
 {
     for (size_t row = 0; row < height; row++)
-        cudaMemcpy((char *)to + row * to_pitch, (const char *)from + row * from_pitch, width, kind);
+        cudaMemcpyAsync((char *)to + row * to_pitch, (const char *)from + row * from_pitch, width, kind, stream);
     return cudaSuccess;
 }
 template <class... Arguments> cudaError_t cudaMemcpy2D(Arguments... arguments) { return cudaMemcpy2DAsync(arguments...); }
 inline cudaError_t cudaMemset(void *to, int byte, size_t bytes) { memset(to, byte, bytes); return cudaSuccess; }
 inline cudaError_t cudaMemsetAsync(void *to, int byte, size_t bytes, cudaStream_t = 0) { return cudaMemset(to, byte, bytes); }
 
-template <class T> cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyDefault, cudaStream_t = 0)
-{ return offset + bytes > sizeof symbol ? wk_fail(cudaErrorInvalidValue) : cudaMemcpy((char *)&symbol + offset, from, bytes, kind); }
-template <class T> cudaError_t cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyDefault, cudaStream_t = 0)
-{ return offset + bytes > sizeof symbol ? wk_fail(cudaErrorInvalidValue) : cudaMemcpy(to, (const char *)&symbol + offset, bytes, kind); }
-template <class T, class... Rest> cudaError_t cudaMemcpyToSymbol(const T &symbol, Rest... rest) { return cudaMemcpyToSymbolAsync(symbol, rest...); }
+template <class T> cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyDefault, cudaStream_t stream = 0)
+{ return offset + bytes > sizeof symbol ? wk_fail(cudaErrorInvalidValue) : cudaMemcpyAsync((char *)&symbol + offset, from, bytes, kind, stream); }
+template <class T> cudaError_t cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyDefault, cudaStream_t stream = 0)
+{ return offset + bytes > sizeof symbol ? wk_fail(cudaErrorInvalidValue) : cudaMemcpyAsync(to, (const char *)&symbol + offset, bytes, kind, stream); }
+template <class T, class... Rest> cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *from, Rest... rest) { return cudaMemcpyToSymbolAsync(symbol, from, rest...); }
 template <class T, class... Rest> cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, Rest... rest) { return cudaMemcpyFromSymbolAsync(to, symbol, rest...); }
 template <class T> cudaError_t cudaGetSymbolAddress(void **address, const T &symbol) { *address = (void *)&symbol; return cudaSuccess; }
 template <class T> cudaError_t cudaGetSymbolSize(size_t *bytes, const T &symbol) { *bytes = sizeof symbol; return cudaSuccess; }
 
-inline cudaError_t cudaDeviceSynchronize() { return cudaSuccess; }
-inline cudaError_t cudaStreamCreate(cudaStream_t *stream) { *stream = (cudaStream_t)&wk_last_error; return cudaSuccess; }
-inline cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned) { return cudaStreamCreate(stream); }
-inline cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned, int) { return cudaStreamCreate(stream); }
+inline wr_queue *wk_new_queue([[maybe_unused]] bool is_blocking)
+{
+    wr_queue *queue = (wr_queue *)&wk_last_error; /* anything but the default stream */
+    WK_IF_CHECKED(queue = wr_new_queue(is_blocking));
+    return queue;
+}
+inline cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) { *stream = wk_new_queue(flags != cudaStreamNonBlocking); return cudaSuccess; }
+inline cudaError_t cudaStreamCreate(cudaStream_t *stream) { return cudaStreamCreateWithFlags(stream, 0); }
+inline cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int) { return cudaStreamCreateWithFlags(stream, flags); }
 inline cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
-inline cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaSuccess; }
-inline cudaError_t cudaStreamQuery(cudaStream_t) { return cudaSuccess; }
-inline cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned = 0) { return cudaSuccess; }
-inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned = 0) { *event = new CUevent_st(); return cudaSuccess; }
+inline cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
+inline cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned = 0) { WK_IF_CHECKED(wr_wait_for_event(stream, event->queue)); return cudaSuccess; }
+inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned = 0) { *event = new CUevent_st{wk_new_queue(false), 0}; return cudaSuccess; }
 inline cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned) { return cudaEventCreate(event); }
 inline cudaError_t cudaEventDestroy(cudaEvent_t event) { delete event; return cudaSuccess; }
-inline cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t = 0) { event->ticks = wm_cpu_ticks(); return cudaSuccess; }
-inline cudaError_t cudaEventSynchronize(cudaEvent_t) { return cudaSuccess; }
-inline cudaError_t cudaEventQuery(cudaEvent_t) { return cudaSuccess; }
+inline cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0) { WK_IF_CHECKED(wr_record_event(event->queue, stream)); event->ticks = wm_cpu_ticks(); return cudaSuccess; }
+inline cudaError_t cudaEventSynchronize(cudaEvent_t event) { return cudaStreamSynchronize(event->queue); }
+inline cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
 inline cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) { *ms = (end->ticks - start->ticks) / 1e6f; return cudaSuccess; }
 
 enum cudaDeviceAttr {
