@@ -8,6 +8,8 @@ local lists = require("core.lists")
 local owned = require("core.owned")
 local tokens = require("core.tokens")
 
+local SMALL_FLOATS = { __half = "cuda_fp16.h", __nv_bfloat16 = "cuda_bf16.h" }
+
 ---@param kernel Kernel
 ---@return table<string, boolean> names that the block may bring into the source
 local function roots_of(kernel)
@@ -49,6 +51,10 @@ return function(self)
   end)
   if not code or code == whole.code and not has_includes then
     return nil
+  end
+  -- An absent header may have been what brought these types in.
+  for _, name in ipairs(lists.sorted_keys(SMALL_FLOATS)) do
+    code = code:find(name, 1, true) and ("#include <%s>\n%s"):format(SMALL_FLOATS[name], code) or code
   end
   -- Each include has gained lines, so the mark after it restores the count.
   local number, lines = 0, {}

@@ -3,6 +3,7 @@
 
 #include "runners/common/point.h"
 #include "runners/user_kernel/check.h"
+#include "runners/user_kernel/loaded.h"
 #include "runners/user_kernel/timed.h"
 
 static void require_memory(const wk_operands *all)
@@ -31,6 +32,6 @@ void wm_run_point(void)
     wm_report("ms", "%.6g", ms);
     reported_rate("gflops", "flops", ms);
     double gbps = reported_rate("gbps", "bytes", ms);
-    if (gbps > 0 && wk_copy_rate() > 0)
+    if (gbps > 0 && !wk_shares_host_memory() && wk_copy_rate() > 0)
         wm_report("copy_pct", "%.1f", 100 * gbps / wk_copy_rate());
 }

@@ -14,6 +14,9 @@ static const double LOOSENING = 32, LOOSEST = 2e-2;
 /* Terms that are constants, like the 1 in 1 + tanh(x), do not move with the inputs. They are taken to
  * be at most this share of a usual item, and of 1. */
 static const double CONSTANT_TERMS = 0.125;
+/* Where the unusual sets make an item all but zero, a reference's own rounding may be all there is of
+ * it, as with an FFT. Errors of this share of the noise's usual item, and of 1, do not count there. */
+static const double NEGLIGIBLE = 0x1p-40;
 /* No tolerance above the first is suggested, and no size of terms explains an error of the second. */
 static const double MOST_ADVISED = 0.1, HOPELESS = 0.5;
 
@@ -145,6 +148,8 @@ static comparison comparison_of(wk_standard standard, unsigned index, const wk_o
     /* With no round to go by, the terms are taken to be as large as a usual item. */
     bool is_unmoved = (standard.knows_terms || own->rounds > 0) && !own->responds[index];
     double usual = standard.all->sets[WK_NOISE].usual[index];
+    if (standard.set != WK_NOISE && type.is_float && pair.tolerance > 0)
+        pair.absolute += NEGLIGIBLE * fmin(usual, 1);
     if (standard.set == WK_SPARSE_HIGH || standard.set == WK_SPARSE_LOW)
         usual = fmin(usual, own->usual[index]);
     pair.least_terms =
