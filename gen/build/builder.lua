@@ -15,6 +15,9 @@ local TOO_SLOW = "the compiler did not finish"
 
 local builder = {}
 
+---@type table<string, boolean> the missing headers that have been named
+local told = {}
+
 ---@return integer
 local function job_limit()
   local cores = tonumber((shell.capture("nproc"))) or 1
@@ -156,17 +159,18 @@ end
 ---@return boolean again
 local function falls_back(binary, output)
   local log, first = fs.read(output .. ".log") or "", binary.fallback
+  local is_ours = (log:match("error[ :][^\n]*") or ""):find("wavemill: ")
   if first then
-    local missing = first.log:match("[^\n]*No such file[^\n]*\n") or first.log:match("[^\n]*file not found[^\n]*\n")
-    fs.write(output .. ".log", (missing and not log:find("wavemill: ") and missing or "") .. log)
+    fs.write(output .. ".log", (first.missing and not is_ours and first.missing .. "\n" or "") .. log)
     return false
-  elseif not (binary.source and binary.source.fallback) or log:find(TOO_SLOW) or log:find("wavemill: ")
+  elseif not (binary.source and binary.source.fallback) or log:find(TOO_SLOW) or is_ours
     or log:find("^ptxas") or log:find("undefined reference") then
     return false
   end
   local flags, read = binary.source.fallback()
   if flags then
-    binary.fallback, binary.failed = { flags = shell.join(flags), read = read, log = log }, nil
+    local missing = log:match("[^\n]*No such file[^\n]*") or log:match("[^\n]*file not found[^\n]*")
+    binary.fallback, binary.failed = { flags = shell.join(flags), read = read, missing = missing }, nil
     os.remove(output .. ".log")
     os.remove(output .. ".d")
   end
@@ -207,6 +211,9 @@ local function run_make(list, progress)
         mistake = mistake[1] and mistake or found
       elseif binary.failed then
         Progress.note(builder.failure(binary))
+      elseif binary.fallback and binary.fallback.missing and not told[binary.fallback.missing] then
+        told[binary.fallback.missing] = true
+        Progress.note(binary.fallback.missing:gsub("fatal error: ", "") .. "; the kernel compiles without it")
       end
       if progress then
         progress:step(1, binary.path:match("([^/]*)%-%x+[.%a]*$"))
