@@ -104,7 +104,7 @@ local function run_batch(batch, target, on_row, lessons)
       row, last_words = {}, nil
     elseif line ~= "" and line ~= "@end" then
       io.stderr:write(line, "\n")
-      last_words = text.valid(line:sub(1, 200))
+      last_words = not line:find("^wavemill: waiting") and text.valid(line:sub(1, 200)) or nil
     end
   end)
   os.remove(list)

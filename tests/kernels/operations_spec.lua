@@ -37,7 +37,7 @@ describe("a host function", function()
     assert.matches("Over all 3 sizes, picky with LIKES=64 is best; at its worst, n=8, it takes", said)
     assert.matches("#define OP_N8_LIKES 8\n.*#define OP_N64_LIKES 64\n", box:read("tuned.h"))
     box:must("plots")
-    assert.matches("against n.*steady, the baseline", box:read("plots/index.html"))
+    assert.matches("steady%%2C the baseline.*op against n%.", box:read("plots/index.html"))
     box:write("choose.c", [[#include <stdio.h>
       #include "tuned.h"
       int main(void) { printf("%d %s %d %d", op_choose(8).LIKES, op_choose(9).backend, op_choose(70).LIKES,

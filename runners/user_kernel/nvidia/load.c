@@ -79,8 +79,11 @@ static void open_driver(void)
                                  {"cuMemGetInfo_v2", &driver.memory},
                                  {"cuMemHostAlloc", &driver.host_alloc},
                                  {"cuMemFreeHost", &driver.host_free}};
-    if (!driver.host_free && !wm_bind(libraries, symbols, sizeof symbols / sizeof *symbols))
+    if (driver.host_free)
+        return;
+    if (!wm_bind(libraries, symbols, sizeof symbols / sizeof *symbols))
         wm_crash("cannot open the driver's library, libcuda.so.1");
+    wm_device_wait(); /* makes the runtime's context current */
 }
 
 static void check(int error, const char *doing)
@@ -117,7 +120,6 @@ wk_loaded *wk_load(const char *path, wm_grid_3d shape)
     wk_loaded *loaded = wm_host_alloc(sizeof *loaded);
     *loaded = (wk_loaded){.path = path, .image = wk_read_file(path, &(size_t){0}), .grid = shape};
     open_driver();
-    wm_device_wait(); /* makes the runtime's context current */
     check(driver.load(&loaded->module, loaded->image), "loading the kernel");
     wm_defer(unload, loaded->module);
     check(driver.find_kernel(&loaded->kernel, loaded->module, name_behind(loaded, "wk_kernel")),
@@ -189,6 +191,7 @@ bool wk_shares_host_memory(void)
 size_t wk_free_bytes(void)
 {
     size_t available, total;
+    open_driver();
     check(driver.memory(&available, &total), "asking for the free memory");
     return available;
 }
@@ -196,6 +199,7 @@ size_t wk_free_bytes(void)
 void *wk_transfer_alloc(size_t bytes)
 {
     void *memory;
+    open_driver();
     return driver.host_alloc(&memory, bytes, 0) == 0 ? memory : NULL;
 }
 
