@@ -9,7 +9,8 @@ local VENDORS = {
   "^cuComplex", "^cub/", "^thrust/", "^cooperative_groups", "^crt/", "^nv[/%l]", "^nvToolsExt", "^nccl", "^npp",
   "^sm_%d+_", "^device_%l+_?%l*%.h", "^driver_%l+%.h", "^vector_functions", "^builtin_types", "^host_defines",
   "^texture_%a+", "^surface_%a+", "^channel_descriptor", "^math_functions", "^common_functions", "^library_types",
-  "^hip", "^roc%l", "^rccl", "^miopen", "^torch/", "^ATen/", "^c10/", "^pybind11/", "^Python%.h", "^helper_%l+%.h",
+  "^hip", "^roc%l", "^rccl", "^miopen", "^torch/", "^ATen/", "^c10/", "^pybind11/", "^Python%.h",
+  "^helper_[%l_]+%.h", "^mpi%.h",
 }
 ---These are replaced even where `include` names their folder.
 local NEVER_USERS = { "^cub/", "^thrust/", "^cuda/", "^hip/", "^hipcub/", "^rocprim/", "^torch/", "^ATen/", "^c10/" }

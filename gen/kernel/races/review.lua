@@ -132,7 +132,7 @@ local function next_in_line(family, candidates)
       return tonumber(a[family.metric]) < tonumber(b[family.metric])
     end)
     -- Points that disagree are checked too, group by group, since a race may be why.
-    for _, rivals in ipairs(datasets.group(ranked, { "problem", "checked_against", "output" })) do
+    for _, rivals in ipairs(datasets.group(ranked, { "problem", "baseline", "checked_against", "output" })) do
       local waiting, has_passed = {}, false
       for _, rival in ipairs(rivals) do
         local row = getmetatable(rival).__index

@@ -3,22 +3,24 @@
 local builder = require("build.builder")
 local checker = require("kernel.races.checker")
 local commands = require("kernel.races.commands")
+local fs = require("core.fs")
 local lists = require("core.lists")
 local runner = require("run.runner")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local slurm = require("run.slurm")
+local tokens = require("core.tokens")
 local Toolchain = require("build.toolchain")
 
 local TOOLS = {
-  { name = "memcheck", finds = "bad addresses" },
+  { name = "memcheck", finds = "bad addresses", suits_libraries = true },
   { name = "racecheck", finds = "races in shared memory", is_for_races = true },
   { name = "synccheck", finds = "bad barriers" },
   { name = "initcheck", finds = "unwritten global memory" },
 }
 local BLIND_TO = "races in global memory, missing fences or unwritten shared memory"
 ---Opening the device under a tool takes about this long, and the tools are far slower than the checker.
-local START_SECONDS, SLOWDOWN = 10, 5
+local START_SECONDS, SLOWDOWN = 6, 2
 local MAX_LINES = 3
 
 local sanitizer = {}
@@ -66,10 +68,11 @@ end
 
 ---@param tools table[]
 ---@param outputs table<integer, string>
+---@param undone string[] what the tools that were left out find; it gains those that fail
 ---@param obstacle string
 ---@return Finding
-local function finding_in(tools, outputs, obstacle)
-  local done, undone, why = {}, {}, nil
+local function finding_in(tools, outputs, undone, obstacle)
+  local done, why = {}, nil
   for i, tool in ipairs(tools) do
     local output = outputs[i] or ""
     local report = sanitizer.report_in(output)
@@ -114,8 +117,14 @@ function sanitizer.run(job, target, seconds, obstacle)
   end
   local tools, list, limit = {}, {}, tostring(START_SECONDS + SLOWDOWN * seconds)
   local words = lists.concat(runner.words(job, target, nil, 0), { "module=" .. module.path })
+  -- What the other tools say of a vendor's own kernels, the user cannot act on.
+  local left_out, is_library = {}, job.cells.baseline or (job.source.libraries or {})[1]
+  -- racecheck takes a flag in shared memory for a race.
+  local may_race = checker.allowance(job) or tokens.names(fs.read(job.backend.kernel.path) or "").__threadfence_block
   for _, tool in ipairs(TOOLS) do
-    if not (tool.is_for_races and checker.allowance(job) == "all") then
+    if is_library and not tool.suits_libraries or tool.is_for_races and may_race then
+      left_out[#left_out + 1] = tool.finds
+    else
       local start = { "timeout", "-k", "2", limit, tool_path, "--tool", tool.name, "--print-limit", "1", program.path }
       tools[#tools + 1], list[#list + 1] = tool, shell.join(lists.concat(start, words))
     end
@@ -124,7 +133,7 @@ function sanitizer.run(job, target, seconds, obstacle)
   local outputs = commands.run(commands.joined(list, #list), slurm.options and through_slurm or function(command, take)
     return shell.stream(lock .. " " .. command, take)
   end)
-  return finding_in(tools, outputs, obstacle)
+  return finding_in(tools, outputs, left_out, obstacle)
 end
 
 return sanitizer

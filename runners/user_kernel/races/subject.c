@@ -21,7 +21,7 @@
 #include "templates/abi/runtime_calls.h"
 #include "templates/user_kernel/module.h"
 
-enum { SIGNAL_STACK_BYTES = 256 * 1024, IDLE_SECONDS = 60 };
+enum { SIGNAL_STACK_BYTES = 256 * 1024, IDLE_SECONDS = 60, TICKS = 4 };
 
 static wk_module module;
 static const wk_operands *operands;
@@ -83,16 +83,15 @@ void wr_load_inputs(wk_set set)
     }
 }
 
-/* The timer also goes off halfway. A first block that is still running then leaves the rest to the last. */
+/* A first block that is still running at the last tick but one leaves the rest to the last block. */
 static void on_limit(int signal_number)
 {
-    static volatile sig_atomic_t is_past_half;
+    static volatile sig_atomic_t ticks;
     bool is_on_first = wr_the_outcome->checked_blocks == 0 && wr_the_outcome->blocks > 1 &&
                        wr_the_launch.started == 1 && !wr_the_plan.is_of_last_block &&
                        !wr_the_plan.is_replay;
-    if (signal_number == SIGALRM || is_past_half || is_on_first)
+    if (signal_number == SIGALRM || ++ticks >= (is_on_first ? TICKS - 1 : TICKS))
         _exit(0);
-    is_past_half = true;
 }
 
 /* An index that was out of bounds may have damaged the thread's stack. */
@@ -107,8 +106,8 @@ static void prepare_child(void)
     stack_t stack = {.ss_sp = wr_pages(SIGNAL_STACK_BYTES), .ss_size = SIGNAL_STACK_BYTES};
     struct sigaction fault = {.sa_handler = on_fault, .sa_flags = SA_ONSTACK};
     const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGTRAP};
-    long microseconds = (long)(wr_the_plan.limit_seconds * 1e6 / 2) + 1;
-    struct timeval half = {microseconds / 1000000, microseconds % 1000000};
+    long microseconds = (long)(wr_the_plan.limit_seconds * 1e6 / TICKS) + 1;
+    struct timeval tick = {microseconds / 1000000, microseconds % 1000000};
     int nowhere = open("/dev/null", O_WRONLY);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(nowhere, STDOUT_FILENO);
@@ -119,7 +118,7 @@ static void prepare_child(void)
     wm_allow_division_by_zero();
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_limit, .sa_flags = SA_RESTART}, NULL);
     signal(SIGALRM, on_limit);
-    setitimer(ITIMER_PROF, &(struct itimerval){half, half}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){tick, tick}, NULL);
     alarm(IDLE_SECONDS + (unsigned)(20 * wr_the_plan.limit_seconds));
 }
 

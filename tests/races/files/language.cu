@@ -59,7 +59,9 @@ __device__ void arithmetic(int &failed, int zero)
     CHECK((long long)large == LLONG_MAX && (unsigned long long)large == ULLONG_MAX);
     CHECK((unsigned long long)negative == 0 && (unsigned char)negative == 0 && (int)nan == 0);
     shifted <<= forty;
-    CHECK(1u << forty == 0 && ~0u >> forty == 0 && -8 >> forty == -1 && shifted == 0 && 1ll << forty > 0);
+    // An optimizer may reason that `1u << n` is never 0, so the results pass through memory.
+    volatile long long far[] = {1u << forty, ~0u >> forty, -8 >> forty, shifted, 1ll << forty};
+    CHECK(far[0] == 0 && far[1] == 0 && far[2] == -1 && far[3] == 0 && far[4] == 1ll << 40);
     CHECK((7u + zero) / zero == ~0u && (7 + zero) / (zero + 2) == 3);
     CHECK(Stopwatch{4}.twice() == 8);
 }

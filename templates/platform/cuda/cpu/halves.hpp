@@ -24,6 +24,8 @@ template <bool IS_BRAIN> class wk_half
 
 template <bool B> struct alignas(4) wk_half2 {
     wk_half<B> x, y;
+    wk_half2() = default;
+    wk_half2(wk_half<B> x, wk_half<B> y) : x(x), y(y) {}
 };
 
 /* clang-format off */
