@@ -4,7 +4,9 @@ exclude_files = { "build", "generated", "tests/released/*/**" }
 files["tests"] = { std = "+busted" }
 
 local matrix = {
-  read_globals = { "platform", "pow2", "range", "queue", "histogram", "reduce", "memory", "worklist", "bfs", "tree" },
+  read_globals = {
+    "platform", "pow2", "range", "queue", "histogram", "reduce", "memory", "worklist", "bfs", "sssp", "tree",
+  },
 }
 files["gen/matrix.lua"] = matrix
 files["gen/matrices"] = matrix

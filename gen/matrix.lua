@@ -29,6 +29,8 @@ return {
   },
   bfs { backend = { "worklist", "levels" }, graph = "road", scale = gpu and 20 or 12 },
   bfs { backend = { "worklist", "levels" }, graph = { "random", "rmat" }, scale = gpu and 19 or 11 },
+  sssp { backend = { "worklist", "levels" }, graph = "road", scale = gpu and 20 or 10 },
+  sssp { backend = { "worklist", "levels" }, graph = { "random", "rmat" }, scale = gpu and 19 or 9 },
   tree {
     backend = { "worklist", "levels" },
     shape = "binomial", root = 2000, children = 8, chance = gpu and 0.124875 or 0.12, seed = 42,

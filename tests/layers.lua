@@ -29,7 +29,7 @@ LUA.commands = lists.concat(SHARED, { "kernel" })
 local LEVELS = { abi = 1, platform = 2, types = 3, levels = 4, queue = 4, worklist = 5 }
 local TOP = 9
 -- A family's runner folder may use these; they use only those before them.
-local RUNNERS = { "common", "cpu", "gpu", "streaming", "history", "search" }
+local RUNNERS = { "common", "cpu", "gpu", "streaming", "history", "search", "graph" }
 
 local families, problems = {}, {}
 for _, file in ipairs(fs.list("gen/families")) do

@@ -21,8 +21,8 @@ nothing :=
 DIR = $(BUILD)/$(ARCH)-$(CAPACITY)-$(subst $(nothing) ,-,$(QUEUES))
 
 # The graphs and their reader are wavemill's own.
-vpath %.c $(WAVEMILL)/runners/bfs
-OBJECTS = main.o $(filter-out point.o,$(patsubst %.c,%.o,$(notdir $(wildcard $(WAVEMILL)/runners/bfs/*.c))))
+vpath %.c $(WAVEMILL)/runners/graph
+OBJECTS = main.o $(filter-out point_graph.o,$(patsubst %.c,%.o,$(notdir $(wildcard $(WAVEMILL)/runners/graph/*.c))))
 
 .PHONY: run program clean
 .SECONDARY:
@@ -41,13 +41,13 @@ $(DIR)/search_%.o: search.c search.h $(DIR)/%.h
 	$(GPUCC) $(LANGUAGE) -std=c++17 -O3 $(GPUFLAGS) -I$(WAVEMILL) -include $(DIR)/$*.h \
 		-DCAPACITY=$(CAPACITY) -DSEARCH=search_$* -c $< -o $@
 
-$(DIR)/%.o: %.c search.h $(wildcard $(WAVEMILL)/runners/bfs/*.h)
+$(DIR)/%.o: %.c search.h $(wildcard $(WAVEMILL)/runners/graph/*.h)
 	@mkdir -p $(DIR)
 	$(CC) -std=c11 -D_GNU_SOURCE -O2 -Wall -Wextra $(CFLAGS) -I$(WAVEMILL) \
 		-D'QUEUES=$(foreach queue,$(QUEUES),QUEUE($(queue)))' -c $< -o $@
 
 $(DIR)/bfs: $(addprefix $(DIR)/,$(OBJECTS) $(QUEUES:%=search_%.o))
-	$(if $(QUEUES),$(GPUCC),$(CC)) $^ -o $@
+	$(if $(QUEUES),$(GPUCC),$(CC)) $^ -lm -o $@
 
 # Only what this file made, in a folder that has its objects or an exported header.
 clean:

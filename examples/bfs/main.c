@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "runners/bfs/generate.h"
-#include "runners/bfs/graph_file.h"
+#include "runners/graph/generate.h"
+#include "runners/graph/graph_file.h"
 #include "search.h"
 
 enum { RUNS = 7, ENOUGH_MS = 1000 };
@@ -62,8 +62,8 @@ int main(int argc, char **argv)
     }
     wm_graph g;
     char problem[1024] = "bfs: out of memory";
-    if (argc == 2 ? !wm_graph_read(&g, argv[1], problem, sizeof problem)
-                  : !wm_graph_generate(&g, "random", 19, 1)) {
+    if (argc == 2 ? !wm_graph_read(&g, argv[1], false, problem, sizeof problem)
+                  : !wm_graph_generate(&g, "random", NULL, 19, 1)) {
         fprintf(stderr, "%s\n", problem);
         return 2;
     }
@@ -73,8 +73,8 @@ int main(int argc, char **argv)
         reached += expected[v] != WM_UNREACHED;
         depth = expected[v] != WM_UNREACHED && expected[v] > depth ? expected[v] : depth;
     }
-    printf("%u vertices, %u edges; vertex %llu reaches %u within %u steps\n", g.vertices, g.edges,
-           (unsigned long long)wm_graph_id(&g, source), reached, depth);
+    printf("%u vertices, %u edges; vertex %s reaches %u within %u steps\n", g.vertices, g.edges,
+           wm_graph_label(&g, source).text, reached, depth);
     printf("%-8s %10s %5s  %s\n", "queue", "ms", "runs", "distances");
 
     bool correct = true;

@@ -2,7 +2,7 @@
 #ifndef SEARCH_H
 #define SEARCH_H
 
-#include "runners/bfs/graph.h"
+#include "runners/graph/graph.h"
 
 typedef struct {
     const char *error; /* NULL if the search finished */

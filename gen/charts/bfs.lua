@@ -3,7 +3,7 @@
 return require("families.worklist.charts").complete({
   title = "Breadth-first search",
   baseline = "levels",
-  workload = { "input", "graph", "scale", "seed", "source" },
+  workload = { "input", "graph", "scale", "seed", "source", "source_name" },
   axis_titles = { scale = "Scale (2^scale vertices)" },
 
   ---@param row Row
@@ -15,7 +15,10 @@ return require("families.worklist.charts").complete({
 
   charts = {
     { name = "graphs", title = "by graph", style = "bars", x = "graph", with = { "scale" }, always = true },
-    { name = "inputs", title = "by file", style = "bars", x = "input", with = { "source" }, always = true },
+    {
+      name = "inputs", title = "by file", style = "bars", x = "input", with = { "source", "source_name" },
+      always = true,
+    },
     { name = "scale", title = "against size", style = "lines", x = "scale" },
   },
 })

@@ -8,6 +8,8 @@ local lists = require("core.lists")
 local promises = require("families.queue.promises")
 
 local MOST_BLOCKS = 4096
+---The values of WL_ORDER.
+local ORDER_NUMBERS = { fifo = 0, depth = 1, priority = 2 }
 
 ---@param point Point
 ---@return Backend
@@ -66,7 +68,7 @@ local family = application.family({
   ---@param point Point
   ---@return table<string, Value>
   constants = function(point)
-    return { most_blocks = most_blocks(point) }
+    return { most_blocks = most_blocks(point), order_number = ORDER_NUMBERS[point.order] }
   end,
 
   ---@param point Point

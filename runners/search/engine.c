@@ -31,24 +31,31 @@ wm_engine wm_engine_open(wm_search_memory *memory)
     return engine;
 }
 
-bool wm_engine_allocate(wm_engine *engine, uint64_t capacity)
+static wm_worklist_shape shape_of(const wm_engine *engine, uint64_t capacity)
+{
+    return (wm_worklist_shape){capacity, engine->module.item_bytes, engine->grid.blocks,
+                               engine->units};
+}
+
+bool wm_engine_fits(const wm_engine *engine, uint64_t capacity)
+{
+    return engine->module.init ? engine->module.bytes(shape_of(engine, capacity)) != 0
+                               : capacity <= INT32_MAX;
+}
+
+void wm_engine_allocate(wm_engine *engine, uint64_t capacity)
 {
     const wm_search_module *module = &engine->module;
     wm_search_memory *memory = engine->memory;
-    memory->shape =
-        (wm_worklist_shape){capacity, module->item_bytes, engine->grid.blocks, engine->units};
+    memory->shape = shape_of(engine, capacity);
     if (module->init) {
-        size_t bytes = module->bytes(memory->shape);
-        memory->worklist = bytes ? wm_device_alloc(bytes) : NULL;
-        return bytes != 0;
+        memory->worklist = wm_device_alloc(module->bytes(memory->shape));
+        return;
     }
-    if (capacity > INT32_MAX)
-        return false;
     memory->frontiers.control = wm_device_alloc(control_bytes(engine));
     memory->frontiers.entries =
         wm_device_alloc(2 * capacity * entry_words(engine) * sizeof(uint32_t));
     memory->frontiers.capacity = (uint32_t)capacity;
-    return true;
 }
 
 void wm_engine_reset(const wm_engine *engine)

@@ -14,8 +14,10 @@ typedef struct {
 
 /* Loads the point's module, and chooses a grid that is resident. */
 wm_engine wm_engine_open(wm_search_memory *memory);
-/* Allocates room for `capacity` items. False if that is past the limit. */
-bool wm_engine_allocate(wm_engine *engine, uint64_t capacity);
+/* Whether room for `capacity` items is within the limit. */
+bool wm_engine_fits(const wm_engine *engine, uint64_t capacity);
+/* Allocates it. */
+void wm_engine_allocate(wm_engine *engine, uint64_t capacity);
 
 /* These queue their work. */
 void wm_engine_reset(const wm_engine *engine);

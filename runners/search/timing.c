@@ -2,6 +2,7 @@
 #include "runners/search/timing.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "runners/common/device.h"
 #include "runners/common/energy.h"
@@ -11,17 +12,19 @@
 
 enum { LEAST_SAMPLES = 3, MOST_SAMPLES = 21, BURST = 8 };
 
-typedef struct {
+struct wm_trials {
     const wm_search *search;
     const wm_engine *engine;
-} searcher;
+    wm_event *start, *end;
+    bool grows; /* the capacity, so that a run which turns to depth-first does not count */
+};
 
-static void queue_search(const searcher *s)
+static void queue_search(const wm_trials *trials)
 {
-    s->search->reset(s->search->context);
-    wm_engine_reset(s->engine);
-    wm_engine_seed(s->engine);
-    wm_engine_run(s->engine);
+    trials->search->reset(trials->search->context);
+    wm_engine_reset(trials->engine);
+    wm_engine_seed(trials->engine);
+    wm_engine_run(trials->engine);
 }
 
 static uint64_t energy_burst(void *context)
@@ -32,47 +35,77 @@ static uint64_t energy_burst(void *context)
     return BURST;
 }
 
-/* Takes the samples after a warm-up, and returns how many; 0 if room ran out. */
-static size_t sample(const wm_search *search, const wm_engine *engine, double *ms)
+static double run_once(const wm_trials *trials, wm_worklist_state *state)
 {
-    wm_event *start = wm_event_new(), *end = wm_event_new();
+    wm_event_record(trials->start);
+    queue_search(trials);
+    wm_event_record(trials->end);
+    *state = wm_engine_state(trials->engine);
+    if (state->status == WM_WORKLIST_OUT_OF_ROOM)
+        return INFINITY;
+    if (state->status == WM_WORKLIST_BAD_LAUNCH)
+        wm_crash("the kernel's launch does not fit its worklist, or it pushed before wl_step()");
+    trials->search->check(trials->search->context);
+    return state->turned && trials->grows ? INFINITY : wm_event_ms(trials->start, trials->end);
+}
+
+double wm_trial_ms(const wm_trials *trials)
+{
+    wm_worklist_state state;
+    return run_once(trials, &state);
+}
+
+static void report_worklist(wm_worklist_state state)
+{
+    wm_report("parcels", "%" PRIu64, state.parcels);
+    wm_report("peak_items", "%" PRIu64, state.peak);
+    wm_report("order_used", "%s", state.turned ? "depth" : wm_has("order") ? wm_text("order") : "");
+}
+
+/* Takes the samples after a warm-up, and returns how many; 0 if room was short. */
+static size_t sample(const wm_trials *trials, double *ms)
+{
     double spent = 0, limit = (double)wm_number("time_limit_ms");
+    wm_worklist_state state, most = {0};
     size_t runs = 0;
     for (; runs <= LEAST_SAMPLES || (runs <= MOST_SAMPLES && spent < limit); runs++) {
-        wm_event_record(start);
-        queue_search(&(searcher){search, engine});
-        wm_event_record(end);
-        wm_worklist_state state = wm_engine_state(engine);
-        if (state.status == WM_WORKLIST_OUT_OF_ROOM)
+        double time = run_once(trials, &state);
+        if (isinf(time))
             return 0;
-        if (state.status != WM_WORKLIST_OK)
-            wm_crash(
-                "the kernel's launch does not fit its worklist, or it pushed before wl_step()");
-        search->check(search->context);
-        if (runs > 0)
-            spent += ms[runs - 1] = wm_event_ms(start, end);
-        if (runs == LEAST_SAMPLES && engine->module.init)
-            wm_report("parcels", "%" PRIu64, state.parcels);
+        if (runs == 0)
+            continue;
+        spent += ms[runs - 1] = time;
+        most.parcels = state.parcels;
+        most.peak = state.peak > most.peak ? state.peak : most.peak;
+        most.turned |= state.turned;
     }
+    if (trials->engine->module.init)
+        report_worklist(most);
     return runs - 1;
 }
 
-double wm_measure_search(const wm_search *search)
+double wm_tune_search(const wm_search *search, void (*tune)(void *context, const wm_trials *trials))
 {
     wm_engine engine = wm_engine_open(search->memory);
     double per_wave =
         wm_device()->wave_size / (search->lanes_per_entry > 1 ? search->lanes_per_entry : 1);
     search->memory->frontiers.entries_per_wave = per_wave > 1 ? (uint32_t)per_wave : 1;
-    bool grows = wm_is("capacity", "auto");
-    uint64_t capacity = grows ? search->first_capacity : wm_number("capacity");
+    wm_trials trials = {search, &engine, wm_event_new(), wm_event_new(), wm_is("capacity", "auto")};
+    uint64_t capacity = trials.grows ? search->first_capacity : wm_number("capacity");
     double ms[MOST_SAMPLES];
     size_t samples, mark = wm_mark();
+    if (!wm_engine_fits(&engine, capacity))
+        wm_skip("room for %" PRIu64 " items is past the limit", capacity);
     for (;; capacity *= 2, wm_release_to(mark)) {
-        if (!wm_engine_allocate(&engine, capacity))
-            wm_skip("room for %" PRIu64 " items is past the limit", capacity);
-        if ((samples = sample(search, &engine, ms)) > 0)
+        trials.grows = trials.grows && wm_engine_fits(&engine, 2 * capacity);
+        wm_engine_allocate(&engine, capacity);
+        if (tune && !isinf(wm_trial_ms(&trials))) {
+            tune(search->context, &trials);
+            tune = NULL;
+        }
+        if ((samples = sample(&trials, ms)) > 0)
             break;
-        if (!grows)
+        if (!trials.grows)
             wm_skip("it ran out of room at capacity %" PRIu64, capacity);
     }
     double median = wm_median(ms, samples);
@@ -81,6 +114,11 @@ double wm_measure_search(const wm_search *search)
     wm_report("samples", "%zu", samples);
     wm_report("blocks", "%u", engine.grid.blocks);
     wm_report("capacity_used", "%" PRIu64, capacity);
-    wm_measure_energy(energy_burst, &(searcher){search, &engine});
+    wm_measure_energy(energy_burst, &trials);
     return median;
+}
+
+double wm_measure_search(const wm_search *search)
+{
+    return wm_tune_search(search, NULL);
 }

@@ -13,7 +13,16 @@ typedef struct {
     void (*check)(void *context); /* ends the point if they are wrong */
 } wm_search;
 
-/* Reports ms, spread_pct, samples, blocks, capacity_used and parcels. Returns the median. */
+/* Reports ms, spread_pct, samples, blocks and capacity_used, and of a worklist parcels, peak_items
+ * and order_used. Returns the median. */
 double wm_measure_search(const wm_search *search);
+
+/* Times searches in the course of `tune`. */
+typedef struct wm_trials wm_trials;
+/* The time of one checked search as it is now set up; infinite if it runs out of room. */
+double wm_trial_ms(const wm_trials *trials);
+/* wm_measure_search(), which first lets `tune` change the kernels' arguments. */
+double wm_tune_search(const wm_search *search,
+                      void (*tune)(void *context, const wm_trials *trials));
 
 #endif

@@ -25,7 +25,7 @@ typedef struct {
 } trial;
 
 typedef struct {
-    uint64_t tasks, parcels, out_of_room;
+    uint64_t tasks, parcels, phases, drops, turns, stops, out_of_room;
 } totals;
 
 static uint32_t below(trial *t, uint64_t limit)
@@ -58,6 +58,13 @@ static void seed(trial *t)
                  t->work.first_task[t->work.seeds]);
 }
 
+/* A quarter of the trials run at full speed, and there a block may end before the next starts. */
+static bool is_seeded(uint64_t seed)
+{
+    seed = ~seed;
+    return wm_random_below(&seed, 4) > 0 && wm_use_schedule(NULL);
+}
+
 static void plan(trial *t, uint64_t seed)
 {
     t->random = seed;
@@ -65,12 +72,18 @@ static void plan(trial *t, uint64_t seed)
     t->schedule.wave_size = below(t, 2) ? 32 : 64;
     t->schedule.lock_step = below(t, 2);
     t->schedule.memory = wm_memory_for(seed);
-    /* A quarter of the trials run at full speed, and there a block may end before the next starts. */
-    t->seeded = below(t, 4) > 0 && wm_use_schedule(NULL);
+    t->seeded = is_seeded(seed);
     wm_work_shape shape = (wm_work_shape)below(t, WM_SHAPES);
     uint32_t tasks = 1 + below(t, wm_number("tasks"));
     t->work = wm_work_new(shape, tasks, wm_random(&t->random));
     t->work.label = t->label;
+    static const uint32_t MASKS[] = {3, 0xFF, 0xFFFF, UINT32_MAX};
+    t->work.args.priority_mask = MASKS[below(t, 4)];
+    t->work.args.delta = below(t, 2) ? t->work.args.priority_mask / (1 + below(t, 16)) : 0;
+    if (below(t, 12) == 0)
+        t->work.args.stopper = below(t, tasks);
+    else if (below(t, 2))
+        wm_work_spoil(&t->work);
     t->work.args.counts_progress = t->seeded;
     t->schedule.progress = &t->work.args.totals[WM_PROGRESS];
 
@@ -82,12 +95,14 @@ static void plan(trial *t, uint64_t seed)
     }
     t->engine.grid.blocks =
         1 + below(t, most < t->engine.module.most_blocks ? most : t->engine.module.most_blocks);
-    t->cramped = below(t, 4) == 0;
+    t->cramped = below(t, 3) == 0;
     /* Few compute units make for reserves, and for mailboxes that are shared. */
     t->engine.units = 1 + below(t, 1 + below(t, t->engine.grid.blocks));
-    if (!wm_engine_allocate(&t->engine, t->cramped ? 1 + below(t, 1 + tasks / 16)
-                                                   : (uint64_t)WM_ROOM_PER_TASK * tasks))
+    uint64_t capacity =
+        t->cramped ? 1 + below(t, 1 + (tasks >> below(t, 6))) : (uint64_t)WM_ROOM_PER_TASK * tasks;
+    if (!wm_engine_fits(&t->engine, capacity))
         wm_crash("the trial's worklist is past a limit");
+    wm_engine_allocate(&t->engine, capacity);
 
     char manner[96] = "";
     if (t->seeded)
@@ -99,42 +114,64 @@ static void plan(trial *t, uint64_t seed)
              tasks, wm_shape_names[shape], t->engine.grid.blocks, manner);
 }
 
-/* The second round uses the worklist as the first left it, unless that ran out of room. */
+/* A run with nothing to do, which also counts the pages that are still in use. */
+static void audit(trial *t)
+{
+    t->work.args.audits = true;
+    launch(t, t->engine.module.run, 1 + below(t, t->engine.grid.blocks));
+    t->work.args.audits = false;
+}
+
+/* The second round uses the worklist as the first left it, unless that failed or was stopped. */
 static void run(trial *t, totals *sum)
 {
     wm_worklist_state state = {.status = WM_WORKLIST_OUT_OF_ROOM};
+    uint32_t expected = t->work.args.stopper == UINT32_MAX ? WM_WORKLIST_OK : WM_WORKLIST_STOPPED;
+    uint64_t drops = 0;
     for (unsigned round = 0; round < 2; round++) {
         if (state.status != WM_WORKLIST_OK)
             wm_engine_reset(&t->engine);
         wm_work_reset(&t->work);
         if (below(t, 4) == 0)
-            launch(t, t->engine.module.run, t->engine.grid.blocks); /* with nothing to do */
+            audit(t);
         seed(t);
         launch(t, t->engine.module.run,
                t->engine.grid.blocks - below(t, t->engine.grid.blocks) / 2);
         state = wm_engine_state(&t->engine);
-        if (state.status != WM_WORKLIST_OK &&
-            !(state.status == WM_WORKLIST_OUT_OF_ROOM && t->cramped))
-            wm_wrong("%sit failed with status %u, though it had room for every task", t->label,
-                     state.status);
-        wm_work_check(&t->work, state.status == WM_WORKLIST_OK);
+        if (state.status != expected && !(state.status == WM_WORKLIST_OUT_OF_ROOM && t->cramped))
+            wm_wrong("%sit ended with status %u, not %u", t->label, state.status, expected);
+        drops = wm_work_check(&t->work, state.status == WM_WORKLIST_OK);
         sum->tasks += state.status == WM_WORKLIST_OK ? t->work.args.tasks : 0;
         sum->parcels += state.parcels;
-        sum->out_of_room += state.status != WM_WORKLIST_OK;
+        sum->phases += state.phases;
+        sum->turns += state.status == WM_WORKLIST_OK && state.turned;
+        sum->stops += state.status == WM_WORKLIST_STOPPED;
+        sum->out_of_room += state.status == WM_WORKLIST_OUT_OF_ROOM;
     }
+    sum->drops += drops;
 }
 
 void wm_verify_worklist(void)
 {
     totals sum = {0};
-    for (uint64_t i = 0; i < wm_number("seeds"); i++) {
+    uint64_t seeds = wm_number("seeds");
+    /* The seeded trials come first, since they tell a hang at once. */
+    for (uint64_t i = 0; i < 2 * seeds; i++) {
+        uint64_t seed =
+            wm_number("first_seed") + (i < seeds ? i : i - seeds) * wm_number("seed_step");
+        if (is_seeded(seed) != (i < seeds))
+            continue;
         size_t mark = wm_mark();
         trial t;
-        plan(&t, wm_number("first_seed") + i * wm_number("seed_step"));
+        plan(&t, seed);
         run(&t, &sum);
         wm_release_to(mark);
     }
     wm_report("checked_tasks", "%" PRIu64, sum.tasks);
     wm_report("parcels", "%" PRIu64, sum.parcels);
+    wm_report("phases", "%" PRIu64, sum.phases);
+    wm_report("drops", "%" PRIu64, sum.drops);
+    wm_report("turns", "%" PRIu64, sum.turns);
+    wm_report("stops", "%" PRIu64, sum.stops);
     wm_report("out_of_room", "%" PRIu64, sum.out_of_room);
 }

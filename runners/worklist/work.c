@@ -48,7 +48,8 @@ static const uint32_t *upload(const uint32_t *words, size_t count)
 
 wm_work wm_work_new(wm_work_shape shape, uint32_t tasks, uint64_t seed)
 {
-    wm_work work = {.label = "", .args.tasks = tasks};
+    wm_work work = {.label = "",
+                    .args = {.tasks = tasks, .priority_mask = 0xFFF, .stopper = UINT32_MAX}};
     uint32_t *first_task = wm_host_alloc(((size_t)tasks + 1) * sizeof *first_task);
     uint32_t *first_item = wm_host_alloc(((size_t)tasks + 1) * sizeof *first_item);
     uint32_t made = 0, pushes = 1 + (uint32_t)wm_random_below(&seed, 1 + tasks / 256);
@@ -69,6 +70,7 @@ wm_work wm_work_new(wm_work_shape shape, uint32_t tasks, uint64_t seed)
     }
     work.seeds = work.args.end_seed = first_item[0];
     work.first_task = first_task;
+    work.first_item = first_item;
     work.runs = wm_host_alloc(tasks * sizeof *work.runs);
     work.args.first_task = upload(first_task, (size_t)work.items + 1);
     work.args.first_item = upload(first_item, (size_t)tasks + 1);
@@ -78,6 +80,17 @@ wm_work wm_work_new(wm_work_shape shape, uint32_t tasks, uint64_t seed)
     return work;
 }
 
+void wm_work_spoil(wm_work *work)
+{
+    uint8_t *copy = wm_device_alloc(work->items);
+    work->stale = wm_host_alloc(work->items);
+    for (uint32_t item = 0; item < work->items; item += 2)
+        work->stale[item] = work->first_item[work->first_task[item]] ==
+                            work->first_item[work->first_task[item + 1]];
+    wm_upload(copy, work->stale, work->items);
+    work->args.stale = copy;
+}
+
 void wm_work_reset(void *context)
 {
     wm_work *work = context;
@@ -85,7 +98,7 @@ void wm_work_reset(void *context)
     wm_device_fill(work->args.notes, 0, work->items * sizeof *work->args.notes);
 }
 
-void wm_work_check(wm_work *work, bool whole)
+uint64_t wm_work_check(wm_work *work, bool whole)
 {
     uint64_t totals[WM_TOTALS];
     wm_download(totals, work->args.totals, sizeof totals);
@@ -96,10 +109,17 @@ void wm_work_check(wm_work *work, bool whole)
     if (totals[WM_STALE_NOTES])
         wm_wrong("%s%" PRIu64 " tasks did not see what was written before their push", work->label,
                  totals[WM_STALE_NOTES]);
+    if (totals[WM_OVERRUNS])
+        wm_wrong("%sa block went on long after the run was stopped", work->label);
+    if (totals[WM_LEAKED_PAGES])
+        wm_wrong("%s%" PRIu64 " pages were never freed", work->label, totals[WM_LEAKED_PAGES]);
     for (uint32_t task = 0; task < work->args.tasks; task++)
         if (work->runs[task] > 1)
             wm_wrong("%stask %u ran %u times", work->label, task, work->runs[task]);
-    for (uint32_t task = 0; whole && task < work->args.tasks; task++)
-        if (work->runs[task] == 0)
+    for (uint32_t task = 0, item = 0; whole && task < work->args.tasks; task++) {
+        item += task == work->first_task[item + 1];
+        if (work->runs[task] == 0 && !(work->stale && work->stale[item]))
             wm_wrong("%stask %u never ran, and no lack of room was reported", work->label, task);
+    }
+    return totals[WM_DROPS];
 }

@@ -13,15 +13,19 @@ extern const char *const wm_shape_names[WM_SHAPES];
 typedef struct {
     wm_worklist_args args;
     uint32_t items, seeds;
-    uint32_t *first_task; /* the host's copy */
-    uint32_t *runs;       /* room on the host */
-    const char *label;    /* starts each complaint */
+    uint32_t *first_task, *first_item; /* the host's copies */
+    uint8_t *stale;                    /* likewise */
+    uint32_t *runs;                    /* room on the host */
+    const char *label;                 /* starts each complaint */
 } wm_work;
 
 wm_work wm_work_new(wm_work_shape shape, uint32_t tasks, uint64_t seed);
+/* Lets the worklist drop some of the items whose tasks push nothing. */
+void wm_work_spoil(wm_work *work);
 /* Queues the clearing of its results. */
 void wm_work_reset(void *work);
-/* Ends the point if a task got a wrong item or ran twice, or, if `whole`, did not run. */
-void wm_work_check(wm_work *work, bool whole);
+/* Ends the point if a task got a wrong item or ran twice, or, if `whole`, did not run.
+ * Returns how many items have been dropped so far. */
+uint64_t wm_work_check(wm_work *work, bool whole);
 
 #endif

@@ -217,6 +217,12 @@ WM_DEVICE bool wf_next_level(wf_level *level)
     return level->entries > 0;
 }
 
+/* After wf_next_level() has said false, entries may be added for a further level, unless this. */
+WM_DEVICE bool wf_has_overflowed(const wf_level *level)
+{
+    return wm_load64(&level->all.control[WM_OVERFLOW_WORD], WM_RELAXED) != 0;
+}
+
 WM_DEVICE wf_entry wf_get(const wf_level *level, uint32_t place)
 {
     wf_entry entry = {{0}};

@@ -11,14 +11,26 @@
 typedef struct {
     wm_search_memory memory;
     const uint32_t *first_task, *first_item;
-    uint32_t *runs;  /* by task */
-    uint32_t *notes; /* by item: written just before its push, with a plain store */
+    const uint8_t *stale; /* by item, or NULL: the worklist may drop it */
+    uint32_t *runs;       /* by task */
+    uint32_t *notes;      /* by item: written just before its push, with a plain store */
     uint64_t *totals;
     uint32_t tasks;
     uint32_t first_seed, end_seed; /* the seeds to hand over */
     uint32_t counts_progress;      /* for the seeded scheduler, which must tell a hang */
+    uint32_t priority_mask, delta;
+    uint32_t stopper; /* the task that stops the run, and begins a chain of tasks that has no end */
+    uint32_t audits;  /* the worklist is empty, so count the pages that it has not freed */
 } wm_worklist_args;
 
-enum { WM_PROGRESS, WM_GARBLED_ITEMS, WM_STALE_NOTES, WM_TOTALS };
+enum {
+    WM_PROGRESS,
+    WM_GARBLED_ITEMS,
+    WM_STALE_NOTES,
+    WM_DROPS,
+    WM_OVERRUNS, /* of a run that was stopped */
+    WM_LEAKED_PAGES,
+    WM_TOTALS
+};
 
 #endif

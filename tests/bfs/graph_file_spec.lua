@@ -7,8 +7,9 @@ describe("the graph reader", function()
 
   setup(function()
     local built = box:run("cc -std=c11 -D_GNU_SOURCE -I. -fsanitize=address,undefined -fno-sanitize-recover=all "
-      .. "tests/bfs/print_graph.c runners/bfs/format_*.c runners/bfs/graph.c "
-      .. "runners/bfs/graph_file.c runners/bfs/file_*.c runners/bfs/vertex_ids.c -o " .. program)
+      .. "tests/bfs/print_graph.c runners/graph/format_*.c runners/graph/graph.c "
+      .. "runners/graph/graph_file.c runners/graph/file_*.c runners/graph/edge_*.c "
+      .. "runners/graph/vertex_ids.c -o " .. program)
     assert(built.ok, built.err)
   end)
 
@@ -60,9 +61,37 @@ describe("the graph reader", function()
     { "NumPy's floats", "a.txt", "0.000000000000000000e+00 1.234500000000000000e+04 5.0e-01\n", "0>12345 12345>" },
     { "R's round numbers", "a.csv", "1e+05,7\n", "7> 100000>7" },
     { "named columns", "a.csv", 'sep=;\n;Kind;Target;Source\n0;"a;b";5;4\n', "4>5 5>" },
+    { "KONECT's undirected graphs", "out.a", "% sym unweighted\n% 2 3 3\n1 2\n3 2\n", "1>2 2>1,3 3>2" },
+    { "KONECT's directed graphs", "out.a", "% asym positive\n3 3 1\n1 2\n2 3 4 99\n3 1\n", "1>2 2>3 3>3,1" },
+    { "KONECT's two sides", "out.a", "% bip unweighted\n% 3 2 2\n1 1\n1 2\n2 2\n", "1>3,4 2>4 3>1 4>1,2" },
+    { "SNAP's undirected graphs", "a.txt", "# Undirected graph: a.txt\n1\t2\n", "1>2 2>1" },
+    { "R's row names", "a.txt", '"from" "to"\n"1" 10 20\n"2" 20 10\n', "10>20 20>10" },
+    { "pandas's row numbers", "a.csv", ",u,v\n0,1,2\n", "1>2 2>" },
+    { "numbered edges", "a.csv", "edge_id,node1,node2\n1,10,20\n", "10>20 20>" },
+    { "a title, and a header with a digit", "a.csv", "My roads\nsrc,dst,2hop\n1,2,5\n", "1>2 2>" },
+    { "a weighted ring", "a.txt", "1 2 5\n2 3 7\n3 1 4\n", "1>2 2>3 3>1" },
+    { "names", "a.csv", 'Source,Target\nNew York,"Rome, GA"\n7,C#\n', "New York>Rome, GA Rome, GA> 7>C# C#>" },
+    { "names with no header", "a.txt", "p bo\nbo cy\n", "p>bo bo>cy cy>" },
   }) do
     it("reads " .. case[1], function()
       assert.equal(case[4], read(case[2], case[3]))
+    end)
+  end
+
+  for _, case in ipairs({
+    { "a.mtx", clean["a.mtx"][1]:gsub("%-1e3", "0"), "1>2:0.5 2>1:0.5,3:0 3>2:0 4>" },
+    { "a.mtx", banner:gsub("real", "pattern") .. "2 2 1\n1 2\n", "1>2:1 2>" },
+    { "a.gr", clean["a.gr"][1], "1>2:7 2>1:7,3:1 3>2:1 4>" },
+    { "a.graph", "3 2 11\n5 2 9\n5 1 9 3 8\n5 2 8\n", "1>2:9 2>1:9,3:8 3>2:8" },
+    { "a.txt", "1 2\n", "1>2:1 2>" },
+    { "a.txt", "ann bo 2.5\nbo cy 1e3\n", "ann>bo:2.5 bo>cy:1000 cy>" },
+    { "a.txt", "1 2 {'hue': 4, 'weight': 3}\n", "1>2:3 2>" },
+    { "a.csv", "year;cost;from;to\n1999;0,25;1;2\n", "1>2:0.25 2>" },
+    { "a.csv", "id,from,to\n1,7,ann\n", "7>ann:1 ann>" },
+    { "out.a", "% sym unweighted\n1 2 7 1999\n", "1>2:1 2>1:1" },
+  }) do
+    it("reads the weights " .. case[3], function()
+      assert.equal(case[3], read(case[1], case[2], "weights"))
     end)
   end
 
@@ -95,10 +124,25 @@ describe("the graph reader", function()
     { "a.txt", "9007199254740993.0 2\n", 'not "9007199254740993.0"' },
     { "a.txt", "0x10 2\n", 'not "0x10"' },
     { "a.txt", "1,234\t5,678\n", 'not "234 5"' },
-    { "a.txt", "ann bo\nbo \27cy\n", ':2: the edge\'s start must be a whole number' },
+    { "a.txt", "1 2\n2 \27cy\n", 'not "?cy"' },
+    { "a.txt", "ann bo\ncy di\n", ":1: this may be a header or an edge" },
+    { "a.csv", "from,to\nNA,1\n1,2\n2,3\n", ":2: this line has a name, but all later vertices are numbers" },
+    { "a.txt", "5 4\n0 1\n1 2\n2 3\n3 4\n", ":1: this looks like counts of vertices and edges" },
+    { "a.txt", "5 5 3\n2 1\n3 2\n5 1\n", ":1: this looks like Matrix Market's line of sizes" },
+    { "a.csv", "0,1,0,1\n1,0,1,0\n0,1,0,1\n1,0,1,0\n", ":1: this looks like an adjacency matrix" },
+    { "a.csv", "a,b,c\n0,4,0\n4,0,2\n0,2,0\n", ":2: this looks like an adjacency matrix" },
+    { "a.txt", "1 10 20\n2 20 30\n3 30 10\n", ":1: the first column seems to number the rows; remove" },
+    { "out.a", "% sym unweighted\n% 3 4 4\n1 2\n", ":3: the file lists 1 edges, but its second line gives 3" },
+    { "a.txt", "1 2 3\n2 3 -1\n", ":2: the weight -1 is negative", "weights" },
+    { "a.txt", "1 2 3\n2 3 nan\n", ':2: the edge\'s weight must be a number, not "nan"', "weights" },
+    { "a.txt", "1 2 3\n2 3\n", ":2: the edge's weight is missing", "weights" },
+    { "a.txt", "1 2\n2 3 3\n", ":2: this edge has a weight, but that of line 1 has none", "weights" },
+    { "a.txt", "1 2 1,250\n", ":1: the comma of the weight 1,250 may mark thousands", "weights" },
+    { "a.csv", "year,from,to\n1999,1,2\n", ':2: a further column has numbers; name it "weight"', "weights" },
+    { "a.mtx", banner:gsub("general", "skew-symmetric"), ":1: a skew-symmetric matrix has negative", "weights" },
     { "a.txt", "1\t2 000\n", ":1: among tabs, a space before three digits" },
     { "a.txt", "#N/A\t1\n1\t2\n", ":1: #N/A is a spreadsheet's error value" },
-    { "a.csv", ",u,v\n0,1,2\n", ":1: the first column seems to number the rows" },
+    { "a.csv", ",a,b\n0,1,2\n", ":1: the first column seems to number the rows" },
     { "a.txt", "5 4\n2 3 4 5\n1\n", ":2: this line has 4 numbers and line 1 has 2" },
     { "a.txt", "3 3\n2 3\n1 3\n1 2\n", ":1: this looks like METIS's header" },
     { "a.txt", "3 4\n1 2\n2 3\n3 1\n1 3\n", ":1: this looks like counts" },
@@ -122,7 +166,7 @@ describe("the graph reader", function()
     { "a.gr", "p sp 2 0\na 1 2 1\n", ":2: the file goes on after its 0 arcs" },
   }) do
     it("says " .. case[3], function()
-      local result = run(case[1], case[2])
+      local result = run(case[1], case[2], case[4])
       assert.is_false(result.ok)
       assert.matches(case[3], result.err, 1, true)
       assert.not_matches("Sanitizer", result.err)

@@ -1,18 +1,22 @@
-/* print_graph FILE prints each vertex as ID>NEIGHBOUR,NEIGHBOUR. print_graph FILE SOURCE prints what
- * a search from there finds. */
+/* print_graph FILE prints each vertex as ID>NEIGHBOUR,NEIGHBOUR, and print_graph FILE weights each
+ * neighbour as ID:WEIGHT. print_graph FILE SOURCE prints what a search from there finds. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "runners/bfs/graph_file.h"
+#include "runners/graph/graph_file.h"
 
 static void print_edges(const wm_graph *graph)
 {
     for (uint32_t v = 0; v < graph->vertices; v++) {
-        printf("%s%" PRIu64 ">", v ? " " : "", wm_graph_id(graph, v));
-        for (uint32_t e = graph->starts[v]; e < graph->starts[v + 1]; e++)
-            printf("%s%" PRIu64, e > graph->starts[v] ? "," : "",
-                   wm_graph_id(graph, graph->targets[e]));
+        printf("%s%s>", v ? " " : "", wm_graph_label(graph, v).text);
+        for (uint32_t e = graph->starts[v]; e < graph->starts[v + 1]; e++) {
+            printf("%s%s", e > graph->starts[v] ? "," : "",
+                   wm_graph_label(graph, graph->targets[e]).text);
+            if (graph->weights)
+                printf(":%g", graph->weights[e]);
+        }
     }
 }
 
@@ -37,11 +41,12 @@ int main(int count, char **arguments)
     char problem[1000];
     if (count < 2)
         return 2;
-    if (!wm_graph_read(&graph, arguments[1], problem, sizeof problem)) {
+    bool weighted = count > 2 && strcmp(arguments[2], "weights") == 0;
+    if (!wm_graph_read(&graph, arguments[1], weighted, problem, sizeof problem)) {
         fputs(problem, stderr);
         return 1;
     }
-    if (count > 2)
+    if (count > 2 && !weighted)
         print_search(&graph, strtoull(arguments[2], NULL, 10));
     else
         print_edges(&graph);

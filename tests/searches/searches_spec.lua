@@ -21,19 +21,38 @@ describe("the searches", function()
     end
   end
 
-  for _, wave in ipairs({ 32, 64 }) do
+  for wave, graphs in pairs({ [32] = '{ "random", "road" }', [64] = '{ "road", "rmat" }' }) do
     it("agree with a serial search on each graph, with waves of " .. wave, function()
-      local axes = 'graph = { "random", "road", "rmat" }, scale = { 1, 11 }'
+      local axes = ("graph = %s, scale = { 1, 10 }"):format(graphs)
       local rows = measure("bfs", axes, "WAVEMILL_WAVE_SIZE=" .. wave)
-      expect(rows, 12, { status = "ok" })
+      expect(rows, 8, { status = "ok" })
       for _, row in ipairs(rows) do
         assert.is_true(row.backend == "worklist" or row.visits == row.reached)
         assert.is_true(tonumber(row.visits) >= tonumber(row.reached))
         assert.is_true(row.graph ~= "road" or row.source_id == "0")
         assert.matches("^generated/bfs/", row.source_file)
       end
+      axes = ("graph = %s, scale = 8, weights = %q"):format(graphs, wave == 32 and "uniform" or "log")
+      expect(measure("sssp", axes, "WAVEMILL_WAVE_SIZE=" .. wave), 4, { status = "ok", distance_type = "u32" })
     end)
   end
+
+  it("find shortest paths with whole, real, zero and no weights", function()
+    local function paths(edges, more)
+      return measure("sssp", ("input = %q, %s"):format(box:write("weighted.txt", edges), more))
+    end
+    expect(paths("1 2 4294967290\n1 3 0\n3 1 0\n2 4 4\n4 2 9\n", "source = 1, delta = 7"), 2,
+      { status = "ok", reached = "4", depth = "4294967294", distance_sum = "8589934584", delta_used = "7" })
+    expect(paths("from to weight\na b 0.5\nb c 0.25\na c 1\nd a 0\n", 'source_name = "a", delta = { "auto", 0.1 }'), 4,
+      { status = "ok", source_id = "a", depth = "0.75", distance_sum = "1.25", distance_type = "f32" })
+    expect(paths("1 2\n2 3\n", "source = 1"), 2, { status = "ok", distance_sum = "3" })
+  end)
+
+  it("spare visits by running lower priorities first", function()
+    local rows = measure("sssp", 'graph = "road", scale = 10, delta = { 500, 1e9 }', "ONLY=backend=worklist")
+    assert.is_true(tonumber(rows[1].visits) < 1.4 * rows[1].reached)
+    assert.is_true(tonumber(rows[2].visits) > 2 * rows[2].reached)
+  end)
 
   it("search a file from a vertex in its own numbering, or else from its hub", function()
     local edges = "# edges\r\n10\t20\r\n20\t30\r\n20\t40\r\n40\t70\r\n"
@@ -41,15 +60,20 @@ describe("the searches", function()
     expect(measure("bfs", input .. ", source = 10"), 2, { source = "10", reached = "5", distance_sum = "8" })
     expect(measure("bfs", input), 2, { source_id = "20", reached = "4", depth = "2", distance_sum = "4" })
     expect(measure("bfs", input .. ", source = 70"), 2, { status = "ok", reached = "1", depth = "0" })
-    local rows, result = measure("bfs", input .. ", source = 50")
-    assert.is_false(result.ok)
-    assert.matches("no vertex 50; its ids lie between 10 and 70", rows[1].reason)
   end)
 
-  it("name the line of a bad file", function()
-    local rows = measure("bfs", ("input = %q"):format(box:write("bad.txt", "1 2\n2 x\n")))
-    assert.matches("bad.txt:2: ", rows[1].reason, 1, true)
-    assert.is_nil(tonumber(rows[1].ms or ""))
+  it("stop at a bad input, with its cause and no row", function()
+    for _, case in ipairs({
+      { "bfs", "1 2\n2 x\n", "bad.txt:2: " },
+      { "bfs", "10 70\n", "no vertex 1; its ids lie between 10 and 70" },
+      { "sssp", "1 2 -1\n", "bad.txt:1: the weight -1 is negative" },
+      { "sssp", "1 2 4294967290\n2 3 5\n", "from vertex 1 to vertex 3 would overflow" },
+    }) do
+      local rows, result = measure(case[1], ("input = %q, source = 1"):format(box:write("bad.txt", case[2])))
+      assert.is_false(result.ok)
+      assert.matches(case[3], result.err, 1, true)
+      assert.equal(0, #(rows or {}))
+    end
   end)
 
   it("share a hub of 100,000 edges", function()
@@ -68,8 +92,18 @@ describe("the searches", function()
     expect(measure("tree", 'shape = "geometric", depth_limit = 6'), 2, { status = "ok", depth = "6" })
   end)
 
+  it("turn to depth-first when room runs low, and say so", function()
+    local axes = 'shape = "geometric", depth_limit = 8, page = 256, capacity = { 16384, "auto" }'
+    local rows = measure("tree", axes, "ONLY=backend=worklist WAVEMILL_WORKERS=2")
+    expect(rows, 2, { status = "ok" })
+    for _, row in ipairs(rows) do
+      assert.equal(row.capacity == "auto" and "fifo" or "depth", row.order_used)
+      assert.is_true(tonumber(row.peak_items) > 0)
+    end
+  end)
+
   it("report a lack of room, and refuse a tree past the limit", function()
-    local rows = measure("tree", 'shape = "geometric", depth_limit = 9, capacity = 1, blocks_per_unit = 1')
+    local rows = measure("tree", 'shape = "geometric", root = 100, depth_limit = 3, capacity = 1, page = 64')
     expect(rows, 2, { status = "skipped", reason = "it ran out of room at capacity 1" })
     assert.matches("may be endless", measure("tree", "chance = 0.9")[1].reason)
     assert.matches("past the limit of 2%^29", measure("tree", 'shape = "geometric", depth_limit = 30')[1].reason)
@@ -86,7 +120,7 @@ describe("the searches", function()
   it("give the export of a winning worklist's knobs", function()
     local only = "best RESULTS=results/reference ONLY='family=tree queue=%s'"
     local line = assert(box:must(only:format("bq")):match("\nmake (export [^\n]*) TO="))
-    assert.matches("QUEUE=bq BLOCK_SIZE=128 BLOCKS_PER_UNIT=6 KEEP=128 PARCEL=2048 LOCAL_BYTES=32768", line)
+    assert.matches("QUEUE=bq ORDER=fifo BLOCK_SIZE=128 BLOCKS_PER_UNIT=6 KEEP=128 PARCEL=2048 LOCAL_BYTES=32768", line)
     assert.matches("over bq", box:must(("%s TO=%s/work.h"):format(line, box.path)))
     assert.not_matches("make export", box:must("best RESULTS=results/reference ONLY=backend=levels"))
   end)

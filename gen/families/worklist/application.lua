@@ -5,10 +5,11 @@ local lists = require("core.lists")
 
 local application = {}
 
+---@param order string? its default order
 ---@return table backend the BACKEND.lua of a search on the worklist
-function application.on_worklist()
+function application.on_worklist(order)
   return {
-    axes = knobs.axes(),
+    axes = knobs.axes(order),
     defaults = { queue = "batchq" },
 
     ---@param point Point
@@ -24,15 +25,16 @@ function application.on_worklist()
   }
 end
 
+---@param blocks_per_unit integer? its default, if not 1
 ---@return table backend the BACKEND.lua of a search by levels
-function application.by_levels()
+function application.by_levels(blocks_per_unit)
   return {
     axes = {
       {
         name = "block_size", default = 512, min = 64, max = 1024, check = knobs.whole_waves,
         macro = "WF_BLOCK_SIZE", tag = "b",
       },
-      { name = "blocks_per_unit", default = 1, max = 32, macro = "WF_BLOCKS_PER_UNIT", tag = "u" },
+      { name = "blocks_per_unit", default = blocks_per_unit or 1, max = 32, macro = "WF_BLOCKS_PER_UNIT", tag = "u" },
     },
   }
 end
@@ -48,9 +50,10 @@ function application.family(family)
   })
   family.leading_columns = { "gpu_name", "backend" }
   family.rates = lists.concat({ "ms" }, family.rates)
-  family.columns = lists.concat(family.rates, family.columns, { "blocks", "parcels", "capacity_used" })
+  family.columns = lists.concat(family.rates, family.columns,
+    { "blocks", "parcels", "capacity_used", "peak_items", "order_used" })
   family.metric, family.better, family.unit = "ms", "lower", "ms"
-  family.runner_folders = { "runners/search" }
+  family.runner_folders = lists.concat({ "runners/search" }, family.runner_folders or {})
   return family
 end
 

@@ -27,12 +27,13 @@ local verifier = {}
 
 ---@param backend Backend
 ---@param queue string
+---@param order string
 ---@param shape table<string, Value>
 ---@param target Target
 ---@return Case? case nil if it cannot run
-local function case_of(backend, queue, shape, target)
+local function case_of(backend, queue, order, shape, target)
   ---@type table<string, Value>
-  local values = { backend = backend.name, queue = queue }
+  local values = { backend = backend.name, queue = queue, order = order }
   for name, value in pairs(shape) do
     values[name] = value
   end
@@ -45,14 +46,19 @@ end
 ---@return Check[]
 function verifier.checks(backend, target)
   local on_cpu, only, cases = target.platform == "cpu", settings.get("QUEUE"), {}
+  local orders = settings.get("ORDER") and { settings.get("ORDER") } or { "fifo", "depth", "priority" }
   for _, shape in ipairs(SMALL) do
-    cases[#cases + 1] = case_of(backend, only or "batchq", shape, target)
+    for _, order in ipairs(orders) do
+      cases[#cases + 1] = case_of(backend, only or "batchq", order, shape, target)
+    end
   end
   local others = lists.without(families.get("queue").axis.backend.choices, { "batchq" })
-  for _, queue in ipairs(only and { only } or others) do
-    cases[#cases + 1] = case_of(backend, queue, ON_OTHER_QUEUES, target)
+  for i, queue in ipairs(only and { only } or others) do
+    cases[#cases + 1] = case_of(backend, queue, orders[i % #orders + 1], ON_OTHER_QUEUES, target)
   end
-  cases[#cases + 1] = case_of(backend, only or "batchq", { tasks = on_cpu and 6000 or 1 << 21 }, target)
+  for _, order in ipairs(orders) do
+    cases[#cases + 1] = case_of(backend, only or "batchq", order, { tasks = on_cpu and 6000 or 1 << 21 }, target)
+  end
   local list = checks.seeded(cases, "seeds", settings.count("SCHEDULES") or (on_cpu and 1000 or 200), 0.05)
   for _, check in ipairs(list) do
     check.settings.most_blocks = on_cpu and 6 or check.point.tasks > 1 << 20 and 4096 or 64
@@ -64,14 +70,19 @@ end
 ---@param list Check[]
 ---@return string
 function verifier.summary(backend, list)
-  local totals = { seeds = 0, checked_tasks = 0, parcels = 0, out_of_room = 0 }
+  local totals = {
+    seeds = 0, checked_tasks = 0, parcels = 0, phases = 0, drops = 0, turns = 0, stops = 0, out_of_room = 0,
+  }
   for _, check in ipairs(list) do
     for name, total in pairs(totals) do
       totals[name] = total + (check.settings[name] or tonumber(check.row[name]))
     end
   end
-  return ("exactly once: %s: %s, %s, %s, %s of a lack of room"):format(backend.name,
+  local line = "exactly once: %s: %s, %s, %s, %s, %s, %s to depth-first, %s, %s of a lack of room"
+  return line:format(backend.name,
     text.count(totals.checked_tasks, "task"), text.count(totals.seeds, "seed"), text.count(totals.parcels, "parcel"),
+    text.count(totals.phases, "phase"), text.count(totals.drops, "stale item"), text.count(totals.turns, "turn"),
+    text.count(totals.stops, "stop"),
     text.count(totals.out_of_room, "report"))
 end
 

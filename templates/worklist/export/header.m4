@@ -13,6 +13,8 @@ m4_dnl every name the user's prefix.
  *         __device__ void operator()(wl_pusher<Item> more, Item item, uint32_t index) const {
  *             more.push(other);              adds one task, with the index 0
  *             more.push(other, first, end);  adds a task for each index from first up to end
+ *             more.push_at(priority, other, first, end);  with ORDER=priority; lower ones run first
+ *             more.stop();                   ends the run early
  *         }
  *     };
  *

@@ -1,10 +1,14 @@
-/* An exported worklist on the host. Calls return 0, the runtime's error code, or one of these two. */
+/* An exported worklist on the host. Calls return 0, the runtime's error code, or one of these three. */
 #ifndef WL_HOST_H
 #define WL_HOST_H
 
 #include "templates/worklist/export/kernels.h"
 
-enum { WL_OUT_OF_ROOM = -WM_WORKLIST_OUT_OF_ROOM, WL_BAD_LAUNCH = -WM_WORKLIST_BAD_LAUNCH };
+enum {
+    WL_OUT_OF_ROOM = -WM_WORKLIST_OUT_OF_ROOM,
+    WL_BAD_LAUNCH = -WM_WORKLIST_BAD_LAUNCH,
+    WL_STOPPED = -WM_WORKLIST_STOPPED,
+};
 
 typedef WM_RUNTIME(Stream_t) wl_stream;
 
@@ -13,12 +17,20 @@ template <class Item> struct wl_worklist {
     void *memory;
     wm_worklist_shape shape;
     bool owns_memory;
+    uint32_t delta; /* the width of a bucket of priorities; 0 lets it adapt */
+};
+
+/* Since the worklist was made or reset. */
+struct wl_usage {
+    uint64_t peak; /* the most room that was in use, in items */
+    bool turned;   /* room ran low, and the order turned to depth-first */
 };
 
 static inline __attribute__((unused)) const char *wl_error_text(int error)
 {
     return error == WL_OUT_OF_ROOM  ? "the worklist ran out of room; raise its capacity"
            : error == WL_BAD_LAUNCH ? "a kernel's grid, blocks or items do not fit the worklist"
+           : error == WL_STOPPED    ? "a task stopped the run; reset the worklist to use it again"
                                     : WM_RUNTIME(GetErrorString)((WM_RUNTIME(Error_t))error);
 }
 
@@ -65,7 +77,7 @@ static int wl_place(wl_worklist<Item> *list, void *memory, size_t bytes, uint64_
                     wl_stream stream = 0)
 {
     *list = wl_worklist<Item>();
-    wl_worklist<Item> made = {memory, {}, false};
+    wl_worklist<Item> made = {memory, {}, false, 0};
     int error = wl_shape_here(&made.shape, sizeof(Item), capacity);
     if (!error && (!memory || bytes < wl_bytes(made.shape)))
         error = WM_RUNTIME(ErrorInvalidValue);
@@ -131,22 +143,37 @@ static int wl_run(wl_worklist<Item> list, Visit visit, wl_stream stream = 0)
     if (!list.memory)
         return WM_RUNTIME(ErrorInvalidValue);
     return wl_launch(&wl_run_kernel<Item, Visit>, list.shape.blocks, WL_BLOCK_SIZE, stream,
-                     list.memory, visit);
+                     list.memory, visit, list.delta);
 }
 
 /* The calls from here on wait for the stream, and report an error of any earlier kernel. */
+
+static inline int wl_read_state(void *memory, wm_worklist_state *state, wl_stream stream)
+{
+    int error = WM_RUNTIME(MemcpyAsync)(state, wl_state_in(memory), sizeof *state,
+                                        WM_RUNTIME(MemcpyDeviceToHost), stream);
+    if (!error)
+        error = WM_RUNTIME(StreamSynchronize)(stream);
+    return error ? error : -(int)state->status;
+}
 
 /* Counts the tasks that have been added and not run. */
 template <class Item>
 static int wl_size(wl_worklist<Item> list, size_t *tasks, wl_stream stream = 0)
 {
     wm_worklist_state state = {};
-    int error = WM_RUNTIME(MemcpyAsync)(&state, wl_state_in(list.memory), sizeof state,
-                                        WM_RUNTIME(MemcpyDeviceToHost), stream);
-    if (!error)
-        error = WM_RUNTIME(StreamSynchronize)(stream);
+    int error = wl_read_state(list.memory, &state, stream);
     *tasks = state.tasks;
-    return error ? error : -(int)state.status;
+    return error;
+}
+
+template <class Item>
+static int wl_usage_of(wl_worklist<Item> list, wl_usage *usage, wl_stream stream = 0)
+{
+    wm_worklist_state state = {};
+    int error = wl_read_state(list.memory, &state, stream);
+    *usage = {state.peak, state.turned != 0};
+    return error;
 }
 
 template <class Item> static int wl_finish(wl_worklist<Item> list, wl_stream stream = 0)

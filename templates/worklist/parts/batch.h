@@ -27,7 +27,7 @@ typedef struct {
     wl_run_map run[WL_RUNS + 1]; /* the last is for all tasks past the most that are run */
 } wl_map;
 
-/* A block's. Of three maps one is run, one filled and one cleared, so a step needs one barrier. */
+/* A block's. Of three maps one is run, one filled and one cleared, so a batch needs one barrier. */
 typedef struct {
     uint64_t words[2][WL_BATCH_WORDS]; /* word w of entry e is at w * wl_room() + e */
     wl_map maps[3];
@@ -63,6 +63,16 @@ WM_DEVICE uint64_t *wl_words_of(wl_batch batch)
     return (uint64_t *)wm_local_at(wl_batch_memory(), batch.words);
 }
 
+WM_DEVICE unsigned wl_entries_in(wl_batch batch)
+{
+    return wl_map_of(batch)->fill & WL_LOW_MASK;
+}
+
+WM_DEVICE unsigned wl_tasks_in(wl_batch batch)
+{
+    return wl_map_of(batch)->fill >> WL_LOW_BITS;
+}
+
 /* How many entries fit. Their tasks must fit above WL_LOW_BITS. */
 WM_DEVICE unsigned wl_room(unsigned words)
 {
@@ -87,10 +97,10 @@ WM_DEVICE void wl_map_clear(wl_map *map, unsigned thread)
 }
 
 /* Whether one more item from each thread might not fit. */
-WM_DEVICE bool wl_is_crowded(uint32_t fill, unsigned words)
+WM_DEVICE bool wl_is_crowded(wl_batch batch, unsigned words)
 {
     unsigned room = wl_room(words);
-    return (fill & WL_LOW_MASK) > (room > 2 * WL_BLOCK_SIZE ? room - WL_BLOCK_SIZE : room / 2);
+    return wl_entries_in(batch) > (room > 2 * WL_BLOCK_SIZE ? room - WL_BLOCK_SIZE : room / 2);
 }
 
 /* Adds the entry's item with a range of 1 to WL_LONGEST. False if the batch is full. */

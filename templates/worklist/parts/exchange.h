@@ -44,6 +44,11 @@ WM_DEVICE uint32_t wl_parcels_sent(uint64_t ledger)
     return (uint32_t)((ledger - (uint64_t)(int64_t)wl_backlog(ledger)) >> 32);
 }
 
+WM_DEVICE uint32_t wl_requests_made(uint64_t ledger)
+{
+    return wl_parcels_sent(ledger) - (uint32_t)wl_backlog(ledger);
+}
+
 /* Whether a queue call that did not succeed may yet. */
 WM_DEVICE bool wl_worth_retrying(wl_list *list, wm_result result)
 {
@@ -112,33 +117,26 @@ WM_DEVICE int32_t wl_send_slots(wl_list *list, const wl_layout *layout, uint32_t
     return backlog + (int32_t)parcels;
 }
 
-/* How many entries an outbox has not sent. */
-WM_DEVICE uint32_t wl_unsent(wl_outbox outbox)
-{
-    return outbox.opened * WL_PAGE + (outbox.cursor & WL_LOW_MASK) - (outbox.sent_to & WL_LOW_MASK);
-}
-
-/* A whole wave sends those, from the newest page back to the oldest. True if blocks are still
- * idle after that. */
-WM_DEVICE_LARGE bool wl_send(wl_list *list, const wl_layout *layout, wl_outbox outbox,
-                             unsigned most)
+/* A whole wave sends an outbox's entries, from the newest page back to the oldest. Returns the
+ * backlog after them. */
+WM_DEVICE_LARGE int32_t wl_send(wl_list *list, const wl_layout *layout, wl_outbox outbox,
+                                unsigned most)
 {
     uint32_t page = outbox.cursor >> WL_LOW_BITS;
     unsigned to = outbox.cursor & WL_LOW_MASK;
     int32_t backlog = 0;
     if (page == WL_LOST_PAGE)
-        return false;
+        return 0;
     WM_NO_UNROLL
     for (uint32_t left = outbox.opened + 1; left-- > 0; to = WL_PAGE) {
         /* Once a page is sent it may be used again, so every lane reads its link before. */
-        uint32_t older = left > 1 ? wm_load32(&wl_table(list, layout->links_at)[page], WM_RELAXED)
-                                  : outbox.sent_to >> WL_LOW_BITS;
+        uint32_t older = wl_older_page(list, layout, &outbox, page, left);
         unsigned from = left > 0 ? 0 : outbox.sent_to & WL_LOW_MASK;
         if (from < to)
             backlog = wl_send_slots(list, layout, page, from, to, most);
         page = older;
     }
-    return backlog < 0;
+    return backlog;
 }
 
 /* Blocks that wait for a parcel, less parcels that wait for a block. Only a hint. */
@@ -148,10 +146,16 @@ WM_DEVICE int32_t wl_idle_blocks(wl_list *list)
 }
 
 /* A block in reserve shares its compute unit with another, and would slow that one down. It asks
- * only when parcels pile up: the later its `turn`, the higher. False at the end. */
+ * only when parcels pile up: the later its `turn`, the higher. */
+WM_DEVICE int32_t wl_backlog_for(unsigned turn)
+{
+    return (int32_t)((turn + WL_RESERVES_PER_PARCEL - 1) / WL_RESERVES_PER_PARCEL);
+}
+
+/* False at the end. */
 WM_DEVICE bool wl_wait_for_backlog(wl_list *list, unsigned turn)
 {
-    int32_t enough = (int32_t)((turn + WL_RESERVES_PER_PARCEL - 1) / WL_RESERVES_PER_PARCEL);
+    int32_t enough = wl_backlog_for(turn);
     bool over;
     wm_wait wait = wm_wait_begin();
     for (;; wm_wait_pause(&wait, WL_RESERVE_PAUSE_NS)) {
@@ -205,7 +209,7 @@ WM_DEVICE_LARGE uint64_t wl_receive(wl_list *list, const wl_layout *layout, unsi
         return 0;
     if (turn)
         ledger = wm_add64(&list->ledger, WL_ONE_REQUEST, WM_RELAXED);
-    uint32_t number = wl_parcels_sent(ledger) - (uint32_t)wl_backlog(ledger);
+    uint32_t number = wl_requests_made(ledger);
     *waited = wl_backlog(ledger) <= 0;
     return *waited ? wl_watch_mailbox(list, wl_mailbox_of(list, layout, number))
                    : wl_take_from_queue(list, wl_queue_of(list, layout, number));
@@ -230,6 +234,13 @@ WM_DEVICE void wl_depart(wl_list *list)
         wl_fail(list, WM_WORKLIST_BAD_LAUNCH);
     list->state.tasks = 0;
     list->state.parcels = wl_parcels_sent(list->ledger);
+    if (WL_BY_PRIORITY) {
+        wl_phase none = {0, 0, 0, 0, 0, {0, 0, 0, 0}};
+        list->state.parcels = wl_parcels_sent(list->ledger) - list->phase.voided;
+        list->state.phases = list->phase.number + 1;
+        list->phase = none;
+        list->gate = 0;
+    }
     list->over &= WL_FAILED;
     list->ledger = list->arrived = list->departed = 0;
 }

@@ -1,17 +1,23 @@
 /* A worklist's global memory: counters, mailboxes, queues, and pages of entries.
  *
- * An entry is an item with a range of indices, in whole 64-bit words. Each index is one task. */
+ * An entry is an item with a range of indices, in whole 64-bit words. Each index is one task.
+ * In the priority order, the upper half of its last word is its priority. */
 #ifndef WL_LAYOUT_H
 #define WL_LAYOUT_H
 
 #include "templates/abi/results.h"
 #include "templates/abi/worklist.h"
 #include "templates/platform/device.h"
+#include "templates/worklist/parts/buckets.h"
 #include "templates/worklist/parts/standalone.h"
+
+#define WL_BY_DEPTH (WL_ORDER == 1)
+#define WL_BY_PRIORITY (WL_ORDER == 2)
 
 enum {
     WL_MOST_ITEM_BYTES = 64,
-    WL_MOST_WORDS = WL_MOST_ITEM_BYTES / 8 + 1,
+    WL_MOST_WORDS = WL_MOST_ITEM_BYTES / 8 + 1 + WL_BY_PRIORITY,
+    WL_OUTBOXES = 1 + WL_BY_PRIORITY, /* of a block; the second is its pile */
     /* Several counters of a block share a word with something else, in this many low bits. Each
      * may overshoot its limit by one for each thread. */
     WL_LOW_BITS = 12,
@@ -33,10 +39,20 @@ typedef struct {
     size_t queues_at, queue_bytes, unread_at, links_at, cursors_at, pages_at, end;
     uint32_t mailboxes, queues; /* powers of two */
     uint32_t pages, item_bytes, blocks, units;
+    uint32_t stride; /* of a search for a free page; coprime to `pages` */
 } wl_layout;
 
 /* Why blocks should leave. */
 enum { WL_ENDED = 1, WL_FAILED = 2 };
+
+/* What the blocks report of a phase, and how it was planned. See phases.h. */
+typedef struct {
+    uint64_t tasks, piles; /* `piles` is their number, above that of their entries */
+    uint32_t urgency;      /* the complement of their least priority */
+    uint32_t voided;       /* requests, in this run */
+    uint32_t number;
+    wl_bucket bucket;
+} wl_phase;
 
 typedef struct {
     wm_worklist_state state;
@@ -44,13 +60,28 @@ typedef struct {
     WM_APART uint32_t over;
     WM_APART uint64_t ledger; /* see exchange.h */
     WM_APART uint32_t open;   /* parcels that wait, or whose block has not yet run out of work */
+    WM_APART uint64_t gate;   /* see phases.h */
+    WM_APART wl_phase phase;
     WM_APART uint32_t next_page;
+    uint32_t pages_in_use;
     uint32_t arrived, departed; /* blocks of this run */
 } wl_list;
 
 WM_HOST_DEVICE unsigned wl_words(size_t item_bytes)
 {
-    return (unsigned)(item_bytes + 7) / 8 + 1;
+    return (unsigned)(item_bytes + (WL_BY_PRIORITY ? 4 : 0) + 7) / 8 + 1;
+}
+
+WM_DEVICE uint32_t wl_priority_in(const wl_entry *entry, unsigned words)
+{
+    return WL_BY_PRIORITY ? (uint32_t)(entry->word[words - 1] >> 32) : 0;
+}
+
+WM_HOST_DEVICE bool wl_are_coprime(uint32_t a, uint32_t b)
+{
+    for (uint32_t rest; b; a = b, b = rest)
+        rest = a % b;
+    return a == 1;
 }
 
 WM_HOST_DEVICE size_t wl_aligned(size_t bytes)
@@ -71,8 +102,11 @@ WM_HOST_DEVICE wl_layout wl_layout_of(wm_worklist_shape shape)
     layout.item_bytes = shape.item_bytes;
     layout.blocks = shape.blocks;
     layout.units = shape.units;
-    /* A block has one page that is partly written, one partly read, and one that it reads. */
-    layout.pages = (uint32_t)((shape.capacity + WL_PAGE - 1) / WL_PAGE) + 3 * shape.blocks;
+    /* Each outbox has a page that is partly written and one partly read. A block also has one that
+     * it reads, and one to start its stack with. */
+    layout.pages =
+        (uint32_t)((shape.capacity + WL_PAGE - 1) / WL_PAGE) + (2 * WL_OUTBOXES + 2) * shape.blocks;
+    layout.stride = 1;
     uint64_t parcels = shape.capacity / WL_ITEMS_PER_PARCEL + 4 * (uint64_t)shape.blocks;
     for (layout.queues = 1; (uint64_t)layout.queues * WQ_CAPACITY < parcels;)
         layout.queues *= 2;
@@ -83,7 +117,7 @@ WM_HOST_DEVICE wl_layout wl_layout_of(wm_worklist_shape shape)
     layout.unread_at = layout.queues_at + layout.queues * layout.queue_bytes;
     layout.links_at = layout.unread_at + layout.pages * sizeof(uint32_t);
     layout.cursors_at = layout.links_at + layout.pages * sizeof(uint32_t);
-    layout.pages_at = wl_aligned(layout.cursors_at + shape.blocks * sizeof(uint32_t));
+    layout.pages_at = wl_aligned(layout.cursors_at + sizeof(uint32_t) * WL_OUTBOXES * shape.blocks);
     layout.end = layout.pages_at + (size_t)layout.pages * WL_PAGE * wl_words(shape.item_bytes) * 8;
     return layout;
 }
@@ -146,18 +180,21 @@ WM_DEVICE void wl_init(void *memory, wm_worklist_shape shape)
     wl_layout layout = wl_layout_of(shape);
     wm_queue_setup setup = {shape.blocks * WL_BLOCK_SIZE, wm_thread(),
                             wm_blocks() * wm_block_size(), 0};
-    if (setup.worker == 0)
+    if (setup.worker == 0) {
+        for (layout.stride = layout.pages * 5 / 13; !wl_are_coprime(layout.pages, layout.stride);)
+            layout.stride++;
         list->layout = layout;
-    for (unsigned block = setup.worker; block < shape.blocks; block += setup.workers)
-        wl_table(list, layout.cursors_at)[block] = (uint32_t)WL_NO_PAGE << WL_LOW_BITS | WL_PAGE;
+    }
+    for (unsigned box = setup.worker; box < WL_OUTBOXES * shape.blocks; box += setup.workers)
+        wl_table(list, layout.cursors_at)[box] = (uint32_t)WL_NO_PAGE << WL_LOW_BITS | WL_PAGE;
     for (unsigned queue = 0; queue < layout.queues; queue++)
         wq_init(wl_queue_of(list, &layout, queue), setup);
 }
 
-/* Makes every block leave when it next runs out of work. */
+/* Makes every block leave when it next looks. */
 WM_DEVICE void wl_fail(wl_list *list, wm_worklist_status status)
 {
-    wm_max32(&list->state.status, status, WM_RELAXED);
+    wm_cas32(&list->state.status, WM_WORKLIST_OK, status, WM_RELAXED);
     wm_or32(&list->over, WL_FAILED, WM_RELAXED);
 }
 

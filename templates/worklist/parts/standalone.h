@@ -2,6 +2,7 @@
  * generated source has its point's own, and leaves this file out. */
 #ifndef WL_BLOCK_SIZE
 #define WL_BLOCK_SIZE 256
+#define WL_ORDER 2
 #define WL_KEEP 128
 #define WL_PARCEL 1024
 #define WL_LOCAL_BYTES 32768

@@ -5,7 +5,7 @@ return {
     {
       "templates/worklist/parts/sharing.h",
       "wm_barrier(); /* every thread's entries",
-      "/* every thread's entries",
+      "if (kept == 0) wm_barrier(); /* every thread's entries",
     },
   },
 }

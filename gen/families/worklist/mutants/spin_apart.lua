@@ -4,13 +4,13 @@ return {
   edits = {
     {
       "templates/worklist/parts/pages.h",
-      "if (slot == WL_PAGE) {",
-      "if (slot == WL_PAGE) { wm_enter_branch(0); wm_leave_branch();",
+      "if ((cursor & WL_LOW_MASK) == WL_PAGE) {",
+      "if ((cursor & WL_LOW_MASK) == WL_PAGE) { wm_enter_branch(0); wm_leave_branch();",
     },
     {
       "templates/worklist/parts/pages.h",
-      "written = written || wl_try_write(list, layout, outbox, words, entry);",
-      "while (!written) written = wl_try_write(list, layout, outbox, words, entry);",
+      "if (waits)\n",
+      "while ((cursor & WL_LOW_MASK) >= WL_PAGE && cursor >> WL_LOW_BITS != WL_LOST_PAGE)\n",
     },
   },
 }

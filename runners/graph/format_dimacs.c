@@ -1,10 +1,12 @@
-/* DIMACS: "p KIND VERTICES EDGES", then "a FROM TO" for an arc or "e U V" for an edge both ways. */
-#include "runners/bfs/formats.h"
+/* DIMACS: "p KIND VERTICES EDGES", then "a FROM TO" for an arc or "e U V" for an edge both ways, with
+ * or without weights. */
+#include "runners/graph/formats.h"
 
 void wm_read_dimacs(wm_graph_file *file)
 {
     wm_lines *lines = &file->lines;
     uint32_t claimed = 0, found = 0;
+    bool has_weights = false;
     do {
         /* Comments, and the source and sink of a flow problem. */
         if (*lines->at == 'c' || *lines->at == 'C' || *lines->at == 'n')
@@ -25,6 +27,12 @@ void wm_read_dimacs(wm_graph_file *file)
             wm_lines_refuse(lines, "the file goes on after its %u arcs", claimed);
         uint32_t from = wm_file_vertex(file, "the arc's start");
         uint32_t to = wm_file_vertex(file, "the arc's end");
+        if (found == 1)
+            has_weights = !wm_lines_at_end(lines);
+        if (has_weights)
+            wm_file_weigh(file, wm_lines_word(lines, 0));
+        else if (file->weighted && !wm_lines_at_end(lines))
+            wm_lines_refuse(lines, "this arc has a weight, but the first has none");
         wm_file_add_edge(file, from, to);
         if (from != to && wm_word_among(kind, "e"))
             wm_file_add_edge(file, to, from);

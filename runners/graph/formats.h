@@ -2,7 +2,7 @@
 #ifndef WM_FORMATS_H
 #define WM_FORMATS_H
 
-#include "runners/bfs/file_edges.h"
+#include "runners/graph/file_edges.h"
 
 /* Each starts at the banner, or else at the first line that has more than a comment. */
 void wm_read_matrix_market(wm_graph_file *file);

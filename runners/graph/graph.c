@@ -1,14 +1,18 @@
-#include "runners/bfs/graph.h"
+#include "runners/graph/graph.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-bool wm_graph_of_edges(wm_graph *graph, uint32_t vertices, const wm_edge *edges, uint32_t count)
+bool wm_graph_of_edges(wm_graph *graph, uint32_t vertices, const wm_edge *edges,
+                       const double *weights, uint32_t count)
 {
     uint32_t *starts = calloc((size_t)vertices + 2, sizeof *starts);
     uint32_t *targets = calloc((size_t)count + 1, sizeof *targets);
     *graph = (wm_graph){.vertices = vertices, .edges = count, .starts = starts, .targets = targets};
-    if (!starts || !targets) {
+    graph->weights = weights ? calloc((size_t)count + 1, sizeof *weights) : NULL;
+    if (!starts || !targets || (weights && !graph->weights)) {
         wm_graph_free(graph);
         return false;
     }
@@ -17,8 +21,12 @@ bool wm_graph_of_edges(wm_graph *graph, uint32_t vertices, const wm_edge *edges,
     for (uint32_t v = 0; v < vertices; v++)
         starts[v + 2] += starts[v + 1];
     /* starts[v + 1] runs through v's edges, and so ends as the start of the next vertex. */
-    for (uint32_t e = 0; e < count; e++)
-        targets[starts[edges[e].from + 1]++] = edges[e].to;
+    for (uint32_t e = 0; e < count; e++) {
+        uint32_t place = starts[edges[e].from + 1]++;
+        targets[place] = edges[e].to;
+        if (weights)
+            graph->weights[place] = weights[e];
+    }
     return true;
 }
 
@@ -26,7 +34,10 @@ void wm_graph_free(wm_graph *graph)
 {
     free(graph->starts);
     free(graph->targets);
+    free(graph->weights);
     free(graph->ids);
+    free(graph->names);
+    free(graph->name_at);
     *graph = (wm_graph){0};
 }
 
@@ -41,6 +52,24 @@ uint32_t wm_graph_vertex(const wm_graph *graph, uint64_t id)
         if (wm_graph_id(graph, v) == id)
             return v;
     return WM_UNREACHED;
+}
+
+uint32_t wm_graph_named(const wm_graph *graph, const char *name)
+{
+    for (uint32_t v = 0; graph->names && v < graph->vertices; v++)
+        if (strcmp(graph->names + graph->name_at[v], name) == 0)
+            return v;
+    return WM_UNREACHED;
+}
+
+wm_vertex_label wm_graph_label(const wm_graph *graph, uint32_t vertex)
+{
+    wm_vertex_label label;
+    if (graph->names)
+        snprintf(label.text, sizeof label.text, "%s", graph->names + graph->name_at[vertex]);
+    else
+        snprintf(label.text, sizeof label.text, "%" PRIu64, wm_graph_id(graph, vertex));
+    return label;
 }
 
 uint32_t wm_graph_hub(const wm_graph *graph)

@@ -1,4 +1,4 @@
-#include "runners/bfs/file_lines.h"
+#include "runners/graph/file_lines.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -169,7 +169,10 @@ bool wm_lines_next_filled(wm_lines *lines)
 wm_word wm_lines_word(wm_lines *lines, char delimiter)
 {
     const char *start = lines->at, *end = start, *at = start;
-    for (bool quoted = false; *at && (quoted || (*at != delimiter && *at != '#'));) {
+    for (bool quoted = false; *at && (quoted || *at != delimiter);) {
+        /* A comment may touch a number, but a name such as C# keeps its mark. */
+        if (*at == '#' && !quoted && (at != end || at == start || (at[-1] >= '0' && at[-1] <= '9')))
+            break;
         size_t blank = blank_bytes(at);
         if (blank && !delimiter && !quoted)
             break;
@@ -238,4 +241,10 @@ bool wm_word_among(wm_word word, const char *choices)
 bool wm_word_is_numeric(wm_word word)
 {
     return word.length && strchr("0123456789+-.", *word.text);
+}
+
+bool wm_word_is_number(wm_word word)
+{
+    char *end;
+    return wm_word_is_numeric(word) && (strtod(word.text, &end), end == word.text + word.length);
 }

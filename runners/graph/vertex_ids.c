@@ -1,6 +1,6 @@
 /* Turns any 64-bit ids into the vertices 0 to n - 1, in time and memory that are linear in their
  * count: a hash table while the file is read, then a radix sort. */
-#include "runners/bfs/vertex_ids.h"
+#include "runners/graph/vertex_ids.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +44,37 @@ uint32_t wm_file_mention(wm_graph_file *file, uint64_t id)
         *entry = (wm_id_entry){id, ++file->vertices};
     }
     return entry->arrival - 1;
+}
+
+static void keep_name(wm_graph_file *file, uint32_t vertex, wm_word name)
+{
+    if ((vertex & (vertex - 1)) == 0)
+        file->name_at = wm_lines_resize(&file->lines, file->name_at, 2 * (size_t)vertex + 1,
+                                        sizeof *file->name_at);
+    if (file->name_bytes + name.length >= file->name_room) {
+        file->name_room = 2 * (file->name_bytes + name.length) + 1;
+        file->names = wm_lines_resize(&file->lines, file->names, file->name_room, 1);
+    }
+    file->name_at[vertex] = file->name_bytes;
+    memcpy(file->names + file->name_bytes, name.text, name.length);
+    file->name_bytes += name.length;
+    file->names[file->name_bytes++] = '\0';
+}
+
+/* A name's id is its hash, or the next that no other name has. */
+uint32_t wm_file_mention_name(wm_graph_file *file, wm_word name)
+{
+    uint64_t id = 0xCBF29CE484222325u;
+    for (size_t i = 0; i < name.length; i++)
+        id = (id ^ (unsigned char)name.text[i]) * 0x100000001B3u;
+    for (;; id++) {
+        uint32_t known = file->vertices, vertex = wm_file_mention(file, id);
+        if (vertex == known)
+            keep_name(file, vertex, name);
+        const char *kept = file->names + file->name_at[vertex];
+        if (strncmp(kept, name.text, name.length) == 0 && !kept[name.length])
+            return vertex;
+    }
 }
 
 /* Packs the entries into one half of the table, and sorts them a byte at a time between the

@@ -1,6 +1,6 @@
 /* METIS: "VERTICES EDGES [FMT [NCON]]", then a line for each vertex, with its neighbours. So every
  * edge is listed at both ends, and a blank line is a vertex that has none. */
-#include "runners/bfs/formats.h"
+#include "runners/graph/formats.h"
 
 enum { MOST_VERTEX_WEIGHTS = 1 << 16 };
 
@@ -31,10 +31,12 @@ static header read_header(wm_graph_file *file)
                     edge_weights};
 }
 
-static void skip_weight(wm_lines *lines, const char *what)
+static wm_word read_weight(wm_lines *lines, const char *what)
 {
-    if (!wm_word_is_numeric(wm_lines_word(lines, 0)))
+    wm_word weight = wm_lines_word(lines, 0);
+    if (!wm_word_is_numeric(weight))
         wm_lines_refuse(lines, "%s is missing, though the header's fmt calls for it", what);
+    return weight;
 }
 
 void wm_read_metis(wm_graph_file *file)
@@ -47,11 +49,12 @@ void wm_read_metis(wm_graph_file *file)
         if (*lines->at && wm_lines_at_end(lines))
             continue;
         for (unsigned i = 0; i < claims.leading; i++)
-            skip_weight(lines, "the vertex's size or weight");
+            read_weight(lines, "the vertex's size or weight");
         while (!wm_lines_at_end(lines)) {
-            wm_file_add_edge(file, vertex, wm_file_vertex(file, "a neighbour in a METIS file"));
+            uint32_t neighbour = wm_file_vertex(file, "a neighbour in a METIS file");
             if (claims.edge_weights)
-                skip_weight(lines, "an edge's weight");
+                wm_file_weigh(file, read_weight(lines, "an edge's weight"));
+            wm_file_add_edge(file, vertex, neighbour);
         }
         vertex++;
     }

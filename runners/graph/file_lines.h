@@ -56,7 +56,9 @@ uint64_t wm_lines_number(wm_lines *lines, const char *what, uint64_t least, uint
 
 /* Whether it is one of the words of `choices`, in either case. */
 bool wm_word_among(wm_word word, const char *choices);
+/* Whether it starts as a number does, and whether all of it is one. */
 bool wm_word_is_numeric(wm_word word);
+bool wm_word_is_number(wm_word word);
 
 /* For the format "%.*s". */
 #define WM_WORD_SHOWN(word) (int)((word).length < 40 ? (word).length : 40), (word).text

@@ -1,11 +1,13 @@
-#include "runners/bfs/generate.h"
+#include "runners/graph/generate.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "runners/common/stats.h"
 
 enum { RANDOM_LINKS = 4, RMAT_LINKS = 16, ROAD_PERCENT = 70 };
+enum { MOST_UNIFORM_WEIGHT = 1000, MOST_LOG_WEIGHT = 10000 };
 
 typedef struct {
     wm_edge *edges;
@@ -53,7 +55,20 @@ static void make_rmat(builder *made, unsigned scale)
     }
 }
 
-bool wm_graph_generate(wm_graph *graph, const char *kind, unsigned scale, uint64_t seed)
+/* They are drawn after the edges, so that a graph has the same edges with any weights or none. */
+static double *make_weights(builder *made, bool log_uniform)
+{
+    double *weights = calloc((size_t)made->count + 1, sizeof *weights);
+    for (uint32_t e = 0; weights && e < made->count; e += 2) {
+        double share = (double)(wm_random(&made->random) >> 11) * 0x1p-53;
+        weights[e] = weights[e + 1] =
+            floor(log_uniform ? pow(MOST_LOG_WEIGHT + 1, share) : 1 + MOST_UNIFORM_WEIGHT * share);
+    }
+    return weights;
+}
+
+bool wm_graph_generate(wm_graph *graph, const char *kind, const char *weights, unsigned scale,
+                       uint64_t seed)
 {
     bool rmat = strcmp(kind, "rmat") == 0;
     size_t most_edges = (size_t)2 * (rmat ? RMAT_LINKS : RANDOM_LINKS) << scale;
@@ -66,7 +81,10 @@ bool wm_graph_generate(wm_graph *graph, const char *kind, unsigned scale, uint64
         make_road(&made, scale);
     else
         make_random(&made, 1u << scale);
-    bool fits = wm_graph_of_edges(graph, 1u << scale, made.edges, made.count);
+    double *drawn = weights ? make_weights(&made, strcmp(weights, "log") == 0) : NULL;
+    bool fits =
+        (drawn || !weights) && wm_graph_of_edges(graph, 1u << scale, made.edges, drawn, made.count);
+    free(drawn);
     free(made.edges);
     return fits;
 }

@@ -1,8 +1,12 @@
-/* Matrix Market, in coordinate form. Entry (i, j) is an edge from i to j, whatever its value. */
-#include "runners/bfs/formats.h"
+/* Matrix Market, in coordinate form. Entry (i, j) is an edge from i to j, and its value the weight. */
+#include "runners/graph/formats.h"
 
-/* Whether each entry also stands for its mirror image. */
-static bool read_banner(wm_lines *lines)
+typedef struct {
+    bool mirrored; /* each entry also stands for its mirror image */
+    bool has_values;
+} banner;
+
+static banner read_banner(wm_lines *lines, bool weighted)
 {
     enum { MARK, OBJECT, FORM, FIELD, SYMMETRY, WORDS };
     wm_word words[WORDS];
@@ -16,13 +20,19 @@ static bool read_banner(wm_lines *lines)
                         WM_WORD_SHOWN(words[OBJECT]), WM_WORD_SHOWN(words[FORM]));
     if (!wm_word_among(words[SYMMETRY], "general symmetric skew-symmetric hermitian"))
         wm_lines_refuse(lines, "unknown symmetry \"%.*s\"", WM_WORD_SHOWN(words[SYMMETRY]));
-    return !wm_word_among(words[SYMMETRY], "general");
+    if (weighted && wm_word_among(words[FIELD], "complex"))
+        wm_lines_refuse(lines, "complex values are not weights");
+    if (weighted && wm_word_among(words[SYMMETRY], "skew-symmetric"))
+        wm_lines_refuse(lines, "a skew-symmetric matrix has negative weights; shortest paths need "
+                               "0 or more");
+    return (banner){!wm_word_among(words[SYMMETRY], "general"),
+                    !wm_word_among(words[FIELD], "pattern")};
 }
 
 void wm_read_matrix_market(wm_graph_file *file)
 {
     wm_lines *lines = &file->lines;
-    bool mirrored = read_banner(lines);
+    banner kind = read_banner(lines, file->weighted);
     if (!wm_lines_next_filled(lines))
         wm_lines_refuse(lines, "the line of sizes is missing");
     file->vertices = (uint32_t)wm_lines_number(lines, "the number of rows", 1, WM_FILE_VERTICES);
@@ -34,8 +44,10 @@ void wm_read_matrix_market(wm_graph_file *file)
         if (!wm_lines_next_filled(lines))
             wm_lines_refuse(lines, "the file ends after %u of its %u entries", i, entries);
         uint32_t row = wm_file_vertex(file, "the row"), column = wm_file_vertex(file, "the column");
+        if (kind.has_values)
+            wm_file_weigh(file, wm_lines_word(lines, 0));
         wm_file_add_edge(file, row, column);
-        if (mirrored && row != column)
+        if (kind.mirrored && row != column)
             wm_file_add_edge(file, column, row);
     }
     if (wm_lines_next_filled(lines))

@@ -1,0 +1,11 @@
+-- Sifts its pile, and forgets a request that stands.
+return {
+  backend = "blockwise",
+  edits = {
+    {
+      "templates/worklist/parts/phases.h",
+      "mine->asked && (int32_t)(name - mine->request) > 0",
+      "mine->asked",
+    },
+  },
+}

@@ -1,0 +1,1 @@
+return require("families.worklist.application").by_levels(2)

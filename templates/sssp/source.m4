@@ -1,0 +1,5 @@
+wmg_banner
+#include "templates/sssp/module.h"
+#include "templates/platform/device.h"
+
+wmg_backend

@@ -1,0 +1,1 @@
+return require("families.worklist.application").on_worklist("priority")
