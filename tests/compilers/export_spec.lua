@@ -90,6 +90,24 @@ extern "C" __global__ void name_them(void **kernels)
     assert.matches(".entry count_leaves(", targets.nvrtc(box:write("user.cu", '#include "work.h"' .. kernel)), 1, true)
   end)
 
+  it("of the worklist links with a large function of another file, beside a shared table", function()
+    local box = Sandbox.new()
+    box:must(("export FAMILY=worklist NAME=work TO=%s/work.h"):format(box.path))
+    box:must(("export FAMILY=worklist NAME=ranked ORDER=priority TO=%s/ranked.h"):format(box.path))
+    local command = "%s -rdc=true -I%s tests/export/worklist_orders.c tests/export/worklist_callee.c -o %s/program"
+    local result = box:run(command:format(targets.all.sm_90.compiler, box.path, box.path))
+    assert(result.ok, result.err)
+  end)
+
+  for example, target in pairs({ sssp = "PLATFORM=amd ARCH=gfx90a", tsp = "ARCH=sm_90" }) do
+    it("builds the example " .. example, function()
+      local box = Sandbox.new()
+      local result = box:run(("make -s -C examples/%s program %s BUILD=%s"):format(example, target, box.path))
+      assert(result.ok, result.err)
+      assert.is_string(box:read(("%s-priority/%s"):format(target:match("ARCH=(.*)"), example)))
+    end)
+  end
+
   it("builds the breadth-first search", function()
     local box = Sandbox.new()
     local result = box:run("make -s -C examples/bfs program ARCH=sm_90 QUEUES=batchq BUILD=" .. shell.quote(box.path))
