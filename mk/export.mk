@@ -2,5 +2,5 @@
 
 .PHONY: export
 
-export: ## Write BACKEND=, or FAMILY=, as one header, TO=; takes NAME=, and the compiled axes in upper case
+export: ## Write BACKEND=, or FAMILY= (a tuned operation's name too), as one header, TO=; takes NAME=, and the compiled axes in upper case
 	@$(OWN_NAMES) $(GEN) export
