@@ -17,7 +17,7 @@ local START = "wk_user_code_follows;"
 ---@field variables SharedVariable[] of file scope, so far
 
 ---@param self Rewriting
----@param item Declaration
+---@param item CppDeclaration
 local function rewrite(self, item)
   local unit, first, last = self.unit, item.first, item.last
   local words = declarations.words(unit, first, last)

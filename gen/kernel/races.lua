@@ -12,7 +12,9 @@ function races.extend(family)
   table.insert(family.columns, "not_checked")
   function family.complete(row, backend)
     complete(row, backend)
-    row.checked_for = row.status == "ok" and review.NOT_YET or nil
+    if row.status == "ok" then
+      row.checked_for = review.NOT_YET
+    end
   end
   function family.awaits(row)
     return row.checked_for == review.NOT_YET and row.imported ~= "1" and "not yet checked for races" or nil

@@ -35,6 +35,20 @@ describe("the check for races in a run", function()
     assert.equal("wrong", box:cells("shift", "SYNC", "status")["0"])
   end)
 
+  it("keeps a point from winning until it has been checked, unless its row is from before such checks", function()
+    local function best(...)
+      local box = Kernels.new()
+      local header = "TILE,ms,checked_for,gpu_name,backend,problem,kernel,checked_against,status,params"
+      local rows = table.concat({ ... }, ",A,k,p,k,reference,ok,TILE\n") .. ",A,k,p,k,reference,ok,TILE\n"
+      return box:make("best RESULTS=" .. box:write("k.csv", header .. "\n" .. rows))
+    end
+    local result = best("8,1,not yet", "16,2,races and bad accesses", "32,3,not yet")
+    assert.matches("\n%-DTILE=16$", result.out)
+    assert.matches("1 point of k cannot win: not yet checked for races", result.err)
+    assert.is_false(best("8,1,not yet").ok)
+    assert.matches("not checked for races.*\n%-DTILE=8$", best("8,1,", "16,2,races and bad accesses").out)
+  end)
+
   it("follows a host function through its launches and allocations", function()
     local box = Kernels.new()
     box:write("host.cu", assert(fs.read("tests/races/files/host.cu")))

@@ -1,14 +1,14 @@
 -- Splits C++ into its declarations, and finds the names that each declares. It knows no types, so it goes
 -- by punctuation.
 
----@class Declaration
+---@class CppDeclaration
 ---@field first integer
 ---@field last integer
 ---@field names integer[] the tokens that it declares
 ---@field scope string its namespaces, as in `::a::b::`
 ---@field parameters? integer a function's opening parenthesis
 ---@field body? integer a function's opening brace
----@field members? Declaration[] a class's
+---@field members? CppDeclaration[] a class's
 ---@field is_operator? boolean
 
 local CLASS_KEYS = { struct = true, class = true, union = true, enum = true }
@@ -24,7 +24,7 @@ local NO_NAMES = { const = true, volatile = true, __shared__ = true, __device__ 
 local declarations = {}
 
 ---@param unit Unit
----@param found Declaration
+---@param found CppDeclaration
 ---@param at integer the brace after a class key
 ---@param key integer
 local function read_class(unit, found, at, key)
@@ -43,7 +43,7 @@ end
 ---@param first integer
 ---@param limit integer
 ---@param scope string
----@return Declaration
+---@return CppDeclaration
 function declarations.at(unit, first, limit, scope)
   local text, at = unit.text, first
   local found = { first = first, names = {}, scope = scope }
@@ -122,7 +122,7 @@ end
 ---@param first integer
 ---@param last integer
 ---@param scope string
----@return Declaration[]
+---@return CppDeclaration[]
 function declarations.between(unit, first, last, scope)
   local list, at = {}, first
   while at <= last do

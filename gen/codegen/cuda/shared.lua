@@ -16,7 +16,7 @@ local ENDS_STATEMENT = { [";"] = true, ["{"] = true, ["}"] = true }
 local shared = {}
 
 ---@param unit Unit
----@param item Declaration
+---@param item CppDeclaration
 ---@param scope string what names its types from where they are used
 ---@param last integer
 ---@return string types
@@ -57,7 +57,7 @@ local function translate(unit, item, scope, last)
 end
 
 ---@param unit Unit
----@param item Declaration outside all functions
+---@param item CppDeclaration outside all functions
 ---@return SharedVariable[]
 function shared.at_file_scope(unit, item)
   local original, types, variables = "", translate(unit, item, item.scope, math.maxinteger)
@@ -103,7 +103,7 @@ local function lambda_at(unit, at)
 end
 
 ---@param unit Unit
----@param item Declaration a function
+---@param item CppDeclaration a function
 ---@param outer SharedVariable[] those of file scope
 function shared.in_function(unit, item, outer)
   local text, variables, braces, statement = unit.text, table.move(outer, 1, #outer, 1, {}), {}, item.body

@@ -8,7 +8,7 @@ local CALLED_UNSEEN = { "begin", "end", "swap", "get" }
 local EXPORTS = { "visibility", "__visibility__" }
 
 ---@param unit Unit
----@param member Declaration
+---@param member CppDeclaration
 ---@return boolean whether it is a host method that calls a vendor's library, which may be dropped by itself
 local function is_vendors_method(unit, member)
   local words = member.body and member.names[1] and declarations.words(unit, member.first, member.last) or {}
@@ -21,7 +21,7 @@ local function is_vendors_method(unit, member)
 end
 
 ---@param unit Unit
----@param item Declaration
+---@param item CppDeclaration
 ---@param classes table<string, boolean>
 ---@return string[] names any of which makes it needed; none if it always is
 local function keys_of(unit, item, classes)
@@ -47,13 +47,13 @@ local function keys_of(unit, item, classes)
 end
 
 ---@param unit Unit
----@param items Declaration[]
+---@param items CppDeclaration[]
 ---@param has_namespace fun(name: string): boolean
----@return Declaration[] kept
+---@return CppDeclaration[] kept
 return function(unit, items, has_namespace)
   local text, classes, by_name, pending, needed = unit.text, {}, {}, {}, {}
   ---@param name string
-  ---@param item Declaration
+  ---@param item CppDeclaration
   local function index(name, item)
     by_name[name] = by_name[name] or {}
     table.insert(by_name[name], item)

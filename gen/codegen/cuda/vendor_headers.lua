@@ -46,11 +46,11 @@ return function(source, own, folders)
   end
   for _, file in ipairs(files) do
     for _, name in ipairs(tokens.includes(read(file) or "", true)) do
-      local found = name:find("^/") and name
+      local found = name:match("^/.*")
       for _, folder in ipairs({ file:match("^(.*)/") or ".", table.unpack(users) }) do
         found = found or read(folder .. "/" .. name) and folder .. "/" .. name
       end
-      found = not matches(name, NEVER_USERS) and found
+      found = not matches(name, NEVER_USERS) and found or nil
       -- Not by its path, which could grow for ever through `..`.
       local key = found and name .. "\0" .. (read(found) or "") or name
       if not seen[key] and not name:find("^templates/") and not read(own .. "/" .. name) then

@@ -78,7 +78,12 @@ end
 ---@param flags string[]
 ---@return Source copy whose failure to compile is no mistake of the matrix's
 function checker.with_flags(source, flags)
-  return setmetatable({ flags = flags, mistake = false }, { __index = source })
+  local copy = {}
+  for field, value in pairs(source) do
+    copy[field] = value
+  end
+  copy.flags, copy.mistake = flags, nil
+  return setmetatable(copy, getmetatable(source))
 end
 
 ---@return boolean
@@ -94,7 +99,7 @@ function checker.binaries(job, target)
     return {}
   end
   local toolchain, source = toolchain_for(target), checker.with_flags(job.source, flags_for(job.source, target))
-  source.libraries, source.fallback = job.source.libraries and {} or false, false
+  source.libraries, source.fallback = job.source.libraries and {}, nil
   return { toolchain:module(source, "checked for " .. target.arch), programs[toolchain] }
 end
 
@@ -172,7 +177,7 @@ local function finding_in(job, output, has_branch)
   elseif cells.status == "wrong" then
     return { fault = cells.reason }
   end
-  return { obstacle = cells.reason or "the checker failed: " .. (output:match("([^\n]+)\n*$") or "it was killed") }
+  return { obstacle = cells.reason or ("the checker failed: %s"):format(output:match("([^\n]+)\n*$") or "no output") }
 end
 
 ---@param module Binary that has failed

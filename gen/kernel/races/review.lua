@@ -44,7 +44,8 @@ local is_fresh = {}
 ---@return boolean
 local function is_checked(family, row, standing)
   local verdict = verdicts.read(family, standing, TOPIC)
-  local could_see_more = verdict.not_checked and (tonumber(verdict.wk_seconds) < seconds() or settings.flag("RETRY"))
+  local is_partial = (verdict.not_checked or "") ~= ""
+  local could_see_more = is_partial and (tonumber(verdict.wk_seconds) < seconds() or settings.flag("RETRY"))
   return row.wk_fault ~= nil or is_fresh[standing.key]
     or verdict.wk_checker == checker.version() and not could_see_more
 end
@@ -83,7 +84,7 @@ local function check(candidates, target)
     else
       verdicts.pass(candidate.job.family, candidate.standing, TOPIC, {
         checked_for = found.checked_for or "nothing",
-        not_checked = found.obstacle and "races or bad accesses, since " .. found.obstacle or found.not_checked,
+        not_checked = found.obstacle and "races or bad accesses, since " .. found.obstacle or found.not_checked or "",
         wk_checker = checker.version(),
         wk_seconds = tostring(seconds()),
       })
@@ -139,7 +140,7 @@ local function next_in_line(family, candidates)
         has_passed = has_passed or of_row[row].is_checked
         waiting[#waiting + 1] = not has_passed and row or nil
       end
-      local axes = lists.concat({ "backend" }, family.params)
+      local axes = lists.concat({ "backend" }, (family --[[@as KernelFamily]]).params)
       for _, row in ipairs(line.next(waiting, faults, axes, has_passed or settings.flag("RETRY"))) do
         due[#due + 1] = of_row[row]
       end
