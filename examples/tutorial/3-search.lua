@@ -1,0 +1,16 @@
+local n = platform == "cpu" and 256 or 4096
+
+return {
+  kernel {
+    name = "transpose", file = "tiled.cu", entry = "tiled",
+    params = { TILE = { 8, 16, 32, 64 }, ROWS = { 1, 2, 4, 8, 16 }, TILES = { 1, 2, 4 }, PAD = { 0, 1 } },
+    where = function(p) return p.ROWS <= p.TILE end,
+    search = platform == "cpu" and 4 or 16,
+    block = function(p) return { p.TILE, p.ROWS } end,
+    grid = function(p) return { n // (p.TILE * p.TILES), n // p.TILE } end,
+    args = { output("f32", n * n), input("f32", n * n), i32(n) },
+    reference = "reference.c",
+    problem = n .. " x " .. n,
+    bytes = 8 * n * n,
+  },
+}
