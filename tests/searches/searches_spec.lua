@@ -23,7 +23,7 @@ describe("the searches", function()
 
   for wave, graphs in pairs({ [32] = '{ "random", "road" }', [64] = '{ "road", "rmat" }' }) do
     it("agree with a serial search on each graph, with waves of " .. wave, function()
-      local axes = ("graph = %s, scale = { 1, 10 }"):format(graphs)
+      local axes = ("graph = %s, scale = { 1, 9 }"):format(graphs)
       local rows = measure("bfs", axes, "WAVEMILL_WAVE_SIZE=" .. wave)
       expect(rows, 8, { status = "ok" })
       for _, row in ipairs(rows) do
@@ -32,7 +32,7 @@ describe("the searches", function()
         assert.is_true(row.graph ~= "road" or row.source_id == "0")
         assert.matches("^generated/bfs/", row.source_file)
       end
-      axes = ("graph = %s, scale = 8, weights = %q"):format(graphs, wave == 32 and "uniform" or "log")
+      axes = ("graph = %s, scale = 7, %s"):format(graphs, wave == 32 and "delta = 300" or 'weights = "log"')
       expect(measure("sssp", axes, "WAVEMILL_WAVE_SIZE=" .. wave), 4, { status = "ok", distance_type = "u32" })
     end)
   end

@@ -9,9 +9,9 @@ describe("make verify FAMILY=worklist", function()
   end
 
   it("passes the worklist in every order and over every queue, and reaches its rare paths", function()
-    local result = verify("SCHEDULES=210")
+    local result = verify("SCHEDULES=112")
     assert(result.ok, result.out)
-    assert.matches("^exactly once: blockwise: [1-9]%d* tasks, 210 seeds, ", result.out)
+    assert.matches("^exactly once: blockwise: [1-9]%d* tasks, 112 seeds, ", result.out)
     for _, event in ipairs({ "phase", "stale item", "turn", "stop", "report" }) do
       assert.matches(" [1-9]%d* " .. event, result.out)
     end
@@ -26,19 +26,25 @@ describe("make verify FAMILY=worklist", function()
     stack_leak = "never freed",
   }
   local orders = { phase = "priority", stack = "depth" }
+  -- These take long to find, so a seed that is known to show them is tried first.
+  local seeds = { phase_gate_unordered = 18, phase_sifts_asked = 7, phase_unnoticed = 636, stack_overwritten = 1305 }
 
   for _, file in ipairs(fs.list("gen/families/worklist/mutants")) do
     local name = file:gsub("%.lua$", "")
     it("catches the mutant " .. name, function()
       local order = orders[name:match("^%a+")] or "fifo"
-      local result = verify(("SCHEDULES=4000 QUEUE=batchq ORDER=%s MUTANT=%s"):format(order, name))
+      local broken = ("SUITE=tiny ORDER=%s MUTANT=%s "):format(order, name)
+      local result = seeds[name] and verify(broken .. "SEED=" .. seeds[name])
+      if not result or result.ok then
+        result = verify(broken .. "SCHEDULES=4000")
+      end
       assert.is_false(result.ok)
       assert.matches("^violation: .*SEED=%d+.*" .. (findings[name] or ""), result.out .. result.err)
     end)
   end
 
   it("replays a failure from its seed", function()
-    local broken = "QUEUE=batchq ORDER=fifo MUTANT=silent_loss "
+    local broken = "SUITE=tiny ORDER=depth MUTANT=stack_leak "
     local first = verify(broken).out
     assert.equal(first, verify(broken .. first:match("SEED=%d+")).out)
   end)

@@ -7,16 +7,16 @@ local points = require("matrix.points")
 local settings = require("core.settings")
 local text = require("core.text")
 
+local SUITES = { "tiny", "small", "queues", "defaults" }
+
 ---Tiny batches, pages and queues reach every path with little work. `tasks` is the most in a trial.
+local TINY = {
+  block_size = 64, keep = 2, parcel = 4, local_bytes = 256, page = 4, queue_capacity = 2,
+  item_bytes = 4, tasks = 300,
+}
 local SMALL = {
-  {
-    block_size = 64, keep = 2, parcel = 4, local_bytes = 256, page = 4, queue_capacity = 2,
-    item_bytes = 4, tasks = 300,
-  },
-  {
-    block_size = 128, keep = 16, parcel = 40, local_bytes = 2048, page = 32, queue_capacity = 8,
-    item_bytes = 64, tasks = 2000,
-  },
+  block_size = 128, keep = 16, parcel = 40, local_bytes = 2048, page = 32, queue_capacity = 8,
+  item_bytes = 64, tasks = 2000,
 }
 local ON_OTHER_QUEUES = {
   block_size = 64, keep = 4, parcel = 16, local_bytes = 1024, page = 16, queue_capacity = 256,
@@ -45,19 +45,29 @@ end
 ---@param target Target
 ---@return Check[]
 function verifier.checks(backend, target)
-  local on_cpu, only, cases = target.platform == "cpu", settings.get("QUEUE"), {}
+  local on_cpu, only = target.platform == "cpu", settings.get("QUEUE")
   local orders = settings.get("ORDER") and { settings.get("ORDER") } or { "fifo", "depth", "priority" }
-  for _, shape in ipairs(SMALL) do
-    for _, order in ipairs(orders) do
-      cases[#cases + 1] = case_of(backend, only or "batchq", order, shape, target)
+  local suite, cases = settings.get("SUITE"), {}
+  if not lists.contains(SUITES, suite) then
+    suite = nil -- one command verifies the queues too, and it may be a suite of theirs
+  end
+  local function add(name, queue, order, shape)
+    if name == (suite or name) then
+      cases[#cases + 1] = case_of(backend, queue, order, shape, target)
     end
+  end
+  for _, order in ipairs(orders) do
+    add("tiny", only or "batchq", order, TINY)
+  end
+  for _, order in ipairs(orders) do
+    add("small", only or "batchq", order, SMALL)
   end
   local others = lists.without(families.get("queue").axis.backend.choices, { "batchq" })
   for i, queue in ipairs(only and { only } or others) do
-    cases[#cases + 1] = case_of(backend, queue, orders[i % #orders + 1], ON_OTHER_QUEUES, target)
+    add("queues", queue, orders[i % #orders + 1], ON_OTHER_QUEUES)
   end
   for _, order in ipairs(orders) do
-    cases[#cases + 1] = case_of(backend, only or "batchq", order, { tasks = on_cpu and 6000 or 1 << 21 }, target)
+    add("defaults", only or "batchq", order, { tasks = on_cpu and 6000 or 1 << 21 })
   end
   local list = checks.seeded(cases, "seeds", settings.count("SCHEDULES") or (on_cpu and 1000 or 200), 0.05)
   for _, check in ipairs(list) do
