@@ -27,7 +27,7 @@ describe("make verify FAMILY=worklist", function()
   }
   local orders = { phase = "priority", stack = "depth" }
   -- These take long to find, so a seed that is known to show them is tried first.
-  local seeds = { phase_gate_unordered = 18, phase_sifts_asked = 7, phase_unnoticed = 636, stack_overwritten = 1305 }
+  local seeds = { phase_gate_unordered = 18, phase_sifts_asked = 83, phase_unnoticed = 636, stack_overwritten = 1305 }
 
   for _, file in ipairs(fs.list("gen/families/worklist/mutants")) do
     local name = file:gsub("%.lua$", "")
