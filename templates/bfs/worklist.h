@@ -1,6 +1,6 @@
 /* Breadth-first search on the worklist. An item is a vertex whose distance has just been lowered,
  * and its range is its edges. There are no levels, so a vertex may be reached by a longer path
- * first, and then again. */
+ * first, and then again. Its distance is its priority, in the order that has those. */
 #include "templates/bfs/parts/visits.h"
 #include "templates/worklist/harness/standalone.h"
 
@@ -44,7 +44,7 @@ WM_DEVICE bool wb_relax(const wm_bfs_args *args, wl_worker *worker, wb_visit fro
         first = args->starts[to.vertex];
         end = args->starts[to.vertex + 1];
     }
-    wl_push_range(worker, &to, first, end);
+    wl_push_at(worker, ~to.nearness, &to, first, end);
     return true;
 }
 
