@@ -56,3 +56,8 @@ target_compile_options(_native PRIVATE "$<$<COMPILE_LANGUAGE:C>:-O1;-fno-strict-
 set_target_properties(_native PROPERTIES C_STANDARD 11 CUDA_STANDARD 17 C_VISIBILITY_PRESET hidden)
 target_link_libraries(_native PRIVATE Threads::Threads m)
 install(TARGETS _native DESTINATION wavemill)
+
+# tune() runs the farm itself, so the module holds what `make install` would.
+install(CODE "execute_process(
+    COMMAND \"${CMAKE_COMMAND}\" -E env \"prefix=\${CMAKE_INSTALL_PREFIX}/wavemill/farm\" sh setup/install.sh install
+    WORKING_DIRECTORY \"${root}\" COMMAND_ERROR_IS_FATAL ANY)")

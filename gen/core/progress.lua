@@ -2,7 +2,8 @@
 
 local text = require("core.text")
 
-local on_terminal = os.execute("test -t 2") == true
+---The Python module passes the line on to a terminal or a notebook.
+local on_terminal = os.getenv("WAVEMILL_TERMINAL") == "1" or os.execute("test -t 2") == true
 
 ---@class Progress
 ---@field label string

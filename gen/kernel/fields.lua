@@ -134,6 +134,7 @@ function fields.reader(site, given, names, reads)
       return fixed[name]
     end
     local view = setmetatable({}, {
+      point = point,
       __index = function(_, key)
         reads[key] = true
         return point[key] or error(('no parameter "%s"; %s'):format(key, spelling.suggest(tostring(key), names)), 2)

@@ -6,6 +6,7 @@ local csv_file = require("kernel.csv_file")
 local kernel_family = require("kernel.family")
 local lists = require("core.lists")
 local manifests = require("store.manifests")
+local python_fields = require("kernel.python_fields")
 
 ---@param family KernelFamily
 ---@param more { params: string[], sizes: string[] }
@@ -43,7 +44,11 @@ end
 ---@type Maker
 local maker = {
   word = "kernel",
-  globals = arguments.makers,
+  globals = function(locate)
+    local globals = arguments.makers(locate)
+    globals.python_fields = python_fields(locate, arguments.makers(locate))
+    return globals
+  end,
   block = check_block,
   owns_csv = csv_file.is_one,
   of_sheet = csv_file.family_of,

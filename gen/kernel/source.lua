@@ -125,7 +125,8 @@ local function mistake_in(kernel, source, log)
   local unfit = '"%s" is no single %s function of %s (a template needs its <arguments>): %s'
   message = field == "entry" and unfit:format(kernel.entry, kernel.is_host and "host" or "__global__", file, message)
     or message:match('wavemill: ([^"]*)')
-    or message:find("^too few arguments") and ("args gives fewer arguments than %s takes"):format(kernel.entry) or message
+    or message:find("^too few arguments") and ("args gives fewer arguments than %s takes"):format(kernel.entry)
+    or message
   -- A baseline's function may be missing only because this platform lacks its library.
   field = not (field == "entry" and log:find("No such file")) and field or nil
   return field and kernel.matrix, kernel.lines[field], ("%s (in %s)"):format(message, source.path)

@@ -137,6 +137,7 @@ local function is_kept(block, point)
     return true
   end
   local view = setmetatable({}, {
+    point = point,
     __index = function(_, name)
       if not block.family.axis[name] then
         local hint = spelling.suggest(tostring(name), lists.sorted_keys(block.family.axis))

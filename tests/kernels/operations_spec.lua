@@ -81,7 +81,8 @@ describe("a kernel's file and arguments", function()
     box:write("k.py", "def reference(y, s, shift, bias, negate):\n"
       .. "    assert bias is None and negate is True\n    y[:] = -s[1] * s[2] + shift[1]\n")
     box:write("k.c", "struct s { int n; float a, *x; }; struct v { float x, y; };\n"
-      .. "void reference(float *y, struct s s, struct v v, void *b, _Bool n) { while (s.n--) y[s.n] = 5 - 3 * s.x[s.n]; }")
+      .. "void reference(float *y, struct s s, struct v v, void *b, _Bool n)"
+      .. "{ while (s.n--) y[s.n] = 5 - 3 * s.x[s.n]; }")
     local said = box:make("-j2 matrix", MATRIX:format('"k.py"', "i32(32), f32(3)"))
     assert.is_true(said.ok, said.err .. said.out)
     assert.matches("absent_library.h: No such file or directory; the kernel compiles without it", said.err)

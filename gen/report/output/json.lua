@@ -1,9 +1,18 @@
 -- JSON text, with each object's members in the order given.
 
----A list of { key, value }. One with no value is left out. A value is a string, number, boolean or object.
+---A list of { key, value }. One with no value is left out. A value is a string, number, boolean, object or
+---json.list.
 ---@alias JsonObject table[]
 
 local json = {}
+
+local LIST = {}
+
+---@param ... any
+---@return any[] list that is written as an array
+function json.list(...)
+  return setmetatable({ ... }, LIST)
+end
 
 ---@param plain string
 ---@return string
@@ -23,15 +32,19 @@ function json.encode(value, indent)
     return math.type(value) == "float" and ("%.12g"):format(value) or tostring(value)
   end
   local members, inner = {}, indent and indent .. "  "
+  local is_list = getmetatable(value) == LIST
   for _, member in ipairs(value) do
-    if member[2] ~= nil then
+    if is_list then
+      members[#members + 1] = json.encode(member, inner)
+    elseif member[2] ~= nil then
       members[#members + 1] = quoted(member[1]) .. (indent and ": " or ":") .. json.encode(member[2], inner)
     end
   end
+  local brackets = is_list and "[%s]" or "{%s}"
   if not indent then
-    return "{" .. table.concat(members, ",") .. "}"
+    return brackets:format(table.concat(members, ","))
   end
-  return ("{\n%s%s\n%s}"):format(inner, table.concat(members, ",\n" .. inner), indent)
+  return brackets:format(("\n%s%s\n%s"):format(inner, table.concat(members, ",\n" .. inner), indent))
 end
 
 return json

@@ -41,6 +41,12 @@ local FORMATS = {
 
 local tables = {}
 
+---@param name string
+---@return boolean
+function tables.is_format(name)
+  return FORMATS[name] ~= nil
+end
+
 ---@return string name what FORMAT asks for
 function tables.format()
   local name = settings.get("FORMAT") or "text"

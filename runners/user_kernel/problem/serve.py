@@ -36,10 +36,17 @@ def as_lists(members: dict[str, Any]) -> list[Any]:
     return [as_lists(member) if isinstance(member, dict) else member for member in members.values()]
 
 
+def is_view(answer: Any, array: Any) -> bool:
+    """As NumPy's and PyTorch's functions give with out=."""
+    address = answer.data_ptr() if hasattr(answer, "data_ptr") else answer.__array_interface__["data"][0]
+    return bool(0 <= address - array.ctypes.data < array.nbytes)
+
+
 def call(function: Callable[..., Any], name: str, memory: mmap.mmap, requests: list[list[str]]) -> str:
     import numpy as np
 
     arguments: dict[str, Any] = {}
+    arrays = []
     widened = []  # NumPy has no bf16, so the function gets those as float32
     for place, kind, item, count, offset in requests:
         dtype = "u2" if item == "bf16" else f"{item[0]}{int(item[1:]) // 8}"
@@ -47,6 +54,7 @@ def call(function: Callable[..., Any], name: str, memory: mmap.mmap, requests: l
         if item == "bf16":
             bits, array = array, (array.astype(np.uint32) << 16).view(np.float32)
             widened.append((bits, array))
+        arrays.append(array)
         *outer, last = place.split(".")
         members = arguments
         for step in outer:
@@ -57,7 +65,9 @@ def call(function: Callable[..., Any], name: str, memory: mmap.mmap, requests: l
         if name == "compare":
             answer = function(*as_lists(arguments))
             return "returned None, not True or False" if answer is None else str(bool(answer)).lower()
-        function(*as_lists(arguments))
+        answer = function(*as_lists(arguments))
+    if hasattr(answer, "shape") and not any(is_view(answer, array) for array in arrays):
+        return "returned an array or a number; it must fill the outputs, as in y[:] = 2 * x"
     for bits, array in widened:
         wide = array.view(np.uint32)
         bits[:] = np.where(np.isnan(array), wide >> 16 | 0x40, (wide + 0x7FFF + (wide >> 16 & 1)) >> 16)
