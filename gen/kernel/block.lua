@@ -48,7 +48,7 @@ local OWN_FIELDS = {
   "include", "backend", "baseline", "cooperative", "libraries",
 }
 ---These are checked as in any other block.
-local PLAIN_FIELDS = { "where", "search", "cache", "time_limit_ms" }
+local PLAIN_FIELDS = { "where", "search", "search_seconds", "cache", "time_limit_ms" }
 ---As in runners/user_kernel/problem/inputs.c.
 local INPUT_SETS = { "noise", "positive", "negative", "large", "mixed", "ties", "sparse" }
 

@@ -56,7 +56,7 @@ local function sweep_of(family, rows)
   return sweep
 end
 
----@param dataset Dataset
+---@param dataset { family: Family, rows: Row[] }
 ---@return Sweep[] one for each problem that has sizes, and a winner at some
 function sized.sweeps(dataset)
   local current, sweeps = {}, {}
@@ -70,6 +70,13 @@ function sized.sweeps(dataset)
     sweeps[#sweeps + 1] = sweep.rankings[1] and sweep
   end
   return sweeps
+end
+
+---@param sweep Sweep
+---@param row Row
+---@return boolean whether it needs another check before it may be chosen
+local function awaits(sweep, row)
+  return sweep.family.awaits ~= nil and sweep.family.awaits(row) ~= nil
 end
 
 ---The configuration with the least geometric mean of its times, among those that ran at every size. A baseline is
@@ -87,7 +94,7 @@ function sized.overall(sweep)
   for _, key in ipairs(lists.sorted_keys(by_configuration)) do
     local rows, sum = by_configuration[key], 0
     for _, row in ipairs(rows) do
-      sum = sum + math.log(tonumber(row.ms) --[[@as number]])
+      sum = sum + (awaits(sweep, row) and math.huge or math.log(tonumber(row.ms) --[[@as number]]))
     end
     if #rows == #sweep.rankings and not sweep.has_failed[key] and not rows[1].baseline and sum < least then
       best, least = { rows = rows, loss = -1 }, sum
@@ -107,7 +114,7 @@ end
 ---@return Row? row the fastest that has failed at no size, for the sizes that are nearest to this one
 function sized.safe_choice(sweep, ranking)
   for _, row in ipairs(ranking) do
-    if not sweep.has_failed[configuration_of(sweep.family, row)] then
+    if not sweep.has_failed[configuration_of(sweep.family, row)] and not awaits(sweep, row) then
       return row
     end
   end
@@ -125,9 +132,13 @@ function sized.sentences(dataset)
       local row = overall.worst
       local params, size = datasets.words(row, sweep.family.params), datasets.words(row, sweep.sizes)
       local name = table.concat(lists.without({ row.backend, params }, { "" }), " with ")
+      local title = "best"
+      for _, other in ipairs(lists.concat(table.unpack(sweep.rankings))) do
+        title = other.baseline and "the best of your own" or title
+      end
       local loss = overall.loss < 0.05 and "it wins at each"
         or ("at its worst, %s, it takes %.1f%% longer than the winner"):format(size, overall.loss)
-      sentences[#sentences + 1] = ("%s, %s is best; %s."):format(start, name, loss)
+      sentences[#sentences + 1] = ("%s, %s is %s; %s."):format(start, name, title, loss)
     elseif sweep.rankings[2] then
       sentences[#sentences + 1] = start .. ", no configuration has run and passed at each."
     end

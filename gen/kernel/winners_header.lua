@@ -101,19 +101,19 @@ local function choose_function(sweep, name)
   })
 end
 
----A problem with sizes has macros for each size, named after it, and those of its best over all sizes.
+---A problem with sizes has macros for each size, named after it, and those of its best over all sizes. It has no
+---plain ones, which would replace the names of the members of NAME_choose's result.
 ---@param sweep Sweep
 ---@param name string
----@param is_plain boolean
 ---@return string[] lines
-local function sweep_definitions(sweep, name, is_plain)
+local function sweep_definitions(sweep, name)
   local prefix, overall, lines = user_files.macro_of(name), sized.overall(sweep), {}
   for _, ranking in ipairs(sweep.rankings) do
     local size = user_files.macro_of((datasets.words(ranking[1], sweep.sizes):gsub("=", "")))
     lines = lists.concat(lines, definitions_of(sweep.family, ranking[1], prefix .. "_" .. size, false))
   end
   if overall then
-    local definitions = definitions_of(sweep.family, overall.worst, prefix, is_plain, "the best over all sizes")
+    local definitions = definitions_of(sweep.family, overall.worst, prefix, false, "the best over all sizes")
     lines = lists.concat(lines, definitions)
   end
   return lists.concat(lines, { "", choose_function(sweep, (name:gsub("%-", "_"))) })
@@ -134,7 +134,7 @@ local function definitions(all)
     local family = item.family or item.dataset.family
     numbers[family] = (numbers[family] or 0) + 1
     local name = family.name .. (counts[family] > 1 and "_" .. numbers[family] or "")
-    lines = lists.concat(lines, item.rankings and sweep_definitions(item, name, not items[2])
+    lines = lists.concat(lines, item.rankings and sweep_definitions(item, name)
       or definitions_of(family, item.row, user_files.macro_of(name), not items[2]))
   end
   return lines

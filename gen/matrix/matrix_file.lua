@@ -17,6 +17,7 @@ local text = require("core.text")
 ---@field where? fun(point: Point): any
 ---@field written? table<string, string> each path among its values as the file has it, which is what `where` sees
 ---@field search? integer how many of its points to try, in place of all
+---@field search_seconds? number after which it chooses no more
 ---@field backend? Backend in place of one that a file describes
 ---@field label? string tells its search from others of the same line
 ---@field reads? table<string, boolean> gains the axes that `where` reads
@@ -181,8 +182,13 @@ local function check_block(family, given, file, lines, line, locate)
         complain("search takes one number, the most points to try")
       end
       block.search = check_values({ name = key, max = MAX_SEARCH }, given.search, complain)[1] --[[@as integer]]
+    elseif key == "search_seconds" then
+      if type(given[key]) ~= "number" or not (given[key] > 0 and given[key] < math.huge) then
+        complain("search_seconds takes one number above zero, not " .. axes.show(given[key]))
+      end
+      block.search_seconds, block.search = given[key], block.search or MAX_SEARCH
     elseif key ~= "where" then
-      local known = lists.concat(lists.sorted_keys(family.axis), { "search", "where" })
+      local known = lists.concat(lists.sorted_keys(family.axis), { "search", "search_seconds", "where" })
       complain(('%s has no axis "%s"; %s'):format(family.name, key, spelling.suggest(key, known)))
     elseif type(block.where) ~= "function" then
       complain("where must be a function, such as function(p) return p.threads > 512 end")

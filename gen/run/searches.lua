@@ -9,6 +9,7 @@ local keys = require("run.keys")
 local lists = require("core.lists")
 local plan = require("run.plan")
 local repeats = require("store.repeats")
+local search_times = require("store.search_times")
 local store = require("store.rows")
 local trials = require("store.trials")
 
@@ -66,10 +67,46 @@ local function next_finalists(search)
   return finalists
 end
 
+---When this run began to measure; nil while it only follows the stored rows.
+---@type number?
+local began
+
+---The seconds that each search had taken when it chose its last round, or was stopped.
+---@type table<Search, number>
+local spent = {}
+
+function searches.start_clock()
+  began = store.now()
+end
+
+---@param search Search
+---@param target Target with a device
+---@return string
+local function name_on(search, target)
+  return (("%s on %s"):format(search.name, target.device.name):gsub("%c", " "))
+end
+
+---A search first takes again all the rounds that its time has allowed before.
+---@param search Search
+---@param target Target
+---@return boolean
+local function is_out_of_time(search, target)
+  local seconds, points = search_times.read(search.block.family, name_on(search, target))
+  if #search.cases < points or #search.cases == points and seconds >= search.block.search_seconds then
+    return #search.cases == points
+  end
+  spent[search] = seconds + (began and store.now() - began or 0)
+  return spent[search] >= search.block.search_seconds
+end
+
 ---@param search Search whose points so far have rows
+---@param target Target
 ---@return Case[] new
 ---@return boolean goes_on
-local function next_round(search)
+local function next_round(search, target)
+  if search.block.search_seconds and is_out_of_time(search, target) then
+    return {}, false
+  end
   for i, merit in ipairs(merits_of(search, false)) do
     search.trials[i].merit = merit or nil
   end
@@ -86,7 +123,7 @@ function searches.advance(list, jobs, target)
     -- Searches of one family may share points, so each must see the rows of the others' before it goes on.
     local family, new, goes_on = search.block.family, {}, not search.is_over
     while goes_on and not new[1] and not is_waiting[family] do
-      new, goes_on = next_round(search)
+      new, goes_on = next_round(search, target)
     end
     keys.assign(plan.jobs(new, target), target.device)
     table.move(new, 1, #new, #jobs + 1, jobs)
@@ -135,18 +172,23 @@ function searches.record(list, target)
       tried[i] = job.key
     end
     trials.write(search.block.family, search.name, target.device.name, tried)
+    if spent[search] then
+      search_times.write(search.block.family, name_on(search, target), spent[search], #tried)
+    end
   end
 end
 
 ---@param list Search[]
 ---@return string stage such as "searching, 12 of 50 points"
 function searches.stage(list)
-  local tried, budget, are_over = 0, 0, true
+  local tried, budget, are_over, is_timed = 0, 0, true, false
   for _, search in ipairs(list) do
     tried, budget = tried + #search.cases, budget + search.block.search
+    is_timed = is_timed or search.block.search_seconds ~= nil
     are_over = are_over and search.is_over == true
   end
-  return are_over and "measuring the finalists again" or ("searching, up to point %d of %d"):format(tried, budget)
+  return are_over and "measuring the finalists again"
+    or ("searching, up to point %d%s"):format(tried, is_timed and "" or " of " .. budget)
 end
 
 return searches

@@ -28,14 +28,17 @@ static progress run_wave(wm_cpu_wave *wave)
 {
     progress made = wave->ready | wave->gathering ? WORKING : wave->paused ? WAITING : STUCK;
     uint64_t lanes = wave->ready | wave->paused;
+    bool have_waited = wave->gathering != 0;
     for (unsigned pass = 0; pass < PASSES_PER_TURN; pass++) {
         for (; lanes; lanes &= lanes - 1)
             wm_lane_resume(&wave->lanes[__builtin_ctzll(lanes)], ACCESSES_PER_PASS);
-        /* Lanes converge: those that gather wait until the rest of the wave has parked, though
-         * not for longer than a turn. */
-        if (!wave->ready || pass == PASSES_PER_TURN - 1)
+        /* Lanes converge: those that gather wait until the rest of the wave has parked, or
+         * else for one whole turn. */
+        if (!wave->ready || (have_waited && pass == PASSES_PER_TURN - 1)) {
             while (wave->gathering)
                 wm_wave_release(wave, (unsigned)__builtin_ctzll(wave->gathering), wave->gathering);
+            have_waited = false;
+        }
         lanes = wave->ready;
         if (!lanes)
             break;

@@ -41,9 +41,10 @@ static void require_set_by_reference(const wk_outputs *expected)
         const wk_operand *result = operands->results[i];
         if (result->role == WK_OUTPUT && !result->expected.path &&
             find_poison(result, wk_result_in(expected, i), result->count, false) == result->count)
-            wm_crash(
-                "the reference sets no item of %s; if it adds to them, declare that with inout()",
-                wk_name_of(result).text);
+            wm_crash("the reference sets no item of %s; fill it in place (in Python, y[:] = ...), "
+                     "or if it "
+                     "adds to them, declare that with inout()",
+                     wk_name_of(result).text);
     }
 }
 
@@ -91,6 +92,17 @@ static _Noreturn void reject(const char *start, const char *difference, const ch
     wm_reject("%s%s%s", start, difference, end);
 }
 
+/* What a kernel keeps from one launch to the next is no fault of the inputs that show it. */
+static void require_same_again(wk_operation *operation, wk_expectations *expected,
+                               wk_outputs *found)
+{
+    wk_difference difference;
+    wk_try(operation, (wk_variant){0}, found);
+    if (!wk_agrees(operation, expected, WK_NOISE, found, &difference))
+        reject("the first launch is right, but in a later one ", difference.text,
+               "; is there a race, or a variable that is not reset?");
+}
+
 static wk_expectations *check_against_oracle(wk_operation *operation, wk_outputs *found)
 {
     wk_expectations *expected = oracles_expectations(operation->operands);
@@ -101,8 +113,11 @@ static wk_expectations *check_against_oracle(wk_operation *operation, wk_outputs
         wk_note_step(NULL, set);
         if (set != WK_NOISE)
             wk_try(operation, (wk_variant){set, 0}, found);
-        if (!wk_agrees(operation, expected, set, found, &difference))
-            reject("", difference.text, "");
+        if (wk_agrees(operation, expected, set, found, &difference))
+            continue;
+        if (set != WK_NOISE)
+            require_same_again(operation, expected, found);
+        reject("", difference.text, "");
     }
     if (!wm_has("compare.script") && !wm_has("compare.library"))
         wm_report("wk_sketch", "%s", wk_sketch(expected->sets, operation->operands));

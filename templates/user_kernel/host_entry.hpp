@@ -66,6 +66,10 @@ template <class Call, class... A> int wk_call_with(Call wk_function, A &&...wk_a
 template <class Signature, class Call, size_t... AT>
 int wk_call_host(Call wk_function, void **wk_at, void *wk_stream, std::index_sequence<AT...>)
 {
+#ifdef WK_CHECKED
+    /* A caller's stream may not wait for the default one, so a launch that forgets it is a race. */
+    wk_stream = wk_new_queue(false);
+#endif
     if constexpr (std::is_same_v<wk_parameter<sizeof...(AT), Signature>, WK_RUNTIME(Stream_t)>)
         return wk_call_with(wk_function, *(wk_parameter<AT, Signature> *)wk_at[AT]...,
                             (WK_RUNTIME(Stream_t))wk_stream);

@@ -6,9 +6,11 @@ describe("a host function", function()
     assert.is_false(box:make("-j2 matrix", box:read("operations.lua")).ok)
     local statuses, reasons = box:cells("faulty", "FAULT", "status"), box:cells("faulty", "FAULT", "reason")
     assert.same({
-      [""] = "ok", none = "ok", cached = "ok", side_stream = "ok", lost_launch = "wrong", past_end = "wrong",
+      [""] = "ok", none = "ok", cached = "ok", side_stream = "ok", forgot = "wrong",
+      lost_launch = "wrong", past_end = "wrong",
       error = "crashed", thrown = "crashed", wide = "skipped",
     }, statuses)
+    assert.matches("^race between streams", reasons.forgot)
     assert.matches("argument 1 is unwritten", reasons.lost_launch)
     assert.matches("out of bounds.*item 100 of argument 1", reasons.past_end)
     assert.matches("it returns an error: invalid argument", reasons.error)
@@ -34,7 +36,7 @@ describe("a host function", function()
     assert.not_matches("compiling", box:make("-j2 matrix", matrix:format("8, 64, 4000")).err:match("^(.-)measuring"))
     local said = box:must("best TO=" .. box.path .. "/tuned.h")
     assert.matches("n=4000  steady [^\n]* the baseline wins: [%d.]+× picky", said)
-    assert.matches("Over all 3 sizes, picky with LIKES=64 is best; at its worst, n=8, it takes", said)
+    assert.matches("Over all 3 sizes, picky with LIKES=64 is the best of your own; at its worst, n=8,", said)
     assert.matches("#define OP_N8_LIKES 8\n.*#define OP_N64_LIKES 64\n", box:read("tuned.h"))
     box:must("plots")
     assert.matches("steady%%2C the baseline.*op against n%.", box:read("plots/index.html"))
@@ -42,7 +44,8 @@ describe("a host function", function()
       #include "tuned.h"
       int main(void) { printf("%d %s %d %d", op_choose(8).LIKES, op_choose(9).backend, op_choose(70).LIKES,
         op_choose(1e6).baseline); }]])
-    assert.equal("8 steady 64 1", box:run(("cd %s && cc choose.c -o choose && ./choose"):format(box.path)).out)
+    local chosen = box:run(("cd %s && cc choose.c -o choose && ./choose"):format(box.path))
+    assert.equal("8 steady 64 1", chosen.out .. chosen.err)
 
     assert.matches("op_tuned, with 3 variants", box:must("export FAMILY=op TO=" .. box.path .. "/op.h"))
     box:write("op.c", [[void reference(float *y, float *x, float *s, int n) { while (n--) y[n] = 2 * x[n] + 1; }]])

@@ -78,4 +78,16 @@ describe("the search", function()
     local none = Toy.block('backend = "one", n = { 1, 2 }, search = 5, where = function() end')
     assert.matches("the search finds no point to try", box:make("matrix", none).err)
   end)
+
+  it("ends when its seconds are up, and goes on only when it is given more", function()
+    local box = Toy.new()
+    local axes = 'backend = "one", n = range(1, 5000), search = 12, search_seconds = '
+    for _ = 1, 2 do
+      box:must("-j2 matrix", Toy.block(axes .. 1e-4))
+      assert.equal(8, #box:rows("toy"))
+    end
+    box:must("-j2 matrix", Toy.block(axes .. 1e6))
+    assert.equal(12, #box:rows("toy"))
+    assert.matches("search_seconds takes one number above zero", box:make("matrix", Toy.block(axes .. 0)).err)
+  end)
 end)

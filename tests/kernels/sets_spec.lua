@@ -28,6 +28,7 @@ local CASES = {
   { "softplus", 0, "^ok" },
   { "one_less_cosine", 0, "^ok" },
   { "variance", 0, "^ok" },
+  { "variance", 1, "^wrong .* is 0, ", input = "min = 1000, max = 1001" },
   { "layer_norm", 0, "^ok" },
   { "layer_norm", 0, "^ok", input = "min = 0.1, max = 0.9" },
   { "flushed", 0, "^ok" },

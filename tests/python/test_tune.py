@@ -87,7 +87,7 @@ def test_searches_a_space_too_large_to_list(work):
     names = [f"P{i}" for i in range(12)]
     source = SCALE.replace("SHORT", "0 * (" + " + ".join(names) + ")")
     space = dict.fromkeys(names, range(10))
-    result = scale(work, file=source, params=space, block=32, where=lambda p: p.P0 == p["P1"], search=3)
+    result = scale(work, file=source, params=space, block=32, where=lambda p: p["P0"] == p.P1, search=3)
     assert len(result.rows) == 3
     assert all(row["P0"] == row["P1"] for row in result.rows)
 
@@ -119,10 +119,11 @@ def test_gives_functions_their_own_values_over_sizes_against_a_baseline(work):
     [
         ({"args": [np.zeros(3), 5]}, TypeError, r"argument 2 is 5.*np.int32\(5\)"),
         ({"blok": 3}, wavemill.TuningError, r'^kernel has no field "blok".*block'),
-        ({"block": lambda p: p.THREDS}, wavemill.TuningError, r"^block raised .* at test_tune.py:\d+: .*THREDS"),
+        ({"block": lambda p: p.THREDS}, wavemill.TuningError, r"^block raised .* in line \d+: .*THREDS"),
         ({"file": "absent.cu"}, FileNotFoundError, "absent.cu"),
         ({"reference": lambda y, x, by, n: by * x}, wavemill.TuningError, "returned an array"),
-        ({"args": [np.zeros(3)] * 4}, wavemill.TuningError, "^argument 1 is an input of f64"),
+        ({"compare": lambda found, expected: 0.5}, wavemill.TuningError, "returned 0.5, not True or False"),
+        ({"args": [wavemill.output(float, 3)] * 4}, wavemill.TuningError, "^argument 1 is an output of f64"),
         ({"settings": {"M4": "absent"}}, wavemill.TuningError, "needs GNU m4: sudo apt install m4$"),
     ],
 )
@@ -151,7 +152,9 @@ def test_runs_the_example(work, monkeypatch):
 
 
 def t1_problem(folder, values="[32] + [2**i for i in range(6, 8)]"):
-    (folder / "scale.cu").write_text(SCALE.replace("SHORT", "0").replace("by *", "by * bias[0] *").replace("__g", "__constant__ float bias[1];\n__g"))
+    (folder / "scale.cu").write_text(
+        SCALE.replace("SHORT", "0").replace("by *", "by * bias[0] *").replace("__g", "__constant__ float bias[1];\n__g")
+    )
     vector = {"Type": "float", "MemoryType": "Vector", "Size": "ProblemSize[0] + max(T) - 128"}
     problem = {
         "ConfigurationSpace": {

@@ -49,6 +49,18 @@ describe("the check for races in a run", function()
     assert.matches("not checked for races.*\n%-DTILE=8$", best("8,1,", "16,2,races and bad accesses").out)
   end)
 
+  it("keeps such a point from being the best over all sizes", function()
+    local box, rows = Kernels.new(), { "TILE,n,ms,checked_for,gpu_name,backend,problem,kernel,status,params,sizes" }
+    local cells = { "1,1,1,races", "1,2,9,races", "2,1,8,races", "2,2,1,races", "3,1,2,not yet", "3,2,2,not yet" }
+    for i, own in ipairs(cells) do
+      rows[i + 1] = own .. ",A,k,p,k,ok,TILE,n"
+    end
+    local sheet = table.concat(rows, ",reference\n"):gsub("sizes,reference", "sizes,checked_against") .. ",reference\n"
+    assert.matches("Over all 2 sizes, k with TILE=2 ", box:must("best RESULTS=" .. box:write("k.csv", sheet)))
+    box:write("k.csv", (sheet:gsub("not yet", "races")))
+    assert.matches("Over all 2 sizes, k with TILE=3 ", box:must(("best RESULTS=%s/k.csv"):format(box.path)))
+  end)
+
   it("follows a host function through its launches and allocations", function()
     local box = Kernels.new()
     box:write("host.cu", assert(fs.read("tests/races/files/host.cu")))

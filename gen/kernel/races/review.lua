@@ -8,6 +8,7 @@ local examine = require("kernel.races.examine")
 local line = require("kernel.races.line")
 local lists = require("core.lists")
 local settings = require("core.settings")
+local sized = require("kernel.sized")
 local store = require("store.rows")
 local text = require("core.text")
 local verdicts = require("store.verdicts")
@@ -149,6 +150,28 @@ local function next_in_line(family, candidates)
   return due
 end
 
+---Beside each size's winner, a header names the best over all sizes, and a choice for the sizes in between.
+---@param family Family
+---@param candidates Candidate[]
+---@return Candidate[] due
+local function chosen_over_sizes(family, candidates)
+  local rows, of_row, due = {}, {}, {}
+  for i, candidate in ipairs(candidates) do
+    rows[i] = setmetatable({ checked_for = "" }, { __index = candidate.row })
+    of_row[rows[i]] = candidate
+  end
+  for _, sweep in ipairs(sized.sweeps({ family = family, rows = rows })) do
+    local chosen = lists.concat((sized.overall(sweep) or {}).rows or {})
+    for _, ranking in ipairs(sweep.rankings) do
+      chosen[#chosen + 1] = sized.safe_choice(sweep, ranking)
+    end
+    for _, row in ipairs(chosen) do
+      due[#due + 1] = not of_row[row].is_checked and not lists.contains(due, of_row[row]) and of_row[row] or nil
+    end
+  end
+  return due
+end
+
 ---@param candidates Candidate[]
 ---@return Candidate[]
 local function unchecked(candidates)
@@ -169,7 +192,8 @@ function review.run(job_lists, target)
   repeat
     local due = {}
     for family, own in pairs(candidates) do
-      due = lists.concat(due, target.platform == "cpu" and unchecked(own) or next_in_line(family, own))
+      local first = target.platform == "cpu" and unchecked(own) or next_in_line(family, own)
+      due = lists.concat(due, first[1] and first or chosen_over_sizes(family, own))
     end
     if due[1] then
       check(due, target)

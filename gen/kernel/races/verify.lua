@@ -65,7 +65,7 @@ function kernels.verify()
       print(("%s: %s %s%s"):format(outcome, job.family.name, job.tuple, detail and "\n  " .. detail or ""))
     end
   end
-  local line = "%s: %d verified, %d wrong, %d not checked"
+  local line = "%s: %d verified, %d wrong, %d not checked; `make matrix` checks their results"
   print(line:format(text.count(#jobs, "point"), counts.verified, counts.wrong, counts["not checked"]))
   return counts.verified == #jobs
 end

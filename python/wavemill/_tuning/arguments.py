@@ -33,7 +33,7 @@ def type_of(dtype: Any) -> str:
         try:
             name = np.dtype(dtype).name
         except TypeError:
-            raise TypeError(f"{dtype!r} is no type; write np.float32, torch.bfloat16 or \"f32\"") from None
+            raise TypeError(f'{dtype!r} is no type; write np.float32, torch.bfloat16 or "f32"') from None
     if name not in TYPES:
         raise TypeError(f"a kernel takes integers, or floats of 16 to 64 bits, not {name}; view it as one of those")
     return TYPES[name]
@@ -88,7 +88,9 @@ def argument_of(value: Any, place: str) -> Call | None:
     if isinstance(value, int | float):
         example = f"np.{'int' if isinstance(value, int) else 'float'}32({value})"
         raise TypeError(f"{place} is {value}, whose size is not known; write {example} or its like")
-    raise TypeError(f"{place} is a {type(value).__name__}, not an array, a NumPy scalar, None, or output() and its like")
+    raise TypeError(
+        f"{place} is a {type(value).__name__}, not an array, a NumPy scalar, None, or output() and its like"
+    )
 
 
 def arguments_of(values: Any, noun: str = "argument") -> list[Call]:

@@ -37,7 +37,7 @@ def relay(stream: IO[bytes], shows: bool) -> list[str]:
         _, is_passing, latest = rest.rpartition(CLEAR_LINE)
         rest = is_passing + latest
         clear = "\r" + " " * WIDTH + "\r" if is_interactive() else ""
-        shown = [f"{clear}{line}\n" for line in whole if not FROM_MAKE.match(line)]
+        shown = [f"{clear}{line}\n" for line in whole if not FROM_MAKE.match(line) and "/matrix.lua:" not in line]
         if shows:
             print(*shown, clear + latest if is_passing else "", sep="", end="", file=sys.stderr, flush=True)
     return list(lines)

@@ -16,9 +16,7 @@ SHARED_WITH_BASELINE = (
     *("name", "args", "sizes", "bytes", "flops", "problem", "cache", "time_limit_ms"),
     *("reference", "compare", "tolerance", "input_sets"),
 )
-SERVE = (
-    "from pathlib import Path\nfrom wavemill._tuning.server import serve\nserve(*_saved, Path(__file__).parent)"
-)
+SERVE = "from pathlib import Path\nfrom wavemill._tuning.server import serve\nserve(*_saved, Path(__file__).parent)"
 
 
 def word_of(name: object) -> str:

@@ -36,8 +36,8 @@ class Result:
     def __init__(self, farm: Farm, answer: str, axes: dict[str, dict[str, Any]]) -> None:
         first, _, self._table = answer.partition("\n")
         found = json.loads(first)
-        self._farm, self._family = farm, found["family"]
-        self.work = farm.work
+        self._farm, self._family = farm, str(found["family"])
+        self.work: Path = farm.work
         self.rows = [typed(cells, axes) for cells in found["rows"]]
         self.winners = [self.rows[place] for place in found["winners"]]
         self.best: dict[str, Any] | None = None

@@ -34,7 +34,9 @@ class Placeless(cloudpickle.Pickler):  # type: ignore[misc]
 
 def is_callers(module: ModuleType) -> bool:
     path = Path(getattr(module, "__file__", None) or "/")
-    is_installed = {"site-packages", "dist-packages"} & set(path.parts) or path.is_relative_to(sysconfig.get_path("stdlib"))
+    is_installed = {"site-packages", "dist-packages"} & set(path.parts) or path.is_relative_to(
+        sysconfig.get_path("stdlib")
+    )
     is_near = any(path.is_relative_to(Path(folder).absolute()) for folder in (sys.path[0], "."))
     return path.suffix == ".py" and is_near and not is_installed and module.__name__.split(".")[0] != "wavemill"
 

@@ -34,8 +34,12 @@ def answer(field: str, function: Callable[[Point], Any], point: Point, folder: P
 
 
 def described(error: Exception) -> str:
-    frames = [each for each in traceback.extract_tb(error.__traceback__) if Path(each.filename).parent != Path(__file__).parent]
-    place = f" at {Path(frames[0].filename).name}:{frames[0].lineno}" if frames else ""
+    frames = [
+        each
+        for each in traceback.extract_tb(error.__traceback__)
+        if Path(each.filename).parent != Path(__file__).parent
+    ]
+    place = f" in line {frames[0].lineno}" if frames else ""
     return " ".join(f"raised {type(error).__name__}{place}: {error}".split())
 
 

@@ -24,7 +24,15 @@ def bounded_range(*bounds: int) -> range:
     return range(*bounds)
 
 
-FUNCTIONS = {"range": bounded_range, "min": min, "max": max, "abs": abs, "int": int, "ceil": math.ceil, "floor": math.floor}
+FUNCTIONS = {
+    "range": bounded_range,
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "int": int,
+    "ceil": math.ceil,
+    "floor": math.floor,
+}
 parsed = cache(simpleeval.SimpleEval.parse)
 
 
@@ -87,7 +95,9 @@ class Problem:
             return {"min": 0, "max": 1 if value is None else value}
         if fill == "BinaryRaw":
             return {"file": np.fromfile(self.folder / described["DataSource"], dtype, count)}
-        raise ValueError(f"{described.get('Name')} has the FillType {fill}; wavemill takes Constant, Random and BinaryRaw")
+        raise ValueError(
+            f"{described.get('Name')} has the FillType {fill}; wavemill takes Constant, Random and BinaryRaw"
+        )
 
     def expected(self, name: str | None, dtype: str, count: int) -> dict[str, Any]:
         for each in self.kernel.get("ReferenceArguments", []):

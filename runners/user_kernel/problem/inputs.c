@@ -180,6 +180,15 @@ static void fill_sparsely(const filling *fill)
     set_item(fill, operand->count - 1, rest + (end - rest) * reach);
 }
 
+/* In a narrow range far from zero, such as 1000 to 1001, a step by the value's size would swamp the
+ * differences between the values, and excuse any error in what depends on those. */
+static double scale_of(const filling *fill, double value)
+{
+    bool is_narrow = fill->operand->is_stated && fill->operand->type.bytes >= sizeof(float) &&
+                     fabs(value) > fill->high - fill->low;
+    return is_narrow ? fmax(fill->high - fill->low, fabs(value) / 32) : value;
+}
+
 /* A whole number that the user gave may be a label or an index, so it stays. Ties move together. */
 static size_t nudge_slice(const void *context, size_t first, size_t end)
 {
@@ -191,7 +200,8 @@ static size_t nudge_slice(const void *context, size_t first, size_t end)
             continue;
         uint64_t bits = wm_noise(
             fill->seed + (fill->set == WK_TIES ? (uint64_t)wm_item(type, fill->content, i) : i));
-        double step = value * fill->nudge * (1 + share_of(bits)) * (bits & 1 ? 0.5 : -0.5);
+        double step =
+            scale_of(fill, value) * fill->nudge * (1 + share_of(bits)) * (bits & 1 ? 0.5 : -0.5);
         bool leaves_range = value >= fill->low && value <= fill->high &&
                             (value + step < fill->low || value + step >= fill->high);
         wm_set_item(type, fill->content, i,

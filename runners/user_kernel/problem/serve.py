@@ -27,8 +27,12 @@ def literal(text: str) -> object:
 
 
 def describe(error: BaseException, script: str) -> str:
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == script]
-    place = f" at {os.path.basename(script)}:{lines[-1]}" if lines else ""
+    place = ""
+    for frame in traceback.extract_tb(error.__traceback__):
+        if frame.filename == script:
+            place = f" at {os.path.basename(script)}:{frame.lineno}"
+        elif frame.filename == "<dynamic-code>":  # a function that wavemill.tune has saved
+            place = f" in line {frame.lineno}"
     return " ".join(f"raised {type(error).__name__}{place}: {error}".split())[:900]
 
 
@@ -64,7 +68,12 @@ def call(function: Callable[..., Any], name: str, memory: mmap.mmap, requests: l
     with np.errstate(all="ignore"):
         if name == "compare":
             answer = function(*as_lists(arguments))
-            return "returned None, not True or False" if answer is None else str(bool(answer)).lower()
+            answer = answer.item() if getattr(answer, "shape", None) == () else answer
+            return (
+                str(answer).lower()
+                if isinstance(answer, bool)
+                else f"returned {answer!r:.40}, not True or False".replace("\n", " ")
+            )
         answer = function(*as_lists(arguments))
     if hasattr(answer, "shape") and not any(is_view(answer, array) for array in arrays):
         return "returned an array or a number; it must fill the outputs, as in y[:] = 2 * x"

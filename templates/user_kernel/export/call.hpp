@@ -4,11 +4,12 @@
 
 #ifdef __HIP__
 #include <hip/hip_runtime.h>
-typedef hipStream_t wavemill_stream;
+#define WAVEMILL_RUNTIME(name) hip##name
 #else
 #include <cuda_runtime.h>
-typedef cudaStream_t wavemill_stream;
+#define WAVEMILL_RUNTIME(name) cuda##name
 #endif
+typedef WAVEMILL_RUNTIME(Stream_t) wavemill_stream;
 
 #include <atomic>
 #include <stdio.h>
@@ -40,6 +41,30 @@ template <class To, class From> To wavemill_pass(const From &from)
     }
 }
 
+/* While it lives, work on the default stream takes the place of work on the given one. */
+struct wavemill_detour {
+    wavemill_stream stream;
+    explicit wavemill_detour(wavemill_stream given) : stream(given)
+    {
+        order(stream, 0);
+    }
+    ~wavemill_detour()
+    {
+        order(0, stream);
+    }
+    /* An error stays with the runtime, for the caller's next check. */
+    static void order(wavemill_stream earlier, wavemill_stream later)
+    {
+        WAVEMILL_RUNTIME(Event_t) event;
+        if (earlier == later ||
+            WAVEMILL_RUNTIME(EventCreateWithFlags)(&event, WAVEMILL_RUNTIME(EventDisableTiming)))
+            return;
+        (void)WAVEMILL_RUNTIME(EventRecord)(event, earlier);
+        (void)WAVEMILL_RUNTIME(StreamWaitEvent)(later, event, 0);
+        (void)WAVEMILL_RUNTIME(EventDestroy)(event);
+    }
+};
+
 /* Calls a variant, with the stream if it takes one, and gives its status as an R. */
 template <class R, class Signature, class Call, size_t... AT, class... A>
 R wavemill_call(Call call, std::index_sequence<AT...>, wavemill_stream stream, A... arguments)
@@ -53,10 +78,7 @@ R wavemill_call(Call call, std::index_sequence<AT...>, wavemill_stream stream, A
                                      wavemill_stream>) {
             return finish(stream);
         } else {
-            if (stream) {
-                fputs("wavemill: the winner for this size takes no stream\n", stderr);
-                abort();
-            }
+            wavemill_detour detour(stream);
             return finish();
         }
     };
@@ -78,13 +100,11 @@ template <class Tag, size_t COUNT> int wavemill_device_among(const char *const (
     int device = 0, place = 0;
 #ifdef __HIP__
     hipDeviceProp_t card;
-    bool is_new = hipGetDevice(&device) == hipSuccess && !(device < 64 && known[device]);
-    is_new = is_new && hipGetDeviceProperties(&card, device) == hipSuccess;
 #else
     cudaDeviceProp card;
-    bool is_new = cudaGetDevice(&device) == cudaSuccess && !(device < 64 && known[device]);
-    is_new = is_new && cudaGetDeviceProperties(&card, device) == cudaSuccess;
 #endif
+    bool is_new = !WAVEMILL_RUNTIME(GetDevice)(&device) && !(device < 64 && known[device]) &&
+                  !WAVEMILL_RUNTIME(GetDeviceProperties)(&card, device);
     if (!is_new)
         return device < 64 && known[device] ? known[device] - 1 : 0;
     for (size_t i = 0; i < COUNT; i++)

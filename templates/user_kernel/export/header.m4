@@ -3,6 +3,7 @@ m4_include(«templates/user_kernel/macros.m4»)m4_dnl
  *
  * wmg_value(«name»)_tuned takes the arguments of wmg_value(«entry»), and then a stream. It calls the variant that
  * won at the nearest measured size, on this device or else on the first that was measured.
+ * Scratch buffers were zeros before each call that was checked.
  *
 wmg_each(«note», « * wmg_field(«text»)
 »)m4_dnl

@@ -17,7 +17,7 @@ __global__ void plus_one(float *y, const float *x, int n)
 }
 
 #ifdef FAULT
-enum { none, lost_launch, past_end, error, thrown, wide, cached, side_stream };
+enum { none, lost_launch, past_end, error, thrown, wide, cached, side_stream, forgot };
 
 cudaError_t faulty(float *y, const float *x, float *between, int n, cudaStream_t stream)
 {
@@ -32,7 +32,7 @@ cudaError_t faulty(float *y, const float *x, float *between, int n, cudaStream_t
     stream = FAULT == side_stream ? own : stream;
     twice<<<1, FAULT == wide ? 4096 : 32, 0, stream>>>(between, FAULT == cached ? first : x, n, 0);
     if (FAULT != lost_launch)
-        plus_one<<<1, 32, 0, stream>>>(y, between, n);
+        plus_one<<<1, 32, 0, FAULT == forgot ? 0 : stream>>>(y, between, n);
     if (FAULT == past_end)
         cudaMemsetAsync(y + n, 0, 4, stream);
     return cudaSuccess;

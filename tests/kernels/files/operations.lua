@@ -1,4 +1,4 @@
-local FAULTS = { "none", "lost_launch", "past_end", "error", "thrown", "wide", "cached", "side_stream" }
+local FAULTS = { "none", "lost_launch", "past_end", "error", "thrown", "wide", "cached", "side_stream", "forgot" }
 
 return {
   kernel {

@@ -30,7 +30,7 @@ template <class T> __device__ void run(T *y, const T *x, const T *z, int which, 
         case gelu: r = 0.5f * v * (1 + tanhf(0.7978845608f * (v + 0.044715f * v * v * v))); break;
         case softplus: r = v > 20 ? v : logf(1 + expf(v)); break;
         case one_less_cosine: r = 1 - cosf(v); break;
-        case variance: r = spread; break;
+        case variance: r = bug ? 0 : spread; break;
         case layer_norm: r = (v - middle) * rsqrtf(fmaxf(spread, 0) + 1e-5f); break;
         case flushed: r = fabsf(v * 1e-37f) < 1.17549435e-38f ? 0 : v * 1e-37f; break;
         case quotient: r = v * (1 / (float)z[i]); break;
