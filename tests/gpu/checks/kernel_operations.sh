@@ -14,5 +14,5 @@ lost_launch wrong .*unwritten
 past_end wrong .*out of bounds
 error crashed .*it returns an error
 thrown crashed .*no plan
-wide skipped
+wide (skipped|crashed) .*a call or a launch in it fails
 END
