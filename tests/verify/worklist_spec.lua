@@ -5,7 +5,7 @@ describe("make verify FAMILY=worklist", function()
   local box = Sandbox.new()
 
   local function verify(arguments)
-    return box:make("verify FAMILY=worklist CFLAGS=-O1 " .. arguments)
+    return box:make("verify FAMILY=worklist CFLAGS=-Og " .. arguments)
   end
 
   it("passes the worklist in every order and over every queue, and reaches its rare paths", function()
