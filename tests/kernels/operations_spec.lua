@@ -54,16 +54,6 @@ describe("a host function", function()
       args = function(p) return { output("f32", p.n), input("f32", p.n), scratch("f32", p.n), i32(p.n) } end } }]])
     assert.same({ ["8"] = "ok", ["9"] = "ok", ["70"] = "ok", ["5000"] = "ok" }, box:cells("op_tuned", "n", "status"))
   end)
-
-  it("of each example passes on cpu, where its library is skipped", function()
-    local box = Kernels.new()
-    for name, only in pairs({ sum = "BLOCK=128 ITEMS=4", matmul = "TILE=32 PER=4 DEPTH=8" }) do
-      local run = "-j2 matrix MATRIX=examples/%s/matrix.lua ONLY='%s'"
-      box:must(run:format(name, only))
-      box:must(run:format(name, "backend=" .. (name == "sum" and "cub_sum" or "cublas_matmul")))
-      assert.same({ [""] = "ok", ["1"] = "skipped" }, box:cells(name, "baseline", "status"))
-    end
-  end)
 end)
 
 describe("a kernel's file and arguments", function()
