@@ -19,6 +19,6 @@ plot for [s = 1:|labels|] $points using 2:(bar(s, $3)):($2 - half):($2 + half):(
      for [s = 1:|labels|] $failures using 2:(of(s, $3)) axes x1y2 \
          with points pointtype 2 pointsize 1.3 linewidth 2.5 linecolor rgb colours[s] notitle, \
      for [once = 1:has_failed] keyentry \
-         with points pointtype 2 pointsize 1.3 linewidth 2.5 linecolor rgb ink title "failed: no figure", \
+         with points pointtype 2 pointsize 1.3 linewidth 2.5 linecolor rgb ink title "failed: no result", \
      for [once = 1:has_disturbed] $points using 2:(disturbed($3)) \
          with points pointtype 6 pointsize 2.2 linecolor rgb ink title "disturbed run"

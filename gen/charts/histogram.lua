@@ -46,6 +46,7 @@ return {
     "kind", "type", "bins", "scale", "channels", "active_channels", "levels", "input", "entropy_reduction", "bytes",
     "bounds", "distribution", "hot_percent", "column",
   },
+  phrases = { bins = "%s {bin}" },
   names = { vendor = { nvidia = "CUB", amd = "rocPRIM" } },
   baseline = "vendor",
   colours = { "tuned", "vendor", "global" },

@@ -74,6 +74,21 @@ return {
     work_ns = "Work between calls (ns)",
     active_lanes = "Active lanes a wave",
   },
+  phrases = {
+    api = "%s calls",
+    backoff = "a backoff of %s ns",
+    capacity = "a capacity of %s",
+    chunk_ops = "%s {iteration} per launch",
+    items_per_lane = "%s {item} per lane",
+    latency = "latency timing %s",
+    layout = "the %s layout",
+    ordering = "%s ordering",
+    prefill = "%s% prefill",
+    run_ms = "a window of %s ms",
+    slots = "%s {slot}",
+    threads = "%s {thread}",
+    warmup_ms = "a warm-up of %s ms",
+  },
 
   ---@param row Row
   ---@param backend Backend?

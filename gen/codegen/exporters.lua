@@ -34,7 +34,7 @@ function exporters.chosen_family()
   local name, backend, names = settings.get("FAMILY"), settings.get("BACKEND"), families.supporting("export")
   if name then
     return lists.contains(names, name) and families.get(name)
-      or fail.with("FAMILY=%s cannot be exported, and is no kernel that has rows here; %s", name,
+      or fail.with("FAMILY=%s names neither an exportable family nor a kernel with results here; %s", name,
         spelling.suggest(name, names))
   elseif not backend then
     fail.with("BACKEND= is missing; name a backend, or one of these as FAMILY=: %s", table.concat(names, ", "))

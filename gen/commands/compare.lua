@@ -5,6 +5,7 @@ local datasets = require("report.analysis.datasets")
 local fail = require("core.fail")
 local lists = require("core.lists")
 local noise = require("report.analysis.noise")
+local prose = require("report.analysis.prose")
 local settings = require("core.settings")
 local tables = require("report.output.tables")
 local text = require("core.text")
@@ -66,8 +67,9 @@ local function table_of(base, new, matches)
     }
   end
   local devices = base and new and base.device ~= new.device and base.device .. " against " .. new.device
-  local fixed = datasets.words(rows[1], datasets.axes(family, shown, { "backend" }))
-  local title = ("%s on %s: %s"):format(views.of(family).title, devices or either.device, fixed)
+  local fixed = prose.settings(family, rows[1], datasets.axes(family, shown, { "backend" }))
+  local title = ("%s on %s: the change at each point"):format(views.of(family).title, devices or either.device)
+  title = title .. (fixed ~= "" and ", measured with " .. fixed or "")
   return tables.render(title, lines, { [2] = true, [3] = true, [4] = true })
 end
 

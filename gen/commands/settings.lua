@@ -82,7 +82,7 @@ local function warn_of_other_axes(given)
   for _, name in ipairs(given) do
     local own = family.axis[name:lower()] or {}
     if own.compiled ~= true and settings.get(name) and lists.contains(lists.concat(compiled, ALSO_AXES), name) then
-      fail.warn("%s= is ignored, since it is no setting of an exported %s", name, family.name)
+      fail.warn("%s= is ignored, since it is not a setting of an exported %s", name, family.name)
     end
   end
 end

@@ -40,7 +40,7 @@ return streaming.family({
   ---@return string?
   skip = function(point)
     if BITWISE[point.op] and streaming.is_float(point.type) then
-      return ("%s is bitwise, and %s is no integer type"):format(point.op, point.type)
+      return ("%s is bitwise, and %s is not an integer type"):format(point.op, point.type)
     end
     return streaming.too_few_bytes(point)
   end,

@@ -186,7 +186,7 @@ local function infer_status(family, row, is_published)
   elseif is_published or row[family.metric] then
     row.status, row.verdict = "ok", row.verdict or "unverified"
   else
-    row.status, row.reason = "skipped", row.reason or "the file has no status column, and this row no figure"
+    row.status, row.reason = "skipped", row.reason or "the file has no status column, and this row has no result"
   end
   row.imported = is_published and "1" or row.imported
 end

@@ -37,7 +37,7 @@ describe("what is ranked", function()
     local said = box:make("-j2 matrix", matrix("", other)).out
     assert.matches("2 different results, by Z: Z=none,2 %(2 points%); Z=0 ", said)
     box:must("plots")
-    assert.matches("No current, successful row to rank", box:read("plots/index.html"))
+    assert.matches("There is no winner, since", box:read("plots/index.html"))
     assert.matches("there is no winner", box:make("best TO=-").err)
     box:make("matrix", matrix('reference = "k.c"', other))
     assert.same({ [""] = "ok", ["0"] = "wrong", ["2"] = "ok" }, box:cells("k", "Z", "status"))

@@ -25,7 +25,8 @@ describe("make best", function()
     assert.matches("balanced +BatchQ +130 +%+30.0%% over SFQ +capacity=4096", result.out)
     assert.matches("split, 25%% producers +SFQ +51.0 +within noise of BatchQ.*it was wrong at 1 point", result.out)
     assert.matches("make export BACKEND=batchq CAPACITY=4096 BLOCK_SIZE=256 CHUNK_OPS=64 ORDERING=acq_rel", result.out)
-    assert.matches("^Queue on Card A: block_size=256 chunk_ops=64 ordering=acq_rel", result.out)
+    assert.matches("^Queue on Card A: the fastest for each workload, measured with blocks of 256 threads, "
+      .. "64 iterations per launch, acq_rel ordering, [^=\n]* and [^=\n]*\n", result.out)
     assert.matches("left out 1 stale row", result.err)
   end)
 
@@ -38,8 +39,10 @@ describe("make best", function()
       { backend = "glfq", succ_mops = 20, threads = 1024 },
       { backend = "glfq", succ_mops = 30 },
     }).out
-    assert.matches("api block +BatchQ +900 +no like rival [^\n]* SFQ reaches 100 at api=wait threads=512\n", out)
-    assert.matches("wait +BatchQ +110 +%+10.0%% over SFQ [^\n]* SFQ has block_size=128; SFQ differs in flags\n", out)
+    assert.matches("api block +BatchQ +900 +no comparable run [^\n]* SFQ reaches 100 Mops/s with wait calls and "
+      .. "512 threads\n", out)
+    assert.matches("wait +BatchQ +110 +%+10.0%% over SFQ [^\n]* SFQ ran with blocks of 128 threads; "
+      .. "SFQ differs in flags\n", out)
     assert.matches("api try +BatchQ +60.0 +3.00× G%-LFQ +block_size=256 threads=1024 ", out)
     assert.not_matches("9.00×", out)
   end)
@@ -73,9 +76,21 @@ describe("make best", function()
     assert.matches("Note: it was wrong at 1 point.*wins too, but it was wrong at 1 point", box:read("plots/index.html"))
   end)
 
+  it("opens the page with sentences, not with key=value", function()
+    local box = Sandbox.new()
+    box:write("results/queue.csv", sheets.queue({
+      { backend = "batchq", succ_mops = 110, block_size = 128 },
+      { succ_mops = 100 },
+    }))
+    box:must("plots CHARTS=1")
+    local page = box:read("plots/index.html")
+    assert.matches("BatchQ is fastest at 110 Mops/s, which is 10.0% faster than SFQ.", page, 1, true)
+    assert.matches("It ran with blocks of 128 threads. SFQ ran with blocks of 256 threads.", page, 1, true)
+  end)
+
   it("falls back to the conditions that a rival shares, even if the winner loses there", function()
     local out = best({ rows[1], rows[3], rows[4] }).out
-    assert.matches("BatchQ +130 +5.3%% behind SFQ at capacity=65536 +capacity=4096", out)
+    assert.matches("BatchQ +130 +5.3%% behind SFQ when both have a capacity of 65,536 +capacity=4096", out)
   end)
 
   it("marks a queue of relaxed order, and names the fastest strict one after it", function()
@@ -85,7 +100,7 @@ describe("make best", function()
     assert.matches("\nbalanced, strict order +SFQ +100 +2.00× G%-WFQ\n", out)
     assert.matches("make export BACKEND=sfq", out)
     out = best({ loose, { succ_mops = 100, api = "wait" } }).out
-    assert.matches("MyQueue %(relaxed order%)[^\n]*the fastest with strict order is SFQ, 100 at api=wait", out)
+    assert.matches("%(relaxed order%)[^\n]*the fastest with strict order is SFQ, at 100 Mops/s with wait calls", out)
     assert.matches("no backend with strict order measured", best({ loose }).out)
     assert.matches("SFQ +800 +2.00× MyQueue %(relaxed order%)", best({ loose, { succ_mops = 800 } }).out)
   end)

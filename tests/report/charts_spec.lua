@@ -91,7 +91,7 @@ describe("make plots", function()
       { threads = 2048, succ_mops = 30, disturbed = "throttled: power cap" },
     })
     assert.same({ SFQ = "512:10 1024:NaN 2048:30" }, lines(box, "queue-threads-balanced"))
-    assert.matches(">failed: no figure<.*>disturbed run<", svg(box, "queue-threads-balanced"))
+    assert.matches(">failed: no result<.*>disturbed run<", svg(box, "queue-threads-balanced"))
   end)
 
   it("draws the axes that the matrix varies, a heat map, and failed attempts", function()

@@ -33,7 +33,7 @@ describe("the report", function()
       return [...seen, texts("#problems td"), texts("#setup td"), outside.length].join("\n");
     ]])
     assert.equal(table.concat({
-      "BatchQ is fastest, at 250 Mops/s: 2.50× SFQ.",
+      "BatchQ is fastest at 250 Mops/s, which is 2.50× as fast as SFQ.",
       "balanced|BatchQ|250|2.50× SFQ|threads=1024 (it failed at 1 point)",
       "true",
       "9|100|250||",

@@ -59,7 +59,7 @@ describe("a speed-up chart", function()
       assert.equal(2, points("queue-speedup-threads-balanced")["BQ 1024"][1])
     end
     assert.matches('no backend "glf".*did you mean "glfq"', plot(rows, "BASELINE=glf").err)
-    assert.matches("no current figure under the same conditions", plot({ rows[1], rows[9] }, "BASELINE=bq").err)
+    assert.matches("no current result under the same conditions", plot({ rows[1], rows[9] }, "BASELINE=bq").err)
   end)
 
   it("is above 1 for the shorter time, where time is the metric", function()

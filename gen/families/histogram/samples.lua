@@ -106,7 +106,7 @@ end
 function samples.prepare(file, scratch)
   local format, arguments = format_of(file), { file = scratch, file_name = file.name }
   if file.column and format ~= "text" then
-    fail.with("%s is no table, so leave out %s", file.name, file.column_option)
+    fail.with("%s is not a table, so leave out %s", file.name, file.column_option)
   elseif format == "raw" then
     arguments.file = file.path
     return arguments

@@ -12,6 +12,14 @@ function charts.complete(view)
   view.axis_titles.block_size = "Block size (threads)"
   view.axis_titles.keep = "Keep (tasks)"
   view.axis_titles.parcel = "Parcel (tasks)"
+  view.phrases = {
+    capacity = "the capacity set to %s",
+    local_bytes = "%s bytes of shared memory",
+    order = "%s order",
+    page = "pages of %s {item}",
+    parcel = "parcels of %s {task}",
+    queue = "%s as its queue",
+  }
   table.insert(view.charts, { name = "queues", title = "by queue", style = "bars", x = "queue" })
   for _, knob in ipairs(KNOBS) do
     table.insert(view.charts, { name = knob, title = "against " .. knob:gsub("_", " "), style = "lines", x = knob })

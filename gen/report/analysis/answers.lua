@@ -9,7 +9,7 @@ local winners = require("report.analysis.winners")
 ---@class Answer
 ---@field dataset Dataset
 ---@field winners Winner[]
----@field fixed string the axes that all ranked rows share
+---@field caption string for the winners' table
 ---@field verdict string one sentence
 ---@field details string[]
 ---@field chart? Chart
@@ -22,21 +22,30 @@ local answers = {}
 ---@param names_workload boolean
 ---@return string
 local function sentence_of(winner, unit, names_workload)
-  local start = names_workload and ("For %s, "):format(winner.workload) or ""
+  local start = names_workload and ("For %s, "):format(winner.in_words.workload) or ""
   if winner.lead.is_alone then
-    local way = winner.configuration ~= "" and "is fastest with " .. winner.configuration .. "," or "runs"
+    local way = winner.configuration ~= "" and "is fastest with " .. winner.in_words.configuration .. "," or "runs"
     return ("%s%s %s at %s %s."):format(start, winner.backend, way, winner.figure, unit)
   end
-  return ("%s%s is fastest, at %s %s: %s."):format(start, winner.backend, winner.figure, unit, winner.lead.phrase)
+  local clause = winner.lead.clause
+  local lead = clause ~= "" and "which is " .. clause or "but no other backend ran under the same conditions"
+  return ("%s%s is fastest at %s %s, %s."):format(start, winner.backend, winner.figure, unit, lead)
 end
 
 ---@param winner Winner
----@return string? sentence
+---@return string? sentences
 local function small_print(winner)
-  local is_told = winner.configuration == "" or winner.lead.is_alone
-  local configuration = not is_told and "It has " .. winner.configuration or nil
-  local parts = lists.concat({ configuration }, winner.lead.differences, winner.notes)
-  return parts[1] and (configuration and "" or "Note: ") .. table.concat(parts, "; ") .. "."
+  local sentences = {}
+  if winner.configuration ~= "" and not winner.lead.is_alone then
+    sentences[1] = ("It ran with %s."):format(winner.in_words.configuration)
+  end
+  for _, difference in ipairs(winner.lead.differences) do
+    sentences[#sentences + 1] = difference .. "."
+  end
+  if winner.notes[1] then
+    sentences[#sentences + 1] = ("Note: %s."):format(table.concat(winner.notes, "; "))
+  end
+  return sentences[1] and table.concat(sentences, " ")
 end
 
 ---@param percent number
@@ -45,7 +54,7 @@ local function times(percent)
   return percent == math.huge and "any number" or text.figure(1 + percent / 100) .. "×"
 end
 
----How often each backend wins, among the workloads that have a like rival.
+---How often each backend wins, among the workloads that have a comparable rival.
 ---@param found Winner[]
 ---@return string? verdict
 ---@return string? detail
@@ -135,17 +144,17 @@ end
 ---@param charts Chart[]
 ---@return Answer
 local function answer_of(dataset, charts)
-  local found, fixed = winners.of(dataset)
+  local found, caption = winners.of(dataset)
   local firsts, seconds, unit = {}, {}, dataset.family.unit
   for _, winner in ipairs(found) do
     table.insert(winner.is_second and seconds or firsts, winner)
   end
   local verdict, detail, leader = tally(firsts)
   local chart, example = chart_for(dataset, firsts, charts, leader)
-  local answer = { dataset = dataset, winners = found, fixed = fixed, chart = chart, details = {} }
+  local answer = { dataset = dataset, winners = found, caption = caption, chart = chart, details = {} }
   example = example or found[1]
   if not example then
-    answer.verdict = "No current, successful row to rank."
+    answer.verdict = "There is no winner, since every run failed, was skipped, is stale or is unchecked."
     return answer
   end
   local sentence, following = sentence_of(example, unit, #firsts > 1), found[lists.index(found, example) + 1]

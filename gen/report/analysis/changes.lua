@@ -67,7 +67,7 @@ local function judge(base, new, family)
   elseif results.is_failure(new.status) then
     match.verdict = results.is_failure(base.status) and "still fails" or "now fails"
   else
-    match.verdict = new[metric] and "now runs" or base[metric] and "now skipped" or "no figure"
+    match.verdict = new[metric] and "now runs" or base[metric] and "now skipped" or "no result"
   end
   return match
 end

@@ -51,6 +51,7 @@ local spelling = require("core.spelling")
 ---@field without_caveat string what the others promise
 ---@field colours string[] backends, in the order in which they take colours and markers
 ---@field axis_titles table<string, string>
+---@field phrases table<string, string> by axis, how a sentence gives its value, as in "%s {item} per lane"
 ---@field across_devices? table<string, string> as ChartKind.pick, for the charts across devices
 ---@field benchmark? fun(row: Row): Benchmark for `make json`, where its defaults do not do
 ---@field charts ChartKind[]
@@ -184,6 +185,7 @@ function views.of(family)
     references = {},
     colours = {},
     axis_titles = {},
+    phrases = {},
   }
   for field, default in pairs(defaults) do
     view[field] = view[field] or default
@@ -255,7 +257,7 @@ function views.is_assumed(family, row, axis)
 end
 
 ---@param family Family
----@return string[] axes in which two rows agree if they are like each other
+---@return string[] axes in which two rows agree if they are comparable
 function views.like(family)
   local view = views.of(family)
   return lists.concat(view.workload, view.conditions)

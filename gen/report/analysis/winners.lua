@@ -7,6 +7,7 @@ local labels = require("report.analysis.labels")
 local lead_of = require("report.analysis.margins")
 local lists = require("core.lists")
 local noise = require("report.analysis.noise")
+local prose = require("report.analysis.prose")
 local results = require("store.results")
 local text = require("core.text")
 local views = require("report.analysis.views")
@@ -20,6 +21,7 @@ local TOLD_ELSEWHERE = { wrong = true, [datasets.UNCHECKED] = true }
 ---@field backend string its label
 ---@field figure string without the unit
 ---@field configuration string
+---@field in_words { workload: string, configuration: string } those two, for a sentence
 ---@field lead Lead
 ---@field notes string[] what a reader should know before trusting it
 ---@field row Row
@@ -40,7 +42,7 @@ local function notes_on(dataset, ranking, failures)
     end
   end
   if close > 0 then
-    notes[#notes + 1] = text.count(close, "other configuration") .. " of it within noise"
+    notes[#notes + 1] = ("within noise of %d of its other configurations"):format(close)
   end
   if best.verdict == "unverified" then
     notes[#notes + 1] = "imported and unverified"
@@ -89,13 +91,38 @@ local function instead(family, row)
   if not row then
     return ("no backend with %s measured"):format(view.without_caveat)
   end
-  local figure, words = text.figure(assert(tonumber(row[family.metric]))), datasets.words(row, view.apart)
-  return ("the fastest with %s is %s, %s at %s"):format(view.without_caveat, views.label(family, row), figure, words)
+  local figure = text.figure(assert(tonumber(row[family.metric]))) .. " " .. family.unit
+  local name, words = views.label(family, row), prose.settings(family, row, view.apart)
+  return ("the fastest with %s is %s, at %s with %s"):format(view.without_caveat, name, figure, words)
+end
+
+---@param family Family
+---@param row Row
+---@param axes string[]
+---@return string[] axes but for those that its workload's name covers, or whose value goes without saying
+local function worth_telling(family, row, axes)
+  local _, covered = views.of(family).describe(row)
+  local told = {}
+  for _, axis in ipairs(lists.without(axes, covered)) do
+    if not views.is_assumed(family, row, axis) then
+      told[#told + 1] = axis
+    end
+  end
+  return told
+end
+
+---@param family Family
+---@param row Row?
+---@param shared string[] the axes in which all ranked rows agree
+---@return string
+local function caption_of(family, row, shared)
+  local settings = row and prose.settings(family, row, worth_telling(family, row, shared)) or ""
+  return "the fastest for each workload" .. (settings ~= "" and ", measured with " .. settings or "")
 end
 
 ---@param dataset Dataset
 ---@return Winner[]
----@return string fixed the axes that all ranked rows share
+---@return string caption for their table, with the settings that all ranked rows share
 function winners.of(dataset)
   local family, view = dataset.family, views.of(dataset.family)
   local eligible, failures, found, doubted = {}, {}, {}, disqualified.rows(dataset)
@@ -118,16 +145,19 @@ function winners.of(dataset)
   ---@return Winner
   local function add(ranking, workload, suffix)
     local best = ranking[1]
-    local name, covered = view.describe(best)
-    for _, axis in ipairs(named) do
-      covered = lists.concat(covered, { views.is_assumed(family, best, axis) and axis or nil })
-    end
-    name = labels.list({ name, labels.settings(best, lists.without(named, covered)), suffix })
+    local start, axes = view.describe(best), worth_telling(family, best, named)
+    local name = labels.list({ start, labels.settings(best, axes), suffix })
+    local settings = prose.settings(family, best, axes)
+    local spoken = labels.list({ start .. (start ~= "" and settings ~= "" and " with " or "") .. settings, suffix })
     found[#found + 1] = {
       workload = name ~= "" and name or family.name,
       backend = views.label(family, best),
       figure = text.figure(tonumber(best[family.metric]) --[[@as number]]),
       configuration = datasets.words(best, choices),
+      in_words = {
+        workload = spoken ~= "" and spoken or family.name,
+        configuration = prose.settings(family, best, choices),
+      },
       lead = lead_of(family, ranking, workload),
       notes = notes_on(dataset, ranking, failures),
       row = best,
@@ -148,7 +178,7 @@ function winners.of(dataset)
       end
     end
   end
-  return found, datasets.words(eligible[1] or {}, datasets.axes(family, named, choices, { "backend" }))
+  return found, caption_of(family, eligible[1], datasets.axes(family, named, choices, { "backend" }))
 end
 
 ---@param dataset Dataset

@@ -201,6 +201,6 @@ return function(slice)
     data = { points = points, failures = failures },
     phrases = phrases,
     entries = entries,
-    legend = lists.concat(values.labels, { (failing > 0 or disturbed) and "failed: no figure" or nil }),
+    legend = lists.concat(values.labels, { (failing > 0 or disturbed) and "failed: no result" or nil }),
   }
 end

@@ -61,7 +61,7 @@ local function lay_out_lines(narrow)
     keys[i] = { label = label, series = i, marker = values.is_reference[i] and 0 or values.markers[i] }
   end
   if values.has_failed then
-    keys[#keys + 1] = { label = "failed: no figure", marker = CROSS }
+    keys[#keys + 1] = { label = "failed: no result", marker = CROSS }
   end
   if values.has_disturbed then
     keys[#keys + 1] = { label = "disturbed run", marker = RING }

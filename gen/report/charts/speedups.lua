@@ -205,7 +205,7 @@ function speedups.slices(all)
   end
   for _, name in ipairs(wanted) do
     if not used[name] and known[name] then
-      fail.with("BASELINE=%s has no current figure under the same conditions as another backend", name)
+      fail.with("BASELINE=%s has no current result under the same conditions as another backend", name)
     elseif not used[name] then
       local hint = spelling.suggest(name, lists.sorted_keys(known))
       fail.with('BASELINE names no backend "%s" of these rows; %s', name, hint)

@@ -30,11 +30,11 @@ end
 ---@return string? section if it has a winner
 ---@return Winner[]
 return function(dataset)
-  local found, fixed = winners.of(dataset)
+  local found, caption = winners.of(dataset)
   if #found == 0 then
     return nil, found
   end
-  local title = ("%s on %s: %s"):format(views.of(dataset.family).title, dataset.device, fixed)
+  local title = ("%s on %s: %s"):format(views.of(dataset.family).title, dataset.device, caption)
   local lines, notes = winners.table(found, dataset.family)
   local commands = tables.format() == "text" and export_lines(found, dataset.family) or ""
   notes = lists.concat(notes, winners.conclusions(dataset))

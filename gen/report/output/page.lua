@@ -5,6 +5,7 @@ local disqualified = require("report.analysis.disqualified")
 local fs = require("core.fs")
 local lists = require("core.lists")
 local overlay = require("core.overlay")
+local prose = require("report.analysis.prose")
 local publish = require("report.output.publish")
 local results = require("store.results")
 local staleness = require("report.analysis.staleness")
@@ -95,7 +96,8 @@ local function answer_of(answer, output)
   if answer.winners[1] then
     local lines, notes = winners.table(answer.winners, family)
     local content = "<p>%s</p>\n%s<p>%s</p>\n"
-    content = content:format(escape(answer.fixed), html_table(lines, "winners"), escape(table.concat(notes, " ")))
+    local caption = escape(answer.caption:gsub("^%l", string.upper) .. ".")
+    content = content:format(caption, html_table(lines, "winners"), escape(table.concat(notes, " ")))
     ranked = folded("Table of " .. text.count(#answer.winners, "winner"), content)
   end
   local figure = answer.chart and figure_of(answer.chart, output, answer.narrow) or ""
@@ -145,7 +147,8 @@ local function rows_of(dataset)
     lines[n] = table.concat(cells, "\t") .. "\t" .. safe[views.label(family, row)]
   end
   local block = '<p>%s</p>\n<div class="rows"><pre hidden>%s\tname\n%s</pre></div>\n'
-  local fixed = datasets.words(dataset.rows[1], lists.without(axes, shown))
+  local fixed = prose.settings(family, dataset.rows[1], lists.without(axes, shown))
+  fixed = fixed ~= "" and ("Every row has %s."):format(fixed) or ""
   block = block:format(escape(fixed), escape(table.concat(columns, "\t")), table.concat(lines, "\n"))
   return folded(("%s: %s"):format(title_of(family, dataset.device), text.count(#lines, "row")), block)
 end
