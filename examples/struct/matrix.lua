@@ -1,6 +1,6 @@
 -- A struct and a float2 as arguments:  make -j matrix best MATRIX=examples/struct/matrix.lua
 
-local width, height = platform == "cpu" and 50 or 3840, platform == "cpu" and 30 or 2160
+local width, height = platform == "cpu" and 50 or 1920, platform == "cpu" and 30 or 1080
 local count = width * height
 
 return {

@@ -3,11 +3,12 @@
 local Sandbox = require("support.sandbox")
 local shell = require("core.shell")
 
--- Of the large spaces, one point of each block stands for the rest.
+-- Of the large spaces, one point of each block stands for the rest. A build also runs a Python reference, so
+-- the size is the smallest.
 local ONLY = {
   ["transpose/matrix.lua"] = { "TILE=32 ROWS=8 PAD=1" },
-  ["sum/matrix.lua"] = { "BLOCK=128 ITEMS=4", "backend=cub_sum" },
-  ["matmul/matrix.lua"] = { "TILE=32 PER=4 DEPTH=8", "backend=cublas_matmul" },
+  ["sum/matrix.lua"] = { "BLOCK=128 ITEMS=4 n=1000", "backend=cub_sum n=1000" },
+  ["matmul/matrix.lua"] = { "TILE=32 PER=4 DEPTH=8 n=100", "backend=cublas_matmul n=100" },
 }
 
 -- One folder for all, so that the runner is built once.
