@@ -209,9 +209,9 @@ local function run_make(list, progress)
       local found = judge and { judge(fs.read(settings.work .. "/" .. binary.path .. ".log") or "") } or {}
       if found[1] then
         mistake = mistake[1] and mistake or found
-      elseif binary.failed then
+      elseif binary.failed and (binary.source or {}).mistake ~= false then
         Progress.note(builder.failure(binary))
-      elseif binary.fallback and binary.fallback.missing and not told[binary.fallback.missing] then
+      elseif not binary.failed and binary.fallback and binary.fallback.missing and not told[binary.fallback.missing] then
         told[binary.fallback.missing] = true
         Progress.note(binary.fallback.missing:gsub("fatal error: ", "") .. "; the kernel compiles without it")
       end

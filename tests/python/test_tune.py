@@ -16,6 +16,7 @@ import pytest
 import wavemill
 
 ROOT = Path(__file__).parents[2]
+BESIDE = os.environ | {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), *sys.path[1:]])}
 SCALE = """
 __global__ void scale(float *y, const float *x, float by, int n) {
     for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n - SHORT; i += gridDim.x * blockDim.x)
@@ -132,10 +133,20 @@ def test_names_the_mistake(work, fields, error, message):
         scale(work, **{"params": {"SHORT": 0, "THREADS": 32}} | fields)
 
 
+def test_notices_an_edit_to_a_module_beside_the_script(work):
+    script = "import sys, mine, test_tune\nprint(test_tune.scale('.', reference=mine.reference).best['SHORT'])"
+    (work / "run.py").write_text(script)
+    said = []
+    for factor in ("by", "2 * by"):
+        (work / "mine.py").write_text(f"def reference(y, x, by, n):\n    y[:] = {factor} * x\n")
+        ran = subprocess.run([sys.executable, "-B", "run.py"], cwd=work, env=BESIDE, capture_output=True, text=True)
+        said.append((ran.stdout, "NoWinnerError" in ran.stderr))
+    assert said == [("0\n", False), ("", True)]
+
+
 def test_stops_on_an_interrupt_and_goes_on(work):
     script = f"import test_tune, time\ntest_tune.scale({str(work)!r}, reference=lambda *_: time.sleep(600))"
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), *sys.path[1:]])}
-    with subprocess.Popen([sys.executable, "-c", script], env=environment, stderr=subprocess.PIPE, text=True) as child:
+    with subprocess.Popen([sys.executable, "-c", script], env=BESIDE, stderr=subprocess.PIPE, text=True) as child:
         assert any("done in" in line for line in child.stderr)
         time.sleep(0.5)
         child.send_signal(signal.SIGINT)

@@ -16,7 +16,9 @@ SHARED_WITH_BASELINE = (
     *("name", "args", "sizes", "bytes", "flops", "problem", "cache", "time_limit_ms"),
     *("reference", "compare", "tolerance", "input_sets"),
 )
-SERVE = "from pathlib import Path\nfrom wavemill._tuning.server import serve\nserve(*_saved, Path(__file__).parent)"
+# The server is run by its path, since importing the package loads NumPy.
+SERVE = f"""import pathlib, runpy
+runpy.run_path({str(Path(__file__).with_name("server.py"))!r})["serve"](*_saved, pathlib.Path(__file__).parent)"""
 
 
 def word_of(name: object) -> str:
@@ -76,7 +78,11 @@ def block_of(given: dict[str, Any], folder: Path, stem: str) -> tuple[str, dict[
     functions = {key: fields[key] for key in OF_THE_POINT if callable(fields.get(key))}
     start = ""
     if functions:
-        scripts.write(folder / f"{stem}-fields.py", (functions, params | sizes), SERVE)
+        scripts.write(
+            folder / f"{stem}-fields.py",
+            (functions, params | sizes),
+            SERVE,
+        )
         start = f"local python = python_fields({lua.quoted(sys.executable)}, {lua.quoted(stem + '-fields.py')})\n"
         fields |= {key: lua.Code(f"python({lua.quoted(key)})") for key in functions}
     if "args" in fields and "args" not in functions:

@@ -4,7 +4,6 @@ import hashlib
 import inspect
 import io
 import sys
-import sysconfig
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -33,12 +32,17 @@ class Placeless(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def is_callers(module: ModuleType) -> bool:
-    path = Path(getattr(module, "__file__", None) or "/")
-    is_installed = {"site-packages", "dist-packages"} & set(path.parts) or path.is_relative_to(
-        sysconfig.get_path("stdlib")
+    """Whether it was imported from the script's folder or the current one, and pip has not put it there."""
+    path, top = Path(getattr(module, "__file__", None) or "/"), module.__name__.split(".")[0]
+    return (
+        path.suffix == ".py"
+        and top != "wavemill"
+        and any(
+            (path == folder / f"{top}.py" or path.is_relative_to(folder / top))
+            and not any(folder.glob(f"{top}-*.dist-info"))
+            for folder in (Path(sys.path[0]).absolute(), Path.cwd())
+        )
     )
-    is_near = any(path.is_relative_to(Path(folder).absolute()) for folder in (sys.path[0], "."))
-    return path.suffix == ".py" and is_near and not is_installed and module.__name__.split(".")[0] != "wavemill"
 
 
 @contextmanager

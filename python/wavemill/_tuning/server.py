@@ -7,9 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from . import lua
-from .arguments import arguments_of
-
 
 class Point:
     """The values of a point's parameters and sizes, as p.TILE or p["TILE"]. It notes which are read."""
@@ -30,7 +27,17 @@ def answer(field: str, function: Callable[[Point], Any], point: Point, folder: P
     value = function(point)
     if value is None:
         raise TypeError("it returns None")
-    return lua.literal(bool(value) if field == "where" else arguments_of(value) if field == "args" else value, folder)
+    if field == "where":
+        return "true" if value else "false"
+    if field != "args" and type(value) in (tuple, list) and all(type(each) is int for each in value):
+        return "{ " + ", ".join(map(str, value)) + " }"
+    if field != "args" and type(value) is int:
+        return str(value)
+    # NumPy takes longer to load than most runs of this process do.
+    from wavemill._tuning.arguments import arguments_of
+    from wavemill._tuning.lua import literal
+
+    return literal(arguments_of(value) if field == "args" else value, folder)
 
 
 def described(error: Exception) -> str:

@@ -2,7 +2,7 @@
 # The Python module on PyTorch's and CuPy's arrays, built with the tools that are installed.
 # slow
 needs_nvidia
-needs_python pip scikit_build_core pytest torch cupy
+needs_python pip scikit_build_core pytest torch cupy cloudpickle simpleeval
 WAVEMILL_CUDA=1 CUDAARCHS="${ARCH#sm_}-real" \
     "$PYTHON" -m pip install -q --no-index --no-deps --no-build-isolation --no-cache-dir --target "$BOX/site" .
 export PYTHONPATH="$BOX/site${PYTHONPATH:+:$PYTHONPATH}"
