@@ -32,7 +32,7 @@ installed() (
 
 # What this version installs there.
 shipped() {
-    for part in Makefile VERSION LICENSE README.md CHANGELOG.md docs examples gen mk runners setup templates \
+    for part in Makefile VERSION LICENSE README.md CHANGELOG.md CONTRIBUTING.md docs examples gen mk runners setup templates \
         plots/*.gp plots/report.* results/reference; do
         [ ! -e "$part" ] || find "./$part" -type f ! -path './examples/*/build/*' ! -path ./mk/install.mk ! -path ./mk/test.mk
     done
