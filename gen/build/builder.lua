@@ -211,7 +211,7 @@ local function run_make(list, progress)
         mistake = mistake[1] and mistake or found
       elseif binary.failed and (binary.source or {}).mistake ~= false then
         Progress.note(builder.failure(binary))
-      elseif not binary.failed and binary.fallback and binary.fallback.missing and not told[binary.fallback.missing] then
+      elseif not binary.failed and (binary.fallback or {}).missing and not told[binary.fallback.missing] then
         told[binary.fallback.missing] = true
         Progress.note(binary.fallback.missing:gsub("fatal error: ", "") .. "; the kernel compiles without it")
       end

@@ -16,7 +16,7 @@ local shell = require("core.shell")
 ---@field request string a key of all its inputs but the files that it includes or links
 ---@field command string run in WORK, less its `-o` and the objects that it links
 ---@field input? string of a module: its source, which follows the command
----@field fallback? { flags: string, read: string[], missing?: string } of a module that is compiled another way
+---@field fallback? { flags: string, read?: string[], missing?: string } of a module that is compiled another way
 ---@field needs Binary[] the objects that it links
 ---@field libraries? string the flags that follow them
 ---@field source? Source of a module

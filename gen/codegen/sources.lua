@@ -32,7 +32,7 @@ local shell = require("core.shell")
 ---@field is_one_kernel? boolean it is a user's kernel, with no host code to run
 ---@field flags? string[] more for the compiler
 ---@field mistake? fun(log: string): string?, integer, string the file, line and message, if it is the matrix's
----  fault that it does not compile
+---  fault that it does not compile; false if its failure is not to be told
 
 local MACROS = "templates/wavemill.m4"
 local MAX_STEM = 120
@@ -214,8 +214,10 @@ function sources.from_skeleton(family, name, constants, flags)
   local path = ("generated/%s/%s.%s"):format(family.name, stem, extension)
   if not known[path] then
     constants.key, constants.tuple = key, stem
-    known[path] = { family = family, stem = stem, path = path, key = key, constants = constants, flags = flags }
-    known[path].files, known[path].macros = {}, {}
+    known[path] = {
+      family = family, stem = stem, path = path, key = key, constants = constants,
+      flags = flags, files = {}, macros = {},
+    }
   end
   return known[path]
 end

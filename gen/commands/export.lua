@@ -62,7 +62,7 @@ local function of_backend()
   -- The header is the same on any machine, unless the user names a platform.
   local target = { platform = settings.get("PLATFORM") == "amd" and "amd" or "nvidia" }
   local case = chosen_case(family, exporter, target)
-  local name = c_name(exporter.name or "wm_" .. case.backend.name)
+  local name = c_name(exporter.name or ("wm_" .. case.backend.name))
   return header.of(case, target, name), exporter.summary and exporter.summary(case, name) or case.backend.label
 end
 
@@ -77,7 +77,7 @@ end
 
 return function()
   local measured = kernel_export.datasets_of(settings.get("FAMILY"))
-  local content, summary = (measured and of_winners or of_backend)(measured)
+  local content, summary = (measured and of_winners or of_backend)(measured or {})
   local to = settings.get("TO") or fail.with("TO= is missing; it names the header to write")
   local is_written = destination.write(to, content, function(start)
     return start:find(header.MARK)

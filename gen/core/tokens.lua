@@ -53,7 +53,7 @@ end
 
 ---Iterates over the comments and the literals.
 ---@param code string
----@return fun(): ("comment"|"literal")?, integer, integer next gives a kind, its first place and its last
+---@return fun(): string?, integer, integer next gives "comment" or "literal", its first place and its last
 function tokens.spans(code)
   local from = 1
   return function()

@@ -100,7 +100,7 @@ end
 ---@return Slice[]
 local function effects(dataset, rows, suffix)
   local ok, list, describe = by_speed(rows), {}, views.of(dataset.family).describe
-  local params = by_weight(ok, datasets.varying(ok, assert(dataset.family.params)))
+  local params = by_weight(ok, datasets.varying(ok, (dataset.family --[[@as KernelFamily]]).params))
   local about = { ok[1].backend, (describe(ok[1])), (ok[1].cache or "cold") .. " cache", text.count(#ok, "point") }
   for _, axes in ipairs({ params[2] and { params[1], params[2] } }) do
     local cells = {}

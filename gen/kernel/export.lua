@@ -160,7 +160,8 @@ local function only_sweep(dataset)
     timed[#timed + 1] = row.ms and row.stale ~= "1" and not row.sizes and row or nil
   end
   for _, rows in ipairs(datasets.group(timed, { "problem", "cache" })) do
-    sweeps[#sweeps + 1] = { family = dataset.family, sizes = {}, rankings = { winners.rank(dataset.family, rows) } }
+    local family = dataset.family --[[@as KernelFamily]]
+    sweeps[#sweeps + 1] = { family = family, sizes = {}, rankings = { winners.rank(family, rows) }, has_failed = {} }
   end
   if #sweeps ~= 1 then
     local advice = sweeps[2] and "; pick one with ONLY='problem=... cache=...', or give the block sizes" or ""
@@ -197,7 +198,8 @@ end
 ---@return string header
 ---@return integer variants
 function export.header(name, all)
-  local family, variants, numbers, choosers, devices, main = all[1].family, {}, {}, {}, {}, nil
+  local family = all[1].family --[[@as KernelFamily]]
+  local variants, numbers, choosers, devices, main = {}, {}, {}, {}, nil
   ---@param row Row
   ---@return integer
   local function number_of(row)
@@ -260,7 +262,7 @@ function export.datasets_of(name)
     return nil
   end
   for _, dataset in ipairs(datasets.of_settings()) do
-    if dataset.family.params and dataset.family.name == kernel_family.name_for(name) then
+    if (dataset.family --[[@as KernelFamily]]).params and dataset.family.name == kernel_family.name_for(name) then
       table.insert(found, dataset.is_cpu and #found + 1 or 1, dataset)
     end
   end

@@ -62,7 +62,7 @@ local function source_of(self, field, constants, mismatch)
   local source = macros.source(self, kernel[field], false, constants, field .. (is_cpp and ".cpp" or ".c"))
   function source.mistake(log)
     local blamed, message = macros.first_error(log)
-    blamed, message = blamed or message:find("/host_call%.h:"), message:match("/host_call%.h:.-error: (.*)") or message
+    blamed, message = blamed or message:match("/host_call%.h:"), message:match("/host_call%.h:.-error: (.*)") or message
     local is_absent = message:find(field .. "[^%s]* was not declared") or message:find("implicit decl.*" .. field)
     local what = blamed and is_absent and ("the file has no function `%s`"):format(field) or blamed and mismatch
       or ("the %s does not compile as %s"):format(field, is_cpp and "C++" or "C")

@@ -66,7 +66,7 @@ local function point_for(kernel, row)
     is_listed = is_listed and value ~= nil
     return value or kernel.values[axis] and (tonumber(row[axis] or "") or row[axis]) or values[1]
   end)
-  for _, size in ipairs(kernel.block.family.sizes) do
+  for _, size in ipairs((kernel.block.family --[[@as KernelFamily]]).sizes) do
     if row[size] ~= (point[size] and tostring(point[size])) then
       return nil
     end

@@ -163,7 +163,7 @@ problem.steady_scalars = lists.memo(function(kernel)
     local scalars = is_valid and scalars_among(structs.flatten(args))
     usual = usual or scalars
     for i, scalar in ipairs(scalars and usual or {}) do
-      steady[i] = steady[i] ~= false and #scalars == #usual and scalars[i].min == scalar.min
+      steady[i] = steady[i] ~= false and #scalars == #usual and assert(scalars)[i].min == scalar.min
     end
   end
   probe()

@@ -37,11 +37,11 @@ local request = {}
 
 ---@param draft Draft
 ---@param name string
----@param value Value?
+---@param value (Value|false)?
 ---@param key? string
 local function put(draft, name, value, key)
-  value = math.type(value) == "float" and ("%.17g"):format(value) or value
-  draft.settings[name], draft.keys[name] = value, key or value and tostring(value)
+  local cell = math.type(value) == "float" and ("%.17g"):format(value) or value or nil
+  draft.settings[name], draft.keys[name] = cell, key or cell and tostring(cell)
 end
 
 ---@param draft Draft
@@ -209,7 +209,9 @@ end)
 ---@return Source
 local function tools_source()
   local constants = { skeleton = "templates/user_kernel/tools.m4", template = "templates/user_kernel/harness/tools.h" }
-  return sources.from_skeleton({ name = "user_kernel" } --[[@as Family]], "tools.c", constants, {})
+  ---@type any
+  local owner = { name = "user_kernel" }
+  return sources.from_skeleton(owner, "tools.c", constants, {})
 end
 
 ---@param self Operation
@@ -237,7 +239,8 @@ local is_prepared = {}
 ---@param helpers table<string, Binary> its own
 function request.prepare(self, helpers)
   local reference, program = (oracle_of(self).operation or self).kernel.reference, helpers["reference.program"]
-  local all = program and host_code.is_python(reference) and builder.is_built(program) and request.settings(self)
+  local all = reference and program and host_code.is_python(reference) and builder.is_built(program)
+    and request.settings(self)
   if all and not is_prepared[all.expectation] then
     is_prepared[all.expectation] = true
     local words = { settings.work .. "/" .. program.path, "all_variants=1" }

@@ -102,7 +102,7 @@ function sized.overall(sweep)
   end
   for i, row in ipairs(best and best.rows or {}) do
     local loss = 100 * (row.ms / sweep.rankings[i][1].ms - 1)
-    if loss > best.loss then
+    if best and loss > best.loss then
       best.worst, best.loss = row, loss
     end
   end

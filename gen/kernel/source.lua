@@ -30,6 +30,7 @@ end
 ---@return string kind as templates/user_kernel/signature.hpp names what suits it
 local function kind_of(argument, is_member)
   if argument.members then
+    ---@type Value[]
     local words = { argument.bytes, is_member and argument.alignment or 0 }
     for i, member in ipairs(argument.members) do
       words[i + 2] = kind_of(member, true)
@@ -83,8 +84,8 @@ local foreign_names = lists.memo(function(files)
   local names, found = user_files.names[files], {}
   for _, name in ipairs(lists.sorted_keys(names)) do
     local start, rest = name:match("^(%l+)(%u.*)")
-    local own = start == "hip" and (CUDA_NAMES[name] or "cuda" .. rest)
-      or start == "cuda" and (HIP_NAMES[name] or "hip" .. rest)
+    local own = start == "hip" and (CUDA_NAMES[name] or ("cuda" .. rest))
+      or start == "cuda" and (HIP_NAMES[name] or ("hip" .. rest))
     if own and not names[own] then
       found[#found + 1] = { name = name, own = own, vendor = start == "hip" and "__NVCC__" or "__HIP__" }
     end

@@ -25,7 +25,7 @@ local winners_header = {}
 ---@return string flags quoted for a shell
 function winners_header.flags(family, row)
   local words = {}
-  for _, param in ipairs(assert(family.params)) do
+  for _, param in ipairs((family --[[@as KernelFamily]]).params) do
     words[#words + 1] = row[param] and ("-D%s=%s"):format(param, row[param])
   end
   for word in (row.kernel_flags or ""):gmatch("%S+") do
@@ -165,7 +165,7 @@ end
 function winners_header.write(all, to)
   local winners = {}
   for _, winner in ipairs(all) do
-    winners[#winners + 1] = winner.dataset.family.params and winner or nil
+    winners[#winners + 1] = (winner.dataset.family --[[@as KernelFamily]]).params and winner or nil
   end
   if not winners[1] then
     fail.with("TO= writes the winners of `kernel` blocks, and there is none; `make export` writes a family's")

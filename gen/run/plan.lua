@@ -53,7 +53,9 @@ local function cells_of(case)
   local family = case.family
   local cells = family.cells and family.cells(case.point, case.backend) or {}
   local fingerprint = family.fingerprint and family.fingerprint(case.point, case.backend)
-  cells.fingerprint = fingerprint and hash(fingerprint)
+  if fingerprint then
+    cells.fingerprint = hash(fingerprint)
+  end
   return cells
 end
 

@@ -69,7 +69,8 @@ static void run_round(wk_operation *operation, wk_expectation *own, const wk_out
     wk_variant variant = {own->set, own->rounds + 1}, ahead[ROUNDS_AT_ONCE];
     wk_outputs *after;
     if (wk_oracle_computes()) {
-        size_t count = 0;
+        size_t count = 1;
+        ahead[0] = variant;
         for (; count < ROUNDS_AT_ONCE && count < wm_host_cores() &&
                variant.round + count <= WK_MAX_ROUNDS;
              count++)

@@ -165,12 +165,13 @@ const char *wk_why_vacuous(const wk_expectations *all, const wk_operands *operan
 {
     bool is_telling = false, is_constant = true;
     unsigned sets = 0;
+    const wk_outputs *first = NULL;
     for (const wk_expectation *own = all->sets; own < all->sets + WK_SET_COUNT; own++) {
         if (!own->outputs)
             continue;
-        sets++;
+        first = sets++ == 0 ? own->outputs : first;
         is_telling |= own->is_telling;
-        is_constant &= own->is_uniform && start_alike(own->outputs, all->sets->outputs, operands);
+        is_constant &= own->is_uniform && start_alike(own->outputs, first, operands);
     }
     if (!is_telling)
         return "on every set of inputs the expected result is not finite, or is what doing nothing "

@@ -1,6 +1,7 @@
 /* How a generated source calls a user's host function, in C or in C++. WK_PASS(type, address) is the
  * argument at that address. */
-#pragma once
+#ifndef WK_HOST_CALL_H
+#define WK_HOST_CALL_H
 
 #include <assert.h>
 #include <stddef.h>
@@ -47,4 +48,5 @@ template <class T> auto wk_pass(void *address)
 #define WK_HOST_ENTRY extern "C" __attribute__((visibility("default")))
 #define WK_PASS(type, address) wk_pass<type>(address)
 
+#endif
 #endif

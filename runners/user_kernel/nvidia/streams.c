@@ -5,8 +5,8 @@
 
 static struct {
     int (*context)(void **);
-    int (*record)(void *, cudaEvent_t);
-    int (*wait)(void *, cudaEvent_t);
+    int (*record)(void *, hipEvent_t);
+    int (*wait)(void *, hipEvent_t);
 } driver;
 
 bool wk_order_streams(void)
@@ -17,10 +17,10 @@ bool wk_order_streams(void)
                                  {"cuCtxWaitEvent", &driver.wait}};
     static bool is_opened;
     static void *context;
-    static cudaEvent_t event;
+    static hipEvent_t event;
     if (!is_opened && wm_bind(libraries, symbols, sizeof symbols / sizeof *symbols)) {
         driver.context(&context);
-        wm_check_call(cudaEventCreateWithFlags(&event, cudaEventDisableTiming),
+        wm_check_call(hipEventCreateWithFlags(&event, hipEventDisableTiming),
                       "creating an event");
     }
     is_opened = true;

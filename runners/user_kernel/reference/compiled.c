@@ -61,7 +61,7 @@ static void run_here(const wk_tasks *all, const wk_task *task, void (*reference)
     /* Where a float does not fit an integer, C leaves the result open, and a GPU's differs. */
     bool fails = is_unusual && fetestexcept(FE_INVALID) && has_integer_result(operands);
     for (unsigned i = 0; i < operands->count; i++)
-        for (size_t at = 0; at < slack[i]; at++)
+        for (size_t at = 0; contents[i] && at < slack[i]; at++)
             fails |= ((char *)contents[i])[operands->list[i].bytes + at] != CANARY;
     if (fails)
         wk_keep_failure(all, task, "overflows");
