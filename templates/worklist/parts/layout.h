@@ -194,8 +194,10 @@ WM_DEVICE void wl_init(void *memory, wm_worklist_shape shape)
 /* Makes every block leave when it next looks. */
 WM_DEVICE void wl_fail(wl_list *list, wm_worklist_status status)
 {
+    wm_fence(
+        WM_ACQUIRE); /* an earlier failure's status, if `over` has shown it, comes before this one */
     wm_cas32(&list->state.status, WM_WORKLIST_OK, status, WM_RELAXED);
-    wm_or32(&list->over, WL_FAILED, WM_RELAXED);
+    wm_or32(&list->over, WL_FAILED, WM_RELEASE); /* releases the status */
 }
 
 WM_DEVICE bool wl_is_over(wl_list *list)

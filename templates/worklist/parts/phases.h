@@ -18,14 +18,15 @@
  *   reports the pile again unsifted, and returns its token. The next phase voids that request.
  * - A block with a void request, before it sees so, takes a parcel from a mailbox that it shares. The
  *   block that asked for it then waits, uncounted, for the next phase. Since that may have been the
- *   only one not in reserve, the taker leaves the reserves. */
+ *   only one not in reserve, the taker leaves the reserves. A reserve may take that one's parcel in
+ *   turn, and leave it uncounted, so a backlog that lasts calls up the reserves too. */
 #ifndef WL_PHASES_H
 #define WL_PHASES_H
 
 #include "templates/platform/block_atomics.h"
 #include "templates/worklist/parts/local.h"
 
-enum { WL_PILES_SHIFT = 40 };
+enum { WL_PILES_SHIFT = 40, WL_PATIENCE = 1024 };
 
 /* Any thread may call this. True if it found the pile's page full. */
 WM_DEVICE bool wl_defer(unsigned words, const wl_entry *entry)
@@ -119,6 +120,14 @@ WM_DEVICE void wl_report_tasks(wl_list *list, wl_local_phase *mine)
     mine->ran = 0;
 }
 
+/* Whether a block in reserve should ask. `polls` counts its looks in a row that found a backlog. */
+WM_DEVICE bool wl_is_called_up(wl_list *list, unsigned turn, unsigned *polls)
+{
+    int32_t backlog = -wl_idle_blocks(list);
+    *polls = backlog > 0 ? *polls + 1 : 0;
+    return backlog >= wl_backlog_for(turn) || *polls > WL_PATIENCE;
+}
+
 /* wl_receive() in the priority order. It returns a parcel, after which the caller reads the gate for
  * wl_notice(); or 0, which is the end unless the block's pile is `due`. */
 WM_DEVICE_LARGE uint64_t wl_receive_in_phase(void)
@@ -128,13 +137,13 @@ WM_DEVICE_LARGE uint64_t wl_receive_in_phase(void)
     wl_list *list = local->list;
     uint64_t parcel = 0;
     bool queued = false, over = false;
+    unsigned polls = 0;
     if (mine->tokens && mine->ran)
         wl_report_tasks(list, mine);
     wm_wait wait = wm_wait_begin();
     for (; !over && (mine->asked || !mine->due);
          wm_wait_pause(&wait, mine->asked || !local->turn ? 0 : WL_RESERVE_PAUSE_NS)) {
-        if (!mine->asked &&
-            (!local->turn || -wl_idle_blocks(list) >= wl_backlog_for(local->turn))) {
+        if (!mine->asked && (!local->turn || wl_is_called_up(list, local->turn, &polls))) {
             uint64_t ledger = wm_add64(&list->ledger, WL_ONE_REQUEST, WM_RELAXED);
             mine->request = wl_requests_made(ledger);
             mine->asked = true;

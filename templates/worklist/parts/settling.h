@@ -127,7 +127,9 @@ WM_DEVICE_LARGE wl_occasion wl_refill(wl_batch batch, unsigned words, wl_filter 
     wl_admit(batch, words, filter, parcel, wl_dives() ? UINT32_MAX : (uint32_t)gate);
     if (WL_BY_PRIORITY && wl_leads_couriers())
         wl_notice(gate, true);
-    wm_barrier(); /* those pushes come before the reading of the batch */
+    /* Those pushes come before the reading of the batch, the parcel's reading before its release, and
+     * the phase's limit before its use. */
+    wm_barrier();
     return WL_RECEIVED;
 }
 
