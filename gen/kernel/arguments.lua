@@ -65,7 +65,7 @@ local function item_of(type_name, value, what)
   if LARGEST[type_name] then
     fits, whole = math.abs(value) <= LARGEST[type_name] or math.abs(value) == math.huge, value
   end
-  return fits and whole or refuse("%s is %s, which is no %s", what, value, type_name)
+  return fits and whole or refuse("%s is %s, which does not fit %s", what, value, type_name)
 end
 
 ---@param argument Argument gains the file's type and count, unless it has others

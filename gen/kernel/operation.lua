@@ -49,7 +49,7 @@ function operation.skip_reason(self, target)
   end
   for i, blocks in ipairs(cluster or {}) do
     if blocks == 0 or grid[i] % blocks ~= 0 then
-      return ("the grid, %s, is no multiple of the cluster"):format(table.concat(grid, " x "))
+      return ("the grid, %s, is not a multiple of the cluster"):format(table.concat(grid, " x "))
     end
   end
   local threads = 1.0 * block[1] * block[2] * block[3]

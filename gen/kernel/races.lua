@@ -30,7 +30,10 @@ function races.notes(row)
   elseif row.checked_for == "nothing" then
     return { "not checked for " .. (row.not_checked or "races") }
   end
-  return { "checked for " .. row.checked_for, row.not_checked and "not for " .. row.not_checked }
+  local before, skipped, blocks, after = (row.not_checked or ""):match("^(.-)faults in (%d+) of its (%d+) blocks(.*)")
+  local sample = skipped and (" in %.0f of its %s blocks"):format(blocks - skipped, blocks) or ""
+  local rest = skipped and (before .. after:gsub("^, or ", "")):gsub(", or $", "") or row.not_checked or ""
+  return { "checked for " .. row.checked_for .. sample, rest ~= "" and "not for " .. rest or nil }
 end
 
 return races

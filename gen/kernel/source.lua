@@ -123,7 +123,7 @@ local function mistake_in(kernel, source, log)
   if missing then
     return kernel.matrix, kernel.lines.libraries, missing .. '; name its library, as in libraries = { "cublas" }'
   end
-  local unfit = '"%s" is no single %s function of %s (a template needs its <arguments>): %s'
+  local unfit = '"%s" does not name one %s function of %s (a template needs its <arguments>): %s'
   message = field == "entry" and unfit:format(kernel.entry, kernel.is_host and "host" or "__global__", file, message)
     or message:match('wavemill: ([^"]*)')
     or message:find("^too few arguments") and ("args gives fewer arguments than %s takes"):format(kernel.entry)

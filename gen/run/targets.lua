@@ -97,7 +97,7 @@ function targets.to_build()
   if platform == "cpu" or not arch then
     return targets.to_measure()[1]
   elseif not arch:find(platform == "amd" and "^gfx[%w:+-]+$" or "^sm_%w+$") then
-    fail.with("ARCH=%s is no %s target; try %s", arch, platform, platform == "amd" and "gfx90a" or "sm_90")
+    fail.with("ARCH=%s is not a target for %s; try %s", arch, platform, platform == "amd" and "gfx90a" or "sm_90")
   end
   return { platform = platform, arch = arch, toolchain = Toolchain.new(platform) }
 end

@@ -84,7 +84,7 @@ describe("the checks of a user's kernel", function()
       [("args = { %s, %s, f32(128) }"):format(out, input)] = "argument 3 is one f32, but the kernel takes something",
       [('reference = false, args = { %s, input("i32", 128), i32(1) }'):format(out)] = "argument 2 is an input of i32",
       ['file = "const.cu"'] = "argument 1 is an output of f32, but the kernel takes no writable pointer",
-      ['name = "thrice"'] = '"thrice" is no single __global__ function of faults.cu',
+      ['name = "thrice"'] = '"thrice" does not name one __global__ function of faults.cu',
       ['file = "defines.cu", params = { FAULT = "off" }'] = "the file defines FAULT itself",
       ['reference = "double.c"'] = "args does not match the function `reference`",
       ['file = "absent.cu"'] = "cannot read the file .*absent.cu",
@@ -95,7 +95,7 @@ describe("the checks of a user's kernel", function()
       ["params = { A = true }"] = "write 0 and 1",
       ["args = { 5 }"] = "argument 1 is 5; give its type",
       ['args = { output("float", 1) }'] = 'output%(%) has no type "float"',
-      ["args = { u8(256) }"] = "is 256, which is no u8",
+      ["args = { u8(256) }"] = "is 256, which does not fit u8",
       [("args = { %s }"):format(input)] = "nothing can be checked",
     }) do
       local result = box:make("matrix", Kernels.twice(fields))

@@ -33,7 +33,7 @@ def type_of(dtype: Any) -> str:
         try:
             name = np.dtype(dtype).name
         except TypeError:
-            raise TypeError(f'{dtype!r} is no type; write np.float32, torch.bfloat16 or "f32"') from None
+            raise TypeError(f'{dtype!r} is not a type; write np.float32, torch.bfloat16 or "f32"') from None
     if name not in TYPES:
         raise TypeError(f"a kernel takes integers, or floats of 16 to 64 bits, not {name}; view it as one of those")
     return TYPES[name]

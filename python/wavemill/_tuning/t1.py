@@ -161,6 +161,6 @@ def fields_of(path: Path) -> dict[str, Any]:
             "args": [argument for place, each in described for argument in problem.arguments_of(each, place)],
         } | problem.budget()
     except KeyError as error:
-        raise ValueError(f"{path} is no T1 problem: it lacks {error}") from None
+        raise ValueError(f"{path} is not a T1 problem: it lacks {error}") from None
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"{path}: {error}") from None
