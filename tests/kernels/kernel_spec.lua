@@ -60,7 +60,7 @@ describe("a user's kernel on cpu", function()
     assert.matches("\n%-DTile=16 %-DPAD=y$", best("TILE,pad," .. rest, table.unpack(rows)).out)
     assert.matches("k.csv:1: the header lacks the parameter PAD", best("TILE,other," .. rest, table.unpack(rows)).err)
     local alike = best("CACHE,cache,n,N," .. rest, "1,warm,2,3,A,k,p,2,k,peers,ok,CACHE n N,")
-    assert.matches("cache=warm.*\n%-DCACHE=1 %-Dn=2 %-DN=3$", alike.out)
+    assert.matches("a warm cache.*\n%-DCACHE=1 %-Dn=2 %-DN=3$", alike.out)
     assert.matches("lacks the parameter CACHE", best("cache," .. rest, "warm,A,k,p,2,k,peers,ok,CACHE,").err)
   end)
 
