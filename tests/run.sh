@@ -29,8 +29,8 @@ if [ -d /usr/lib/ccache ]; then
     export PATH="/usr/lib/ccache:$PATH" CCACHE_DIR CCACHE_MAXSIZE=200M CCACHE_NOHASHDIR=1 CCACHE_NODIRECT=1
 fi
 trap 'chmod -R u+w "$WAVEMILL_SCRATCH"; rm -rf "$WAVEMILL_SCRATCH"' EXIT
-# The GPU compilers are large and slow, so the specs that need them run only when they are named.
-[ $# -gt 0 ] || set -- tests -path tests/compilers -prune -o -path tests/manual -prune -o -path tests/rocm -prune -o
+# These run only when they are named: those that need the GPU compilers, and the long searches through schedules.
+[ $# -gt 0 ] || set -- tests -regex 'tests/\(compilers\|manual\|rocm\|schedules\)' -prune -o
 find "$@" -name '*_spec.lua' -print | sort | xargs -r -n 1 -P "$(nproc)" sh tests/run.sh --one
 
 count() { cat "$WAVEMILL_SCRATCH"/*.tap | grep -c "$1" || true; }

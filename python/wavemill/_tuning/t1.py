@@ -162,5 +162,7 @@ def fields_of(path: Path) -> dict[str, Any]:
         } | problem.budget()
     except KeyError as error:
         raise ValueError(f"{path} is not a T1 problem: it lacks {error}") from None
+    except json.JSONDecodeError as error:
+        raise ValueError(f"{path} is not plain JSON: {error}") from None
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"{path}: {error}") from None
