@@ -26,7 +26,7 @@
 #include "templates/platform/block_atomics.h"
 #include "templates/worklist/parts/local.h"
 
-enum { WL_PILES_SHIFT = 40, WL_PATIENCE = 1024 };
+enum { WL_PILES_SHIFT = 40, WL_RESERVE_POLLS = 1024 };
 
 /* Any thread may call this. True if it found the pile's page full. */
 WM_DEVICE bool wl_defer(unsigned words, const wl_entry *entry)
@@ -125,7 +125,7 @@ WM_DEVICE bool wl_is_called_up(wl_list *list, unsigned turn, unsigned *polls)
 {
     int32_t backlog = -wl_idle_blocks(list);
     *polls = backlog > 0 ? *polls + 1 : 0;
-    return backlog >= wl_backlog_for(turn) || *polls > WL_PATIENCE;
+    return backlog >= wl_backlog_for(turn) || *polls > WL_RESERVE_POLLS;
 }
 
 /* wl_receive() in the priority order. It returns a parcel, after which the caller reads the gate for
