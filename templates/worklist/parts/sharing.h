@@ -46,9 +46,8 @@ WM_DEVICE unsigned wl_spill(wl_batch batch, unsigned words, unsigned kept)
         wl_entry entry = wl_batch_entry(batch, words, wl_dives() ? entries - 1 - i : kept + i);
         wl_write(local->list, &local->layout, &local->outbox, words, &entry);
     }
-    /* Every thread's entries and cursors come before the courier's enqueues and takes, and its reading
-     * of the batch before that is cleared. */
-    wm_barrier();
+    /* This also orders the cursors before the courier's takes, and the batch's reading before its clearing. */
+    wm_barrier(); /* every thread's entries come before the courier's enqueues */
     if (kept == 0)
         wl_map_clear(wl_map_of(batch), wm_thread_in_block());
     return kept_tasks;
