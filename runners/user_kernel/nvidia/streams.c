@@ -20,8 +20,7 @@ bool wk_order_streams(void)
     static hipEvent_t event;
     if (!is_opened && wm_bind(libraries, symbols, sizeof symbols / sizeof *symbols)) {
         driver.context(&context);
-        wm_check_call(hipEventCreateWithFlags(&event, hipEventDisableTiming),
-                      "creating an event");
+        wm_check_call(hipEventCreateWithFlags(&event, hipEventDisableTiming), "creating an event");
     }
     is_opened = true;
     return context && driver.record(context, event) == 0 && driver.wait(context, event) == 0;
