@@ -1,25 +1,10 @@
 -- How sssp rows are charted and ranked. docs/families.md explains the fields.
 
-return require("families.worklist.charts").complete({
-  title = "Shortest paths",
-  baseline = "levels",
-  workload = { "input", "graph", "scale", "seed", "source", "source_name", "weights" },
-  axis_titles = { scale = "Scale (2^scale vertices)", delta = "Bucket width (delta)" },
+local charts = require("families.worklist.charts")
 
-  ---@param row Row
-  ---@return string
-  ---@return string[]
-  describe = function(row)
-    return row.input or row.graph or "", { "input", "graph" }
-  end,
+local view = charts.of_graph_search("Shortest paths")
+table.insert(view.workload, "weights")
+view.axis_titles.delta = "Bucket width (delta)"
+table.insert(view.charts, { name = "delta", title = "by bucket width", style = "bars", x = "delta" })
 
-  charts = {
-    { name = "graphs", title = "by graph", style = "bars", x = "graph", with = { "scale" }, always = true },
-    {
-      name = "inputs", title = "by file", style = "bars", x = "input", with = { "source", "source_name" },
-      always = true,
-    },
-    { name = "scale", title = "against size", style = "lines", x = "scale" },
-    { name = "delta", title = "by bucket width", style = "bars", x = "delta" },
-  },
-})
+return charts.complete(view)
