@@ -4,7 +4,7 @@
 local fail = require("core.fail")
 local fs = require("core.fs")
 local overlay = require("core.overlay")
-local settings = require("core.settings")
+local python = require("core.python")
 local shell = require("core.shell")
 
 local NOT_TEXT, NO_LIBRARY = 3, 127
@@ -40,21 +40,19 @@ local function without_strays(bytes)
   return table.concat(pieces, "\u{FFFD}")
 end
 
----Runs decode.py with PYTHON, or else with the first Python that has the library.
 ---@param path string
 ---@param shown string
 ---@return string? text nil if the file is not text
 local function converted(path, shown)
-  local chosen, script = settings.get("PYTHON"), overlay.need("gen/import/decode.py").path
-  for _, python in ipairs(chosen and { chosen } or { "python3", "/usr/bin/python3" }) do
-    local pipe = assert(io.popen(("exec 2>&1; %s %s <%s"):format(python, shell.quote(script), shell.quote(path))))
-    local output = pipe:read("a")
-    local succeeded, _, status = pipe:close()
-    if succeeded or status == NOT_TEXT then
-      return succeeded and output or nil
-    elseif status ~= NO_LIBRARY then
-      fail.with("cannot decode %s: %s", shown, output:match("([^\n]*)%s*$"))
-    end
+  local script = overlay.need("gen/import/decode.py").path
+  local command = ("exec 2>&1; %s %s <%s"):format(python("charset_normalizer"), shell.quote(script), shell.quote(path))
+  local pipe = assert(io.popen(command))
+  local output = pipe:read("a")
+  local succeeded, _, status = pipe:close()
+  if succeeded or status == NOT_TEXT then
+    return succeeded and output or nil
+  elseif status ~= NO_LIBRARY then
+    fail.with("cannot decode %s: %s", shown, output:match("([^\n]*)%s*$"))
   end
   return fail.with("%s is not UTF-8; save it as UTF-8, or install Python's charset-normalizer (see `make doctor`)",
     shown)
