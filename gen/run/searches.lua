@@ -133,6 +133,29 @@ function searches.advance(list, jobs, target)
   return next_jobs
 end
 
+---The points that the searches may try soon, for a host that has cores to spare.
+---@param list Search[]
+---@param target Target
+---@return Job[] nominees the likeliest first; none of them is among the target's jobs
+function searches.ahead(list, target)
+  local nominees, longest, jobs = {}, 0, {}
+  for i, search in ipairs(list) do
+    nominees[i] = search:nominees()
+    longest = math.max(longest, #nominees[i])
+  end
+  for place = 1, longest do
+    for _, cases in ipairs(nominees) do
+      jobs[#jobs + 1] = cases[place]
+    end
+  end
+  for _, job in ipairs(jobs) do
+    if not job.module then
+      plan.jobs({ job }, target)
+    end
+  end
+  return jobs
+end
+
 ---Follows the searches as far as the stored rows lead, and measures nothing.
 ---@param list Search[]
 ---@param jobs Job[] which gain the points on the way, and get their keys and rows

@@ -18,6 +18,7 @@ local CHECKED_PLACES = 1000
 ---@field private space BlockSpace
 ---@field private strategy Strategy
 ---@field private known table<string, Case>
+---@field private made table<string, Case> by tuple, the nominees' too
 ---@field private only? Filter
 local Search = {}
 Search.__index = Search
@@ -33,7 +34,7 @@ function Search.new(block, target, known, only)
   local self = { block = block, space = space, strategy = strategy, known = known, cases = {}, only = only }
   self.name = ("%s line %d%s seed %s"):format(block.file:match("[^/]*$"), block.line, block.label or "", seed)
     :gsub("%c", " ")
-  self.trials = strategy.trials
+  self.trials, self.made = strategy.trials, {}
   return setmetatable(self, Search)
 end
 
@@ -52,13 +53,32 @@ function Search:check()
   end
 end
 
+---@private
+---@param trial Trial
+---@return Case
+function Search:case_of(trial)
+  self.made[trial.name] = self.made[trial.name] or self.space.case_of(trial.place)
+  return self.made[trial.name]
+end
+
+---@return Case[] nominees those that the matrix does not have yet, the likeliest first
+function Search:nominees()
+  local cases = {}
+  for _, trial in ipairs(self.is_over and {} or self.strategy.nominees) do
+    if not self.known[trial.name] then
+      cases[#cases + 1] = self:case_of(trial)
+    end
+  end
+  return cases
+end
+
 ---Chooses the next round. The trials so far must have their merits.
 ---@return Case[] new the round's cases that the matrix did not have yet
 ---@return boolean goes_on false if the search is over
 function Search:next_round()
   local new, round = {}, self.strategy:next_round(assert(self.block.search))
   for _, trial in ipairs(round) do
-    local case = self.space.case_of(trial.place)
+    local case = self:case_of(trial)
     if self.known[trial.name] then
       points.check_twins(self.known[trial.name], case, self.block)
     else

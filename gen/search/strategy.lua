@@ -18,6 +18,7 @@ local Random = require("search.random")
 
 ---@class Strategy
 ---@field trials Trial[] in the order of choosing
+---@field nominees Trial[] points that later rounds may try, the likeliest first
 ---@field private space Space
 ---@field private random Random
 ---@field private process Process
@@ -48,6 +49,7 @@ local BY_RANK, RANK_OFFSET = 0.4, 2
 function Strategy.new(space, seed)
   local self = { space = space, random = Random.new(seed), trials = {}, pool = {}, pooled = {}, taken = {}, names = {} }
   local sizes = {}
+  self.nominees = {}
   for i, values in ipairs(space.parameters) do
     sizes[i] = #values
   end
@@ -235,11 +237,15 @@ function Strategy:next_round(budget)
   local done, ranking = #self.trials, self:ranking()
   local size = done == 0 and FIRST_ROUND or math.max(LEAST_ROUND, math.floor(done * ROUND_SHARE))
   local count = math.min(size, budget - done)
+  self.nominees = {}
   if count <= 0 then
     return {}
   end
   local has_lead = ranking[1] and (ranking[1].merit or 0) > 0 and self.space.parameters[1]
-  local round = has_lead and self:most_promising(ranking, count) or self:strangers(count)
+  local wanted = done + count < budget and count + size or count
+  local likely = has_lead and self:most_promising(ranking, wanted) or self:strangers(wanted)
+  local round = table.move(likely, 1, count, 1, {})
+  self.nominees = table.move(likely, count + 1, #likely, 1, {})
   for _, trial in ipairs(round) do
     self.trials[#self.trials + 1], self.taken[trial.name] = trial, true
   end
