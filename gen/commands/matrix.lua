@@ -86,7 +86,7 @@ end
 ---@return integer missed
 local function measure_all(models, job_lists, search_lists)
   local list = {}
-  searches.start_clock()
+  searches.start(lists.concat(table.unpack(search_lists)))
   for _, family in ipairs(families.all()) do
     store.set_aside_damaged(family)
   end

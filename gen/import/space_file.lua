@@ -50,7 +50,8 @@ return function(path, shown)
   end
   numbers.make_plain(parsed, { METRIC })
   local columns, parameters = parameters_of(parsed)
-  local space = { parameters = parameters, places = {}, header = lines[parsed.header_line], lines = {}, merits = {} }
+  local space = { names = columns, parameters = parameters, places = {}, lines = {}, merits = {} }
+  space.header = lines[parsed.header_line]
   local indexes = grid.indexes(parameters)
   for n, row in ipairs(parsed.rows) do
     local place, ms = {}, tonumber(row[METRIC] or "")

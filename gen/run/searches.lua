@@ -4,54 +4,36 @@
 -- path nor what a later `make matrix` has to do.
 
 local backlog = require("run.backlog")
-local families = require("matrix.families")
 local keys = require("run.keys")
 local lists = require("core.lists")
+local Merits = require("run.merits")
 local plan = require("run.plan")
-local repeats = require("store.repeats")
-local search_times = require("store.search_times")
-local store = require("store.rows")
+local SearchClock = require("store.search_clock")
+local starts = require("run.search_starts")
 local trials = require("store.trials")
 
 local FINALISTS, FINAL_RUNS = 4, 5
 
 local searches = {}
 
----@param search Search
----@param all_runs boolean the median run; else the first
----@return (number|false)[] merits by trial, false where it failed
-local function merits_of(search, all_runs)
-  local family, standings, rows, merits = search.block.family, {}, {}, {}
-  for _, standing in ipairs(store.standings(family)) do
-    standings[standing.key] = standing
-  end
-  for i, job in ipairs(search.cases --[[@as Job[] ]]) do
-    local standing, runs = standings[job.key] or { runs = {} }, {}
-    local is_wrong = standing.wrong and (all_runs or standing.wrong.time <= standing.runs[1].time)
-    for n = 1, is_wrong and 0 or math.min(#standing.runs, all_runs and math.maxinteger or 1) do
-      runs[#runs + 1] = store.read(family, standing.runs[n].file)
-    end
-    rows[i] = runs[1] and repeats.combine(runs, family) or {}
-  end
-  for i, row in ipairs(rows) do
-    local figure = row.status == "ok" and tonumber(row[family.metric] or "")
-    merits[i] = figure and figure > 0 and families.merit(family, figure) or false
-  end
-  return merits
-end
-
 ---The leading points, unless the leader is a finalist already.
 ---@param search Search
+---@param stored Merits
 ---@return Job[]
-local function next_finalists(search)
+local function next_finalists(search, stored)
   local jobs, order, finalists = search.cases --[[@as Job[] ]], {}, {}
   local has_begun = false
   for _, job in ipairs(jobs) do
     has_begun = has_begun or job.runs ~= nil
   end
-  local merits = merits_of(search, has_begun)
-  for i, merit in ipairs(merits) do
-    if merit then
+  local merits = {}
+  for i, job in ipairs(jobs) do
+    if has_begun then
+      merits[i] = stored:median(job)
+    else
+      merits[i] = search.trials[i].merit
+    end
+    if merits[i] then
       order[#order + 1] = i
     end
   end
@@ -67,50 +49,85 @@ local function next_finalists(search)
   return finalists
 end
 
----When this run began to measure; nil while it only follows the stored rows.
----@type number?
-local began
-
----The seconds that each search had taken when it chose its last round, or was stopped.
----@type table<Search, number>
-local spent = {}
-
-function searches.start_clock()
-  began = store.now()
-end
-
+---Keeps how a search began, and starts its clock.
 ---@param search Search
----@param target Target with a device
----@return string
-local function name_on(search, target)
-  return (("%s on %s"):format(search.name, target.device.name):gsub("%c", " "))
+local function go_live(search)
+  starts.keep(search.block.family, search.start)
+  if search.clock then
+    search.clock:start()
+  end
 end
 
----A search first takes again all the rounds that its time has allowed before.
 ---@param search Search
 ---@param target Target
----@return boolean
-local function is_out_of_time(search, target)
-  local seconds, points = search_times.read(search.block.family, name_on(search, target))
-  if #search.cases < points or #search.cases == points and seconds >= search.block.search_seconds then
-    return #search.cases == points
+---@return Case[] new
+---@return boolean goes_on
+local function begin(search, target)
+  if target.device then
+    search.start = starts.of(search, target)
+    search:hint(search.start.hints)
+    search.clock = search.block.search_seconds and SearchClock.new(search, target.device.name) or nil
   end
-  spent[search] = seconds + (began and store.now() - began or 0)
-  return spent[search] >= search.block.search_seconds
+  if search.is_live then
+    go_live(search)
+  end
+  return search:next_round()
+end
+
+---A search begins when the earlier ones that are akin to it are over, so that it can start from their results.
+---@param search Search
+---@return boolean
+local function may_begin(search)
+  local elder = search.elder
+  return not elder or elder.is_over == true and may_begin(elder)
 end
 
 ---@param search Search whose points so far have rows
 ---@param target Target
+---@param stored Merits
 ---@return Case[] new
 ---@return boolean goes_on
-local function next_round(search, target)
-  if search.block.search_seconds and is_out_of_time(search, target) then
+local function next_round(search, target, stored)
+  if not search.has_begun then
+    return begin(search, target)
+  end
+  for i = search.rated + 1, #search.cases do
+    search.trials[i].merit = stored:first(search.cases[i] --[[@as Job]])
+  end
+  search.rated = #search.cases
+  if search.clock and search.clock:is_up(#search.cases) then
     return {}, false
   end
-  for i, merit in ipairs(merits_of(search, false)) do
-    search.trials[i].merit = merit or nil
-  end
   return search:next_round()
+end
+
+---Chooses the first round of each search that need not wait for another. It writes nothing.
+---@param list Search[]
+---@param target Target
+---@return Case[] new
+function searches.open(list, target)
+  local cases = {}
+  for i, search in ipairs(list) do
+    for _, earlier in ipairs(table.move(list, 1, i - 1, 1, {})) do
+      search.elder = search:is_akin(earlier) and earlier or search.elder
+    end
+    if may_begin(search) then
+      local new, goes_on = begin(search, target)
+      cases, search.is_over = lists.concat(cases, new), not goes_on
+    end
+  end
+  return cases
+end
+
+---Tells the searches that their points are about to be measured.
+---@param list Search[]
+function searches.start(list)
+  for _, search in ipairs(list) do
+    search.is_live = true
+    if search.has_begun then
+      go_live(search)
+    end
+  end
 end
 
 ---@param list Search[] whose points so far have rows
@@ -118,22 +135,22 @@ end
 ---@param target Target
 ---@return Job[] next the new points, and the finalists; none when all is done
 function searches.advance(list, jobs, target)
-  local next_jobs, is_waiting = {}, {}
+  local next_jobs, is_waiting, stored = {}, {}, Merits.new()
   for _, search in ipairs(list) do
     -- Searches of one family may share points, so each must see the rows of the others' before it goes on.
     local family, new, goes_on = search.block.family, {}, not search.is_over
-    while goes_on and not new[1] and not is_waiting[family] do
-      new, goes_on = next_round(search, target)
+    while goes_on and not new[1] and not is_waiting[family] and may_begin(search) do
+      new, goes_on = next_round(search, target, stored)
     end
     keys.assign(plan.jobs(new, target), target.device)
     table.move(new, 1, #new, #jobs + 1, jobs)
-    next_jobs = lists.concat(next_jobs, goes_on and new or next_finalists(search))
+    next_jobs = lists.concat(next_jobs, goes_on and new or next_finalists(search, stored))
     search.is_over, is_waiting[family] = not goes_on, is_waiting[family] or new[1] ~= nil
   end
   return next_jobs
 end
 
----The points that the searches may try soon, for a host that has cores to spare.
+---The points that the searches will try next, for a host that has cores to spare.
 ---@param list Search[]
 ---@param target Target
 ---@return Job[] nominees the likeliest first; none of them is among the target's jobs
@@ -194,9 +211,11 @@ function searches.record(list, target)
     for i, job in ipairs(search.cases --[[@as Job[] ]]) do
       tried[i] = job.key
     end
-    trials.write(search.block.family, search.name, target.device.name, tried)
-    if spent[search] then
-      search_times.write(search.block.family, name_on(search, target), spent[search], #tried)
+    if search.has_begun then
+      trials.write(search.block.family, search.name, target.device.name, tried)
+    end
+    if search.clock then
+      search.clock:save(#tried)
     end
   end
 end

@@ -6,6 +6,7 @@ local lists = require("core.lists")
 local matrix_file = require("matrix.matrix_file")
 local points = require("matrix.points")
 local Search = require("search.search")
+local searches = require("run.searches")
 local settings = require("core.settings")
 
 local selection = {}
@@ -20,25 +21,23 @@ end
 ---@param wanted? fun(family: Family, point: Point): boolean
 ---@param only? Filter for the searches
 ---@param is_quick? boolean only check the searches, and give no case of theirs
----@return Case[] cases with the first round of each search
+---@return Case[] cases with the first round of each search that waits for no other
 ---@return Search[]
 local function cases_of(blocks, target, wanted, only, is_quick)
   local cases, searched = points.of_matrix(selection.file(), blocks, target, wanted)
-  local searches, known = {}, lists.memo(function()
+  local list, known = {}, lists.memo(function()
     return {}
   end)
   for _, case in ipairs(searched[1] and cases or {}) do
     known[case.family][case.tuple] = case
   end
   for i, block in ipairs(searched) do
-    searches[i] = Search.new(block, target, known[block.family], only)
+    list[i] = Search.new(block, target, known[block.family], only)
     if is_quick then
-      searches[i]:check()
-    else
-      cases = lists.concat(cases, (searches[i]:next_round()))
+      list[i]:check()
     end
   end
-  return cases, searches
+  return is_quick and cases or lists.concat(cases, searches.open(list, target)), list
 end
 
 ---The matrix's points, whatever ONLY says.
@@ -57,15 +56,15 @@ end
 function selection.chosen(target, at_most)
   local blocks = matrix_file.load(selection.file(), target.platform)
   local count, only = 0, filter.of_settings(blocks)
-  local kept, searches = cases_of(blocks, target, function(family, point)
+  local kept, its_searches = cases_of(blocks, target, function(family, point)
     local is_kept = count ~= at_most and (not only or only.keeps(family, point))
     count = count + (is_kept and 1 or 0)
     return is_kept
   end, only, at_most ~= nil)
-  if not kept[1] and not (at_most and searches[1]) then
+  if not kept[1] and not (at_most and its_searches[1]) then
     fail.with("no point of the matrix matches ONLY=%s; see `make list`", settings.get("ONLY"))
   end
-  return kept, searches
+  return kept, its_searches
 end
 
 return selection

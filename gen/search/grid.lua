@@ -28,4 +28,28 @@ function grid.indexes(parameters)
   return indexes
 end
 
+---@param parameters any[][]
+---@param place integer[]
+---@return boolean
+function grid.holds(parameters, place)
+  for i, values in ipairs(parameters) do
+    if values[place[i]] == nil then
+      return false
+    end
+  end
+  return #place == #parameters
+end
+
+---@param value any
+---@return boolean
+function grid.is_power_of_two(value)
+  return type(value) == "number" and value >= 1 and 2 ^ math.floor(math.log(value, 2) + 0.5) == value
+end
+
+---@param values any[] in order
+---@return boolean whether all are numbers from 1 up
+function grid.are_sizes(values)
+  return type(values[#values]) == "number" and values[1] >= 1
+end
+
 return grid

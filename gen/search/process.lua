@@ -1,6 +1,8 @@
 -- A Gaussian process over a grid of parameters. Two points are alike by the product, over the
 -- parameters, of how alike their values are; each parameter's weight is fitted to the observations.
 
+local grid = require("search.grid")
+
 ---@class Process
 ---@field private distances number[][][] by parameter and two of its values
 ---@field private weights number[]
@@ -8,23 +10,17 @@
 ---@field private places integer[][]
 ---@field private factor number[][] the rows of the covariance's Cholesky factor
 ---@field private whitened number[] the observations, solved against that factor
----@field private scale number their standard deviation under the model
+---@field private scale number their standard deviation under the model, or 1 if there are none
 local Process = {}
 Process.__index = Process
 
 local NOISE = 0.02
 ---A weight's logarithm has a normal prior, with this median and standard deviation.
-local USUAL_WEIGHT, WEIGHT_SPREAD = 0.15, 1
-local WEIGHT_STEP = 1.8
----How much of two values' distance comes from differing at all, from their order, and from only one
----of them being a power of two, which hardware tends to favour.
-local BY_IDENTITY, BY_ORDER, BY_POWER = 0.3, 1, 0.5
-
----@param value number
----@return boolean
-local function is_power_of_two(value)
-  return value >= 1 and 2 ^ math.floor(math.log(value, 2) + 0.5) == value
-end
+local USUAL_WEIGHT, WEIGHT_SPREAD = 0.22, 1
+local LEARNING_STEPS, FIRST_STEP = 4, 0.5
+---How much of two values' distance comes from differing at all, from their order and its square, and from only
+---one of them being a power of two.
+local BY_IDENTITY, BY_ORDER, BY_SQUARE, BY_POWER = 0.13, 0.6, 1.5, 1
 
 ---A table of tables that are filled as they are read, since a parameter may have very many values.
 ---@param compute fun(a: integer, b: integer): number
@@ -52,8 +48,9 @@ local function distances_of(values)
     elseif #values == 2 or type(values[a]) ~= "number" or type(values[b]) ~= "number" then
       return 1
     end
-    local power = is_power_of_two(values[a]) ~= is_power_of_two(values[b]) and BY_POWER or 0
-    return BY_IDENTITY + BY_ORDER * math.abs(a - b) / (#values - 1) + power
+    local power = grid.is_power_of_two(values[a]) ~= grid.is_power_of_two(values[b]) and BY_POWER or 0
+    local apart = math.abs(a - b) / (#values - 1)
+    return BY_IDENTITY + BY_ORDER * apart + BY_SQUARE * apart ^ 2 + power
   end)
 end
 
@@ -85,20 +82,23 @@ end
 ---@field solved number[] its covariances with the observed places, solved against the factor
 ---@field mean number
 ---@field variance number as a share of the prior's
+---@field rows number[][] how alike each of its values is to the parameter's others
 
 ---@param place integer[]
+---@param expected number its mean before any observation
 ---@return Belief
-function Process:belief(place)
-  return self:update({ place = place, solved = {}, mean = 0, variance = 1 })
+function Process:belief(place, expected)
+  local rows = {}
+  for d = 1, #place do
+    rows[d] = self.likeness[d][place[d]]
+  end
+  return self:update({ place = place, solved = {}, mean = expected, variance = 1, rows = rows })
 end
 
 ---@param belief Belief
 ---@return Belief
 function Process:update(belief)
-  local solved, mean, variance, rows = belief.solved, belief.mean, belief.variance, {}
-  for d, value in ipairs(belief.place) do
-    rows[d] = self.likeness[d][value]
-  end
+  local solved, mean, variance, rows = belief.solved, belief.mean, belief.variance, belief.rows
   for i = #solved + 1, #self.places do
     local other, factor, sum = self.places[i], self.factor[i], 1.0
     for d = 1, #rows do
@@ -114,6 +114,12 @@ function Process:update(belief)
   return belief
 end
 
+---@param belief Belief
+---@return number
+function Process:deviation(belief)
+  return self.scale * math.sqrt(math.max(belief.variance, 1e-9))
+end
+
 ---@param belief Belief current; it is used up
 ---@param observed number
 function Process:observe(belief, observed)
@@ -125,49 +131,81 @@ end
 
 ---Forgets all other observations.
 ---@param places integer[][]
----@param observed number[] with a mean of 0
----@return number likelihood the logarithm of the weights' posterior, less a constant
-function Process:fit(places, observed)
-  local squares, likelihood = 1e-9, 0
+---@param surprises number[] each observation less what was expected of it
+function Process:fit(places, surprises)
+  local squares = 1e-9
   self.places, self.factor, self.whitened = {}, {}, {}
   for i, place in ipairs(places) do
-    self:observe(self:belief(place), observed[i])
-    squares, likelihood = squares + self.whitened[i] ^ 2, likelihood - math.log(self.factor[i][i])
+    self:observe(self:belief(place, 0), surprises[i])
+    squares = squares + self.whitened[i] ^ 2
   end
-  self.scale = math.sqrt(squares / #places)
-  for _, weight in ipairs(self.weights) do
-    likelihood = likelihood - (math.log(weight / USUAL_WEIGHT) / WEIGHT_SPREAD) ^ 2 / 2
-  end
-  return likelihood - #places * math.log(self.scale)
+  self.scale = places[1] and math.sqrt(squares / #places) or 1
 end
 
----Moves each weight one step, if that explains the observations better. Process:fit must follow.
----@param places integer[][]
----@param observed number[]
-function Process:learn(places, observed)
-  local best = self:fit(places, observed)
-  for parameter, weight in ipairs(self.weights) do
-    local kept = weight
-    for _, tried in ipairs({ weight * WEIGHT_STEP, weight / WEIGHT_STEP }) do
-      self:weigh(parameter, tried)
-      local likelihood = self:fit(places, observed)
-      if likelihood > best then
-        best, kept = likelihood, tried
-        break
+---@private
+---@return number[][] columns of the factor's inverse, each from the diagonal down
+---@return number[] coefficients the observations, solved against the covariance and divided by the scale
+function Process:inverse()
+  local columns, coefficients, count = {}, {}, #self.places
+  for c = 1, count do
+    local column, coefficient = {}, 0
+    for i = 1, c - 1 do
+      column[i] = 0
+    end
+    for i = c, count do
+      local factor, sum = self.factor[i], i == c and 1 or 0
+      for k = c, i - 1 do
+        sum = sum - factor[k] * column[k]
+      end
+      column[i] = sum / factor[i]
+      coefficient = coefficient + column[i] * self.whitened[i]
+    end
+    columns[c], coefficients[c] = column, coefficient / self.scale
+  end
+  return columns, coefficients
+end
+
+---@private
+---@return number[] slopes of the weights' log posterior, by the logarithm of each
+function Process:slopes()
+  local columns, coefficients = self:inverse()
+  local slopes, places, weights = {}, self.places, self.weights
+  for d, weight in ipairs(weights) do
+    slopes[d] = -math.log(weight / USUAL_WEIGHT) / WEIGHT_SPREAD ^ 2
+  end
+  for i, place in ipairs(places) do
+    for j = 1, i - 1 do
+      local first, second, other, pull = columns[i], columns[j], places[j], -coefficients[i] * coefficients[j]
+      for k = i, #places do
+        pull = pull + first[k] * second[k]
+      end
+      for d = 1, #weights do
+        pull = pull * self.likeness[d][place[d]][other[d]]
+      end
+      for d = 1, #weights do
+        slopes[d] = slopes[d] + pull * weights[d] * self.distances[d][place[d]][other[d]]
       end
     end
-    self:weigh(parameter, kept)
   end
+  return slopes
 end
 
----@param belief Belief
----@param best number
----@return number gain the expected improvement over `best`
-function Process:improvement(belief, best)
-  local deviation = self.scale * math.sqrt(math.max(belief.variance, 1e-9))
-  local z = (belief.mean - best) / deviation
-  -- A softplus, which is close to z Φ(z) + φ(z).
-  return deviation * math.log(1 + math.exp(math.min(1.75 * z, 500))) / 1.75
+---Finds the weights afresh: each climbs its slope, and halves its step when that turns. Process:fit must follow.
+---@param places integer[][]
+---@param surprises number[]
+function Process:learn(places, surprises)
+  local steps = {}
+  for d = 1, #self.weights do
+    self:weigh(d, USUAL_WEIGHT)
+  end
+  for _ = 1, places[2] and LEARNING_STEPS or 0 do
+    self:fit(places, surprises)
+    for d, slope in ipairs(self:slopes()) do
+      local step = steps[d] or slope > 0 and FIRST_STEP or -FIRST_STEP
+      steps[d] = step * slope < 0 and -step / 2 or step
+      self:weigh(d, self.weights[d] * math.exp(steps[d]))
+    end
+  end
 end
 
 return Process

@@ -14,8 +14,14 @@ local CHECKED_PLACES = 1000
 ---@field name string says which it is, in rows and charts
 ---@field cases Case[] in the order of trying
 ---@field trials Trial[] one for each case
+---@field space BlockSpace
+---@field elder? Search the last one before it that is akin to it
+---@field has_begun? boolean it has chosen its first round
 ---@field is_over? boolean it has chosen all its points
----@field private space BlockSpace
+---@field rated integer how many of its trials have been given their merits
+---@field start? SearchStart how it began, where it has a device
+---@field is_live? boolean this run measures its points, and does not only follow the stored rows
+---@field clock? SearchClock of one with a `search_seconds`
 ---@field private strategy Strategy
 ---@field private known table<string, Case>
 ---@field private made table<string, Case> by tuple, the nominees' too
@@ -34,7 +40,7 @@ function Search.new(block, target, known, only)
   local self = { block = block, space = space, strategy = strategy, known = known, cases = {}, only = only }
   self.name = ("%s line %d%s seed %s"):format(block.file:match("[^/]*$"), block.line, block.label or "", seed)
     :gsub("%c", " ")
-  self.trials, self.made = strategy.trials, {}
+  self.trials, self.made, self.rated = strategy.trials, {}, 0
   return setmetatable(self, Search)
 end
 
@@ -51,6 +57,20 @@ function Search:check()
       break
     end
   end
+end
+
+---Whether what one of the two finds is likely to be good for the other: they differ only in their workloads.
+---@param other Search
+---@return boolean
+function Search:is_akin(other)
+  local mine, theirs = self.space, other.space
+  return self.block.family == other.block.family and mine.fixed.backend == theirs.fixed.backend
+    and table.concat(mine.names, " ") == table.concat(theirs.names, " ")
+end
+
+---@param places integer[][] to try first
+function Search:hint(places)
+  self.strategy:hint(places)
 end
 
 ---@private
@@ -77,6 +97,7 @@ end
 ---@return boolean goes_on false if the search is over
 function Search:next_round()
   local new, round = {}, self.strategy:next_round(assert(self.block.search))
+  self.has_begun = true
   for _, trial in ipairs(round) do
     local case = self:case_of(trial)
     if self.known[trial.name] then

@@ -9,6 +9,7 @@ local PROBES = 300
 
 ---@class BlockSpace: Space
 ---@field case_of fun(place: integer[]): Case
+---@field fixed table<string, Value> the other axes, where they have one value throughout
 ---@field skipped? string why one of its points cannot run
 
 ---The axes that take several values at some point.
@@ -16,8 +17,9 @@ local PROBES = 300
 ---@param target Target
 ---@param allows fun(axis: string, value: Value): boolean
 ---@return table<string, Value[]> values by axis
+---@return table<string, Value> fixed the value of each axis that never takes another
 local function choices_of(block, target, allows)
-  local random, choices, seen = Random.new(""), {}, {}
+  local random, choices, seen, fixed, varies = Random.new(""), {}, {}, {}, {}
   for _ = 1, PROBES do
     points.pick(block, target, function(axis, values)
       if values[2] and not seen[values] then
@@ -29,10 +31,12 @@ local function choices_of(block, target, allows)
           seen[axis][value] = true
         end
       end
+      varies[axis] = varies[axis] or values[2] ~= nil or (fixed[axis] or values[1]) ~= values[1]
+      fixed[axis] = not varies[axis] and values[1] or nil
       return values[random:up_to(#values)]
     end)
   end
-  return choices
+  return choices, fixed
 end
 
 ---@param block Block
@@ -40,13 +44,14 @@ end
 ---@param only? Filter
 ---@return BlockSpace
 return function(block, target, only)
-  local choices = choices_of(block, target, function(axis, value)
+  local choices, fixed = choices_of(block, target, function(axis, value)
     return not only or only.allows(axis, value)
   end)
-  local space, parameter_of = { parameters = {} }, {}
+  local space, parameter_of = { names = {}, parameters = {}, fixed = fixed }, {}
   for _, axis in ipairs(block.family.axes) do
     if choices[axis.name] and choices[axis.name][1] then
       table.insert(space.parameters, grid.in_order(choices[axis.name]))
+      table.insert(space.names, axis.name)
       parameter_of[axis.name] = #space.parameters
     end
   end
