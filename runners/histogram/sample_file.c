@@ -39,7 +39,7 @@ static wh_samples read_raw(const char *path, const char *name, wm_type type)
 {
     contents all = read_all(path, name);
     if (all.size % type.bytes != 0)
-        wm_blame_host("%s has %zu bytes, which is no multiple of %u, the size of one %s", name,
+        wm_blame_host("%s has %zu bytes, which is not a multiple of %u, the size of one %s", name,
                       all.size, type.bytes, type.name);
     return (wh_samples){all.bytes, all.size / type.bytes};
 }
@@ -173,7 +173,7 @@ wh_samples wh_read_samples(wm_type type, size_t channels)
         samples = read_raw(path, name, type);
     }
     if (samples.count % channels != 0)
-        wm_blame_host("%s has %zu samples, which is no multiple of %zu channels", name,
+        wm_blame_host("%s has %zu samples, which is not a multiple of %zu channels", name,
                       samples.count, channels);
     return samples;
 }

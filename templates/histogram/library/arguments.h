@@ -98,7 +98,7 @@ static __attribute__((noinline, unused)) const char *wh_find_problem(const wh_re
     if (request->count > SIZE_MAX / WT_BYTES / WH_CHANNELS / 2)
         return "the count is more than memory can hold";
     if (request->row_length > 0 && request->count % request->row_length != 0)
-        return "the count is no multiple of the row_length";
+        return "the count is not a multiple of the row_length";
     if (!request->scratch && request->scratch_bytes > 0)
         return "the scratch is NULL, but scratch_bytes is not 0";
     const char *problem = wh_axis_problem(request, &request->x);
