@@ -34,11 +34,13 @@ static void wh_report_library(const wh_host *host, const wh_request *request)
                         : bins.means == WH_CHECKED   ? "checked formula"
                         : axis->spacing == WH_LEVELS ? "levels"
                                                      : "f64 levels";
-    size_t passes = wh_passes_for(axis, request->count * WH_CHANNELS, &limits);
+    size_t samples = request->count * WH_CHANNELS;
+    size_t passes = wh_passes_for(axis, samples, &limits, SIZE_MAX);
     host->report("method", "no plan; %s; %s", means,
-                 passes == 1 ? "shared"
-                 : passes    ? "shared in several passes"
-                             : "many bins");
+                 passes == 1                       ? "shared"
+                 : passes                          ? "shared in several passes"
+                 : wh_cells_for(axis, samples) > 0 ? "many bins, with a guide"
+                                                   : "many bins");
 }
 
 static void *wh_prepare_tuned(const wh_host *host, const wh_job *job)

@@ -2,6 +2,7 @@
  * platform from the library's own files, or for a GPU from a header exported with NAME=wh.
  *
  * Samples, bounds and weights are small whole numbers, so the loop's sums are exact too. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -142,24 +143,25 @@ static double *draw_weights(wh_request *request)
     return weights;
 }
 
-/* Makes the call, and then again adding to its counts. */
+/* Misaligned, and full of junk. */
+static void give_scratch(wh_request *request, bool too_little)
+{
+    size_t bytes = request->scratch_bytes = wh_scratch_bytes(request, stream) >> too_little;
+    char *junk = (char *)memset(zeroed(bytes + 1, 1), POISON, bytes + 1);
+    request->scratch = (char *)upload(junk, bytes + 1) + 1;
+    free(junk);
+}
+
+/* Makes the call, and then again adding to its counts. With none expected, it must only do no harm. */
 static void check_counts(wh_request request, const double *expected, size_t size, unsigned number)
 {
     size_t bytes = size * (request.count_type == WH_U32 ? 4 : 8);
     char *host = (char *)memset(zeroed(bytes + MARGIN, 1), POISON, bytes + MARGIN);
     request.counts = upload(host, bytes + MARGIN);
-    if (below(3)) {
-        request.scratch_bytes = wh_scratch_bytes(&request, stream) >> (below(4) == 0);
-        char *junk = (char *)zeroed(request.scratch_bytes + 1, 1);
-        request.scratch = (char *)upload(memset(junk, POISON, request.scratch_bytes + 1),
-                                         request.scratch_bytes + 1) +
-                          1;
-        free(junk);
-    }
     for (unsigned times = 1; times <= 2; times++, request.add = true) {
         require(call(&request, number % 4 == 0 && !request.add) == 0, "the call fails", number);
         download(host, request.counts, bytes + MARGIN);
-        for (size_t i = 0; i < size; i++)
+        for (size_t i = 0; expected && i < size; i++)
             require(count_at(request.count_type, host, i) == times * expected[i],
                     "a count is wrong", number);
         for (size_t i = 0; i < MARGIN; i++)
@@ -199,11 +201,67 @@ static void check_case(unsigned number)
             expected[(i % WH_CHANNELS * request.x.bins + (size_t)row) * y_bins + (size_t)column] +=
                 weights ? weights[i / WH_CHANNELS] : 1;
     }
+    if (below(3))
+        give_scratch(&request, below(4) == 0);
     check_counts(request, expected, size, number);
     void *made[] = {
         expected, weights, x.values, x.levels, has_y ? y.values : NULL, has_y ? y.levels : NULL};
     for (size_t i = 0; i < sizeof made / sizeof *made; i++)
         free(made[i]);
+    release();
+}
+
+typedef enum { EVENLY, RANDOMLY, GEOMETRICALLY, IN_A_CLUSTER, OUT_OF_ORDER, SPREADS } spread;
+
+static uint32_t draw_level(spread how, uint32_t index, uint32_t bins, uint32_t previous)
+{
+    double share = (double)index / bins;
+    switch (how) {
+    case EVENLY:
+        return SPAN > bins ? index * (SPAN / bins) : (uint32_t)(share * SPAN);
+    case RANDOMLY:
+        return previous + below((uint64_t)(share * SPAN) - previous + 1) / (1 + below(4));
+    case GEOMETRICALLY:
+        return (uint32_t)pow(SPAN, share);
+    case IN_A_CLUSTER:
+        return (uint32_t)(SPAN * (share < 0.05 || share > 0.95 ? share : 0.5 + share / 100));
+    default:
+        return index == 0 ? 0 : index == bins ? SPAN : below(SPAN);
+    }
+}
+
+/* Too many levels for shared memory, and too few samples for several passes. Scratch holds a guide. */
+static void check_many_levels(spread how, bool with_scratch)
+{
+    enum { BINS = 50000, SAMPLES = 12600, SIZE = WH_ACTIVE * BINS };
+    static wh_level levels[BINS + 1];
+    static uint32_t values[SAMPLES];
+    static wt_bits bits[SAMPLES];
+    for (uint32_t i = 0, level = 0; i <= BINS; i++)
+        levels[i] = (wh_level)(level = draw_level(how, i, BINS, level));
+    wh_request request;
+    memset(&request, 0, sizeof request);
+    request.count = SAMPLES / WH_CHANNELS;
+    request.x.bins = BINS;
+    request.x.closed = with_scratch;
+    request.x.spacing = WH_LEVELS;
+    request.x.levels = upload(levels, sizeof levels);
+    dimension x = {request.x, values, levels};
+    double *expected = (double *)zeroed(SIZE, sizeof(double));
+    for (size_t i = 0; i < SAMPLES; i++) {
+        uint32_t level = (uint32_t)levels[i < 8 ? i % 2 * BINS : below(BINS)];
+        values[i] = i >= 8 && below(2) ? below(SPAN) : level - (level > 0 && below(2));
+        bits[i] = BITS_OF(values[i]);
+        if (i % WH_CHANNELS < WH_ACTIVE && bin_of(&x, i) >= 0)
+            expected[i % WH_CHANNELS * BINS + (size_t)bin_of(&x, i)]++;
+    }
+    request.x.samples = upload(bits, sizeof bits);
+    if (with_scratch) {
+        give_scratch(&request, false);
+        require(WT_BYTES == 1 || request.scratch_bytes > BINS * 4, "no guide is asked for", how);
+    }
+    check_counts(request, how == OUT_OF_ORDER ? NULL : expected, SIZE, how);
+    free(expected);
     release();
 }
 
@@ -288,6 +346,8 @@ int main(int argc, char **argv)
     check_refusals();
     for (unsigned number = 1; number <= cases; number++)
         check_case(number);
+    for (unsigned i = 0; i < 2 * SPREADS; i++)
+        check_many_levels((spread)(i / 2), i % 2);
     printf("%u cases are right\n", cases);
     return 0;
 }

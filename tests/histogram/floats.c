@@ -102,6 +102,7 @@ static bool is_right(bounds range, wh_spacing spacing, bool uneven, bool weighed
             expected[bin] += weighed ? weights[i] : 1;
     }
     typed(typed_levels, levels, range.bins + 1);
+    /* With scratch memory, many levels get a guide. */
     float_call call = {spacing,
                        range.bins,
                        range.lower,
@@ -111,7 +112,8 @@ static bool is_right(bounds range, wh_spacing spacing, bool uneven, bool weighed
                        count,
                        weighed ? weights : NULL,
                        found,
-                       spacing == WH_LINSPACE ? given_levels : NULL};
+                       spacing == WH_LINSPACE ? given_levels : NULL,
+                       spacing == WH_LEVELS && !weighed};
     bool right = call_as_the_program(&call) == 0;
     for (uint32_t bin = 0; bin < range.bins; bin++)
         right = right && found[bin] == expected[bin];
@@ -124,7 +126,7 @@ static bool is_right(bounds range, wh_spacing spacing, bool uneven, bool weighed
 
 static bool is_refused(double lower, double upper, wh_spacing spacing)
 {
-    float_call call = {spacing, 4, lower, upper, samples, NULL, 1, NULL, found, NULL};
+    float_call call = {spacing, 4, lower, upper, samples, NULL, 1, NULL, found, NULL, false};
     bool refused = call_as_the_program(&call) == 1;
     if (!refused)
         printf("not refused: %g to %g\n", lower, upper);

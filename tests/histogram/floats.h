@@ -13,6 +13,7 @@ typedef struct {
     const float *weights; /* or NULL */
     double *counts;
     void *levels_out; /* or NULL */
+    bool with_scratch;
 } float_call;
 
 #ifdef __cplusplus

@@ -25,6 +25,14 @@ int make_call(const float_call *given)
     request.weights = given->weights ? upload(given->weights, given->count * sizeof(float)) : NULL;
     request.counts = upload(given->counts, count_bytes);
     request.count_type = WH_F64;
+    if (given->with_scratch) {
+        request.scratch_bytes = wh_scratch_bytes(&request, stream);
+        void *zeros = calloc(request.scratch_bytes, 1);
+        if (!zeros)
+            exit(2);
+        request.scratch = upload(zeros, request.scratch_bytes);
+        free(zeros);
+    }
     int error = call(&request, false);
     download(given->counts, request.counts, count_bytes);
     if (given->levels_out)

@@ -100,15 +100,19 @@ describe("histogram", function()
     end
   end)
 
-  it("counts many levels in several passes, and takes an upper bound that no double holds", function()
+  it("counts many levels in several passes or by a guide, and takes an upper bound that no double holds", function()
     local rows = measure("histogram", [[
-      histogram { backend = "tuned", block_size = 64, kind = "range", levels = "uneven", bins = 30000, bytes = 600000 }
+      histogram { backend = "tuned", block_size = 64, kind = "range", levels = "uneven", bins = { 15000, 70000 },
+        bytes = 600000 }
       histogram { backend = "tuned", block_size = 64, bins = (1 << 18) + 1, scale = (1 << 36) - 1, bytes = 9000 }
     ]])
-    expect(rows, 2)
-    local methods = { rows[1].method, rows[2].method }
+    expect(rows, 3)
+    local methods = { rows[1].method, rows[2].method, rows[3].method }
     table.sort(methods)
-    assert.same({ "no plan; f64 levels; many bins", "no plan; levels; shared in several passes" }, methods)
+    assert.same({
+      "no plan; f64 levels; many bins", "no plan; levels; many bins, with a guide",
+      "no plan; levels; shared in several passes",
+    }, methods)
   end)
 
   it("matches rows that have no bounds or distribution with those of the defaults", function()

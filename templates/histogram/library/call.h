@@ -41,6 +41,11 @@ static inline size_t wh_min_size(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+static inline size_t wh_max_size(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
 static inline size_t wh_divide_up(size_t a, size_t b)
 {
     return (a + b - 1) / b;

@@ -207,6 +207,8 @@ WM_DEVICE void wh_few_bins(const wh_few_args *args, unsigned means)
     } else if (means == WH_TABLE && WT_BYTES == 2 && args->list_offset) {
         wh_write_list(args, &finder);
         wh_tally_vectors(args, &finder, WH_LISTED, &walk, &largest);
+    } else if (means == WH_TABLE && finder.table.lookup == WH_BY_GUIDE) {
+        wh_tally_vectors(args, &finder, WH_GUIDED, &walk, &largest);
     } else {
         wh_tally_vectors(args, &finder, means, &walk, &largest);
     }

@@ -3,34 +3,37 @@
 #define WH_FINDER_H
 
 #include "templates/histogram/library/even.h"
-#include "templates/histogram/library/table.h"
+#include "templates/histogram/library/guide.h"
 
 /* A kernel is compiled for a set of these, and its launch uses one. */
 typedef enum {
-    WH_PROVEN = 1,  /* even bins, by the short formula */
-    WH_CHECKED = 2, /* even bins, with a check near edges */
-    WH_TABLE = 4,   /* levels, in shared memory */
-    WH_LADDER = 8,  /* levels, where they are */
-    WH_RULED = 16,  /* a table that needs only its ruler, for a loop of its own */
-    WH_LISTED = 32, /* a table that has been made into a list of every value's bin */
+    WH_PROVEN = 1,     /* even bins, by the short formula */
+    WH_CHECKED = 2,    /* even bins, with a check near edges */
+    WH_TABLE = 4,      /* levels, in shared memory */
+    WH_LADDER = 8,     /* levels, where they are */
+    WH_RULED = 16,     /* a table that needs only its ruler, for a loop of its own */
+    WH_LISTED = 32,    /* a table that has been made into a list of every value's bin */
+    WH_GUIDED = 64,    /* a table that has a guide, for a loop of its own */
+    WH_SEARCHED = 128, /* given levels, where they are, by way of marks and perhaps a guide */
 } wh_means;
 
 /* The host's description of an axis's bins. */
 typedef struct {
     wh_means means;
     uint32_t bins;
-    uint32_t cells, table_offset; /* of a table, or a ladder's marks; in bytes of shared memory */
+    uint32_t cells,
+        table_offset; /* of a table; where it or a search lies, in bytes of shared memory */
     wh_even_bins even;
     wh_ladder ladder;
+    wh_guide guide;
 } wh_bins;
 
 /* What a thread adds to that when its block starts. */
 typedef struct {
     wh_ends ends;
     wh_table table;
+    const wh_search *search;
 } wh_finder;
-
-enum { WH_MOST_AT_ONCE = 16 };
 
 WM_DEVICE bool wh_uses(const wh_bins *bins, unsigned compiled, unsigned means)
 {
@@ -44,7 +47,7 @@ WM_DEVICE wh_finder wh_read_ends(const wh_bins *bins, unsigned compiled)
     __builtin_memset(&finder, 0, sizeof finder);
     finder.ends.extent = bins->even.extent;
     finder.ends.last_bin = bins->bins - 1;
-    if (wh_uses(bins, compiled, WH_TABLE | WH_LADDER)) {
+    if (wh_uses(bins, compiled, WH_TABLE | WH_LADDER | WH_SEARCHED)) {
         wh_write_levels(&bins->ladder);
         finder.ends = wh_ends_of(&bins->ladder);
     }
@@ -56,8 +59,10 @@ WM_DEVICE void wh_share_levels(const wh_bins *bins, unsigned compiled, wh_finder
     char *memory = (char *)wm_dynamic_shared() + bins->table_offset;
     if (wh_uses(bins, compiled, WH_TABLE))
         finder->table = wh_build_table(&bins->ladder, &finder->ends, bins->cells, memory);
-    if (compiled == (WH_CHECKED | WH_LADDER) && bins->cells > 0)
-        finder->table.levels = wh_copy_marks(&bins->ladder, bins->cells, memory);
+    if (compiled == WH_SEARCHED) {
+        wh_begin_search(&bins->guide, &bins->ladder, (wh_search *)memory);
+        finder->search = (const wh_search *)memory;
+    }
 }
 
 /* The whole block calls this. */
@@ -74,9 +79,18 @@ WM_DEVICE void wh_find(const wh_bins *bins, const wh_finder *finder, unsigned co
 {
     wh_extent extent = finder->ends.extent;
     wh_level xs[WH_MOST_AT_ONCE];
+    bool inside[WH_MOST_AT_ONCE];
     WM_UNROLL
-    for (unsigned i = 0; i < count; i++)
+    for (unsigned i = 0; i < count; i++) {
         xs[i] = wh_level_of(samples[i]);
+        inside[i] = wh_within(extent, xs[i]);
+#if !WT_FLOAT
+        /* These extents are not empty, so one comparison does. */
+        if (compiled == WH_PROVEN || compiled == WH_RULED || compiled == WH_GUIDED)
+            inside[i] = (wt_word)xs[i] - (wt_word)extent.lowest <=
+                        (wt_word)extent.highest - (wt_word)extent.lowest;
+#endif
+    }
     if (compiled == WH_RULED) {
         wh_ruler ruler = finder->table.ruler;
         ruler.lowest = extent.lowest; /* as it was, but now one subtraction serves both */
@@ -85,6 +99,11 @@ WM_DEVICE void wh_find(const wh_bins *bins, const wh_finder *finder, unsigned co
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
             found[i] = wh_measure(&ruler, WT_FLOAT, xs[i]);
+    } else if (compiled == WH_GUIDED) {
+        wh_table table = finder->table;
+        table.ruler.lowest = extent.lowest; /* likewise */
+        table.ruler.addend = 0;
+        wh_table_bins(&table, WH_BY_GUIDE, bins->bins, inside, xs, found, count);
     } else if (wh_uses(bins, compiled, WH_PROVEN)) {
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
@@ -94,26 +113,17 @@ WM_DEVICE void wh_find(const wh_bins *bins, const wh_finder *finder, unsigned co
         for (unsigned i = 0; i < count; i++)
             found[i] = wh_checked_bin(&bins->even, xs[i]);
     } else if (wh_uses(bins, compiled & (WH_TABLE | WH_LADDER), WH_TABLE)) {
-        wh_table_bins(&finder->table, bins->bins, extent, xs, found, count);
-    } else if (compiled == (WH_CHECKED | WH_LADDER) && bins->cells > 0) {
-        wh_marked_bins(&bins->ladder, finder->table.levels, bins->cells, xs, found, count);
+        wh_table_bins(&finder->table, finder->table.lookup, bins->bins, inside, xs, found, count);
+    } else if (compiled == WH_SEARCHED) {
+        wh_searched_bins(finder->search, &bins->guide, &bins->ladder, inside, xs, found, count);
     } else {
         WM_UNROLL
         for (unsigned i = 0; i < count; i++)
-            found[i] =
-                wh_within(extent, xs[i]) ? wh_ladder_bin(&bins->ladder, &finder->ends, xs[i]) : 0;
+            found[i] = inside[i] ? wh_ladder_bin(&bins->ladder, &finder->ends, xs[i]) : 0;
     }
     WM_UNROLL
-    for (unsigned i = 0; i < count; i++) {
-        bool inside = wh_within(extent, xs[i]);
-#if !WT_FLOAT
-        /* These extents are not empty, so one comparison does. */
-        if (compiled == WH_PROVEN || compiled == WH_RULED)
-            inside = (wt_word)xs[i] - (wt_word)extent.lowest <=
-                     (wt_word)extent.highest - (wt_word)extent.lowest;
-#endif
-        found[i] = inside ? wh_min(found[i], finder->ends.last_bin) : outside;
-    }
+    for (unsigned i = 0; i < count; i++)
+        found[i] = inside[i] ? wh_min(found[i], finder->ends.last_bin) : outside;
 }
 
 /* On the host. Levels start as WH_LADDER; wh_give_table() moves them. `bins` starts as zeros. */
@@ -141,7 +151,7 @@ static inline size_t wh_give_table(wh_bins *bins, size_t offset, size_t room, si
     /* A linspace needs no guide. For other levels, more cells cost time to fill and save steps. */
     size_t cells = bins->ladder.levels ? 16 * (size_t)bins->bins : 0;
     cells = cells < block_samples / 4 ? cells : block_samples / 4;
-    cells = cells < (room - least) / 16 * 4 ? cells : (room - least) / 16 * 4;
+    cells = cells < (room - least) / 16 * 8 ? cells : (room - least) / 16 * 8;
     bins->means = WH_TABLE;
     bins->cells = wh_min(64 + (uint32_t)cells, WH_TABLE_MOST_CELLS);
     bins->table_offset = (uint32_t)offset;

@@ -114,43 +114,4 @@ WM_DEVICE uint32_t wh_ladder_bin(const wh_ladder *ladder, const wh_ends *ends, w
     return wh_climb(ladder, x, (uint32_t)guess);
 }
 
-/* Marks are evenly many levels apart, and lie in shared memory, where the first steps of a bisection
- * cost much less. The whole block calls this. */
-WM_DEVICE_LARGE const wh_level *wh_copy_marks(const wh_ladder *ladder, uint32_t count, void *memory)
-{
-    uint32_t apart = (ladder->bins + count - 1) / count;
-    for (uint32_t i = wm_thread_in_block(); i < count; i += WH_BLOCK_SIZE)
-        ((wh_level *)memory)[i] = wh_rung(ladder, wh_min(i * apart, ladder->bins)).ceiling;
-    wm_barrier(); /* the marks are copied before anyone searches them */
-    return (const wh_level *)memory;
-}
-
-/* The result may exceed the last bin that a sample can reach. */
-WM_DEVICE void wh_marked_bins(const wh_ladder *ladder, const wh_level *marks, uint32_t mark_count,
-                              const wh_level *xs, uint32_t *bins, unsigned count)
-{
-    uint32_t apart = (ladder->bins + mark_count - 1) / mark_count;
-    WM_UNROLL
-    for (unsigned i = 0; i < count; i++)
-        bins[i] = 0;
-    WM_NO_UNROLL
-    for (uint32_t left = mark_count; left > 1; left -= left / 2) {
-        WM_UNROLL
-        for (unsigned i = 0; i < count; i++)
-            bins[i] += wh_at_least(xs[i], marks[bins[i] + left / 2]) ? left / 2 : 0;
-    }
-    WM_UNROLL
-    for (unsigned i = 0; i < count; i++)
-        bins[i] *= apart;
-    WM_NO_UNROLL
-    for (uint32_t left = apart; left > 1; left -= left / 2) {
-        WM_UNROLL
-        for (unsigned i = 0; i < count; i++)
-            bins[i] += wh_at_least(
-                           xs[i], wh_rung(ladder, wh_min(bins[i] + left / 2, ladder->bins)).ceiling)
-                           ? left / 2
-                           : 0;
-    }
-}
-
 #endif

@@ -2,6 +2,7 @@
 #ifndef WH_MANY_BINS_H
 #define WH_MANY_BINS_H
 
+#include "templates/abi/kernel.h"
 #include "templates/histogram/library/many_choice.h"
 
 typedef struct {
@@ -126,7 +127,8 @@ WM_DEVICE wh_choice wh_look(const wh_many_args *args, const wh_finder *finder, u
     for (unsigned i = 0; i < 2; i++)
         indexes[i] +=
             indexes[i] == WH_NOWHERE ? 0 : wm_thread_in_block() % WH_ACTIVE * args->bins.bins;
-    wh_choice choice = wh_choose(&args->packing, wh_shares_of(indexes[0], indexes[1]));
+    wh_choice choice = wh_choose(&args->packing, wh_shares_of(indexes[0], indexes[1]),
+                                 means == WH_SEARCHED && !finder->search->is_ruled);
     if (wm_thread() == 0 && args->packing.vectors)
         *args->packing.bits = choice.bits;
     return choice;
@@ -160,10 +162,29 @@ WM_DENSE_KERNEL(WH_BLOCK_SIZE, 1024) wh_many_proven(wh_many_args args)
 }
 WM_ENTRY(wh_many_proven, wh_many_args);
 
-WM_DENSE_KERNEL(WH_BLOCK_SIZE, 1024) wh_many_searched(wh_many_args args)
+WM_DENSE_KERNEL(WH_BLOCK_SIZE, 1024) wh_many_checked(wh_many_args args)
 {
     wh_many_bins(&args, WH_CHECKED | WH_LADDER);
 }
+WM_ENTRY(wh_many_checked, wh_many_args);
+
+WM_DENSE_KERNEL(WH_BLOCK_SIZE, 1024) wh_many_searched(wh_many_args args)
+{
+    wh_many_bins(&args, WH_SEARCHED);
+}
 WM_ENTRY(wh_many_searched, wh_many_args);
+
+WM_DENSE_KERNEL(WH_BLOCK_SIZE, 1024) wh_many_guide(wh_bins bins)
+{
+    wh_write_guide(&bins.guide, &bins.ladder);
+}
+WM_ENTRY(wh_many_guide, wh_bins);
+
+static inline wm_kernel wh_many_kernel(wh_means means)
+{
+    return means == WH_PROVEN     ? WM_ENTRY_OF(wh_many_proven)
+           : means == WH_SEARCHED ? WM_ENTRY_OF(wh_many_searched)
+                                  : WM_ENTRY_OF(wh_many_checked);
+}
 
 #endif

@@ -83,8 +83,9 @@ WM_DEVICE_LARGE wh_shares wh_shares_of(uint32_t index, uint32_t next)
     return shares;
 }
 
-/* The costs are microseconds for 2^25 samples on an H100. */
-WM_DEVICE wh_choice wh_choose(const wh_packing *packing, wh_shares shares)
+/* The costs are microseconds for 2^25 samples on an H100. A search among levels in global memory is
+ * too slow for each part to repeat. */
+WM_DEVICE wh_choice wh_choose(const wh_packing *packing, wh_shares shares, bool searches)
 {
     wh_choice choice = {8, shares.top > 0.03f || shares.in_runs > 0.01f,
                         shares.busy > (1 - shares.top) / 20};
@@ -94,7 +95,7 @@ WM_DEVICE wh_choice wh_choose(const wh_packing *packing, wh_shares shares)
     float packed = (30 + (choice.has_hot_bin ? 44 : 30) * parts) * (1 + 2.5f * shares.busy);
     /* Busy bins come with rarer ones, which the look misses and the cache holds. */
     float misses = 1 - shares.cheap - fminf(shares.busy, (1 - shares.cheap) / 2);
-    choice.bits = 58 + 350 * misses < packed ? 0 : choice.bits;
+    choice.bits = 58 + 350 * misses < packed || (searches && parts > 1) ? 0 : choice.bits;
     return choice;
 }
 
