@@ -44,8 +44,18 @@ void wm_event_record(wm_event *event);
 /* Waits for `end`. */
 double wm_event_ms(const wm_event *start, const wm_event *end);
 
-/* For main.c, at the ends of a point. Only a GPU has them (runners/gpu/resources.h). */
+/* Only a GPU has these four. The memory that was free when this was first asked: */
+__attribute__((weak)) size_t wm_device_memory_bytes(void);
+/* Memory that outlives the point; NULL if there is none. */
+__attribute__((weak)) void *wm_device_try_keep(size_t bytes);
+__attribute__((weak)) void wm_device_free_kept(void *memory);
+/* Gives back the released memory that is being held for later points. */
+__attribute__((weak)) void wm_device_free_spares(void);
+
+/* For main.c, at the ends of a point. Only a GPU has them. */
 __attribute__((weak)) void wm_forget_launches(void);
 __attribute__((weak)) void wm_report_timed_kernel(void);
+/* Whether the device may have waited for the host in most samples since the last call. */
+__attribute__((weak)) bool wm_take_host_bound(void);
 
 #endif

@@ -1,10 +1,11 @@
 /* The entry of every family's runner.
  *
  *     runner module=build/modules/x.so threads=512 ...   runs one point
- *     runner < points                                    runs one a line, words split by tabs
+ *     runner < points                                    runs one a line, words split by tabs, up to an empty line
  *
  * Besides its axes a point takes device= (default 0) and timeout_s= (default 60, or 0 for none).
- * Many points share a process because opening a GPU takes longer than most measurements. */
+ * Many points share a process because opening a GPU takes longer than most measurements. With prepare=1, a
+ * point's module is not built yet: the runner only does what it can without, and its row says nothing. */
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
@@ -58,8 +59,25 @@ void wm_load_module(void *module)
     wm_load_module_at(wm_text("module"), module);
 }
 
+static void prepare_point(void)
+{
+    wm_restart_watchdog();
+    if (wm_prepare_host)
+        wm_prepare_host();
+    wm_device_open((unsigned)wm_number_or("device", 0));
+    wm_device_wait();
+    wm_telemetry_open();
+    if (wm_prepare_device)
+        wm_prepare_device();
+    wm_stop_watchdog();
+}
+
 static void run_point(void)
 {
+    if (wm_has("prepare")) {
+        prepare_point();
+        return;
+    }
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     wm_report("started_at", "%lld.%06ld", (long long)now.tv_sec, now.tv_nsec / 1000);
@@ -68,8 +86,12 @@ static void run_point(void)
     wm_telemetry_start();
     if (wm_forget_launches)
         wm_forget_launches();
+    if (wm_take_host_bound)
+        wm_take_host_bound();
     wm_run_point();
     wm_device_wait();
+    if (wm_take_host_bound && wm_take_host_bound())
+        wm_report("is_host_bound", "1");
     wm_telemetry_report();
     if (wm_report_timed_kernel)
         wm_report_timed_kernel();
@@ -84,7 +106,7 @@ int main(int argc, char **argv)
     }
     char *line = NULL;
     size_t room = 0;
-    for (ssize_t length; (length = getline(&line, &room, stdin)) > 0;) {
+    for (ssize_t length; (length = getline(&line, &room, stdin)) > 1;) {
         char **words = malloc((size_t)length * sizeof *words);
         if (!words)
             wm_crash("the host is out of memory");

@@ -10,6 +10,10 @@
 
 /* Each family defines this. Returning makes the row `ok`. */
 void wm_run_point(void);
+/* A family may define these, for work that later points will share. They run before and after the device is
+ * opened. */
+__attribute__((weak)) void wm_prepare_host(void);
+__attribute__((weak)) void wm_prepare_device(void);
 /* Has the point's generated source fill `module`, a struct of its family's, with its kernels. The
  * source does so in `WM_EXPORT void wm_module(the_struct *)`. */
 void wm_load_module(void *module);
@@ -28,7 +32,8 @@ uint64_t wm_number_or(const char *name, uint64_t fallback);
 char *const *wm_settings(size_t *count);
 
 /* Sets a column of the row; with `?` before its name, only if it is not set yet. While the
- * column retry_with holds a setting, a failure stores no row, and the point runs again with that too. */
+ * column retry_with holds a setting, a failure stores no row, and the point runs again with that too. A row with
+ * is_host_bound is taken again on a quiet host, if compiles ran beside it. */
 void wm_report(const char *column, const char *format, ...) WM_PRINTF(2);
 
 /* The point cannot run here. */

@@ -74,8 +74,9 @@ static void stop_watching(void *unused)
     watching = false;
 }
 
-static void open_sensor(const wm_device_info *device)
+void wm_telemetry_open(void)
 {
+    const wm_device_info *device = wm_device();
     static char opened_for[sizeof device->uuid];
     const char *wanted = getenv("TELEMETRY");
     if (strcmp(opened_for, device->uuid) == 0 || (wanted && strcmp(wanted, "0") == 0))
@@ -89,7 +90,7 @@ static void open_sensor(const wm_device_info *device)
 
 void wm_telemetry_start(void)
 {
-    open_sensor(wm_device());
+    wm_telemetry_open();
     wm_energy_start(sensor);
     if (!sensor)
         return;

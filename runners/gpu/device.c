@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runners/common/amd_cards.h"
+#include "runners/common/clock.h"
 #include "runners/common/point.h"
 #include "runners/gpu/hip.h"
 #include "runners/gpu/resources.h"
@@ -15,7 +16,16 @@ enum { PLAIN_SHARED_BYTES = 32 * 1024 };
 struct wm_event {
     hipEvent_t event;
     wm_launched before;
+    /* How long the host took from the event before to this one, if the device had reached that one by then. */
+    double host_ms;
 };
+
+/* The share of a sample that the host's part in it must pass to count. */
+static const double HOST_SHARE = 0.02;
+
+static hipEvent_t last_event;
+static uint64_t last_event_ns;
+static unsigned samples, host_bound_samples;
 
 static wm_device_info opened;
 
@@ -82,38 +92,17 @@ void wm_device_open(unsigned index)
     open_index = index;
 }
 
+size_t wm_device_memory_bytes(void)
+{
+    static size_t available, total;
+    if (total == 0)
+        wm_check_call(hipMemGetInfo(&available, &total), "asking for the free memory");
+    return available;
+}
+
 const wm_device_info *wm_device(void)
 {
     return &opened;
-}
-
-static void release_memory(void *memory)
-{
-    (void)hipFree(memory);
-}
-
-static char *allocate(size_t bytes)
-{
-    void *memory = NULL;
-    hipError_t error = hipMalloc(&memory, bytes ? bytes : 1);
-    if (error != hipSuccess)
-        wm_crash("allocating %zu bytes on the device: %s", bytes, hipGetErrorString(error));
-    wm_defer(release_memory, memory);
-    return memory;
-}
-
-void *wm_device_alloc(size_t bytes)
-{
-    /* Padding would hide an overrun from memory checkers, so it is added only where needed. */
-    size_t mark = wm_mark();
-    char *memory = allocate(bytes);
-    if (bytes >= WM_DEVICE_ALIGNMENT / 2 && (uintptr_t)memory % WM_DEVICE_ALIGNMENT != 0) {
-        wm_release_to(mark);
-        memory = allocate(bytes + WM_DEVICE_ALIGNMENT);
-        memory += (0 - (uintptr_t)memory) % WM_DEVICE_ALIGNMENT;
-    }
-    wm_device_fill(memory, 0, bytes);
-    return memory;
 }
 
 void wm_device_fill(void *to, int byte, size_t bytes)
@@ -183,6 +172,7 @@ unsigned wm_resident_blocks(wm_kernel kernel, wm_grid grid)
 
 static void release_event(void *event)
 {
+    last_event = NULL;
     (void)hipEventDestroy((hipEvent_t)event);
 }
 
@@ -198,6 +188,13 @@ void wm_event_record(wm_event *event)
 {
     wm_check_call(hipEventRecord(event->event, NULL), "recording an event");
     event->before = wm_take_launch();
+    hipError_t state = last_event ? hipEventQuery(last_event) : hipSuccess;
+    if (state == hipErrorNotReady)
+        (void)hipGetLastError(); /* older HIPs keep it as an error */
+    uint64_t now = wm_host_ns();
+    event->host_ms = state == hipSuccess ? (double)(now - last_event_ns) / 1e6 : 0;
+    last_event = event->event;
+    last_event_ns = now;
 }
 
 double wm_event_ms(const wm_event *start, const wm_event *end)
@@ -206,5 +203,14 @@ double wm_event_ms(const wm_event *start, const wm_event *end)
     wm_check_call(hipEventSynchronize(end->event), "running a kernel");
     wm_check_call(hipEventElapsedTime(&ms, start->event, end->event), "reading an event");
     wm_note_time(end->before, ms);
+    samples++;
+    host_bound_samples += end->host_ms > HOST_SHARE * ms;
     return ms;
+}
+
+bool wm_take_host_bound(void)
+{
+    bool is_bound = 2 * host_bound_samples > samples;
+    samples = host_bound_samples = 0;
+    return is_bound;
 }

@@ -14,6 +14,7 @@ typedef cudaEvent_t hipEvent_t;
 typedef struct cudaDeviceProp hipDeviceProp_t;
 
 #define hipSuccess cudaSuccess
+#define hipErrorNotReady cudaErrorNotReady
 #define hipDeviceAttributeClockRate cudaDevAttrClockRate
 #define hipDeviceAttributeMaxThreadsPerMultiProcessor cudaDevAttrMaxThreadsPerMultiProcessor
 #define hipDeviceGetAttribute cudaDeviceGetAttribute
@@ -25,6 +26,7 @@ typedef struct cudaDeviceProp hipDeviceProp_t;
 #define hipEventDestroy cudaEventDestroy
 #define hipEventDisableTiming cudaEventDisableTiming
 #define hipEventElapsedTime cudaEventElapsedTime
+#define hipEventQuery cudaEventQuery
 #define hipEventRecord cudaEventRecord
 #define hipEventSynchronize cudaEventSynchronize
 #define hipFree cudaFree
@@ -36,8 +38,10 @@ typedef struct cudaDeviceProp hipDeviceProp_t;
 #define hipGetDeviceCount cudaGetDeviceCount
 #define hipGetDeviceProperties cudaGetDeviceProperties
 #define hipGetErrorString cudaGetErrorString
+#define hipGetLastError cudaGetLastError
 #define hipLaunchKernel cudaLaunchKernel
 #define hipMalloc cudaMalloc
+#define hipMemGetInfo cudaMemGetInfo
 #define hipMemcpy cudaMemcpy
 #define hipMemcpyAsync cudaMemcpyAsync
 #define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice

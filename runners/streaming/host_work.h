@@ -23,11 +23,4 @@ typedef enum { WM_STAGED_INPUT, WM_STAGED_OUTPUT, WM_STAGED_COUNT } wm_staged;
  * point, because mapping it afresh would take longer than the measurement. */
 void *wm_staging(wm_staged role, size_t bytes);
 
-/* Random bits that depend on the index alone, so that an input is the same on every host. */
-static inline uint64_t wm_noise(uint64_t index)
-{
-    uint64_t state = index * 0x9E3779B97F4A7C15u;
-    return wm_random(&state);
-}
-
 #endif

@@ -28,12 +28,18 @@ wm_rotation wm_rotation_new(size_t copies, size_t bytes, const void *content)
 {
     size_t stride = stride_of(bytes);
     wm_rotation rotation = {wm_device_alloc(copies * stride), stride, copies};
-    if (!content)
-        return rotation;
-    wm_upload(rotation.first, content, bytes);
+    if (content) {
+        wm_upload(rotation.first, content, bytes);
+        wm_rotation_spread(rotation);
+    }
+    return rotation;
+}
+
+void wm_rotation_spread(wm_rotation rotation)
+{
+    size_t copies = rotation.copies, stride = rotation.stride;
     for (size_t made = 1; made < copies; made *= 2) {
         size_t more = made < copies - made ? made : copies - made;
         wm_device_copy(rotation.first + made * stride, rotation.first, more * stride);
     }
-    return rotation;
 }

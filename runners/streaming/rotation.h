@@ -15,6 +15,8 @@ size_t wm_last_cache_bytes(void);
 size_t wm_cold_copies(size_t bytes);
 /* Each copy holds `content`, or zeros if that is NULL. */
 wm_rotation wm_rotation_new(size_t copies, size_t bytes, const void *content);
+/* Gives every copy what the first holds. */
+void wm_rotation_spread(wm_rotation rotation);
 
 static inline void *wm_copy_for(const wm_rotation *rotation, size_t turn)
 {

@@ -3,6 +3,8 @@
  * steady or the time is up. */
 #include "runners/streaming/timing.h"
 
+#include <math.h>
+
 #include "runners/common/device.h"
 #include "runners/common/energy.h"
 #include "runners/common/point.h"
@@ -10,6 +12,8 @@
 
 enum { ROUND = 7, SHORT_ROUND = 3, MAX_SAMPLES = 4096, MAX_LAUNCHES = 256 };
 static const double SAMPLE_MS = 0.5, STEADY_PERCENT = 1, BURST_MS = 20;
+/* For work that is behind, this spread will do, and a short round if a launch takes this long. */
+static const double ROUGH_PERCENT = 5, LONG_MS = 1;
 
 typedef struct {
     wm_timed_work work;
@@ -99,15 +103,22 @@ double wm_measure_ms(wm_timed_work work)
         watch.launches = work.restored_launches;
     if (work.most_launches && watch.launches > work.most_launches)
         watch.launches = work.most_launches;
-    unsigned round = warm_up_ms * ROUND > limit_ms ? SHORT_ROUND : ROUND;
+    double behind_ms = work.behind_ms > 0 ? work.behind_ms : INFINITY;
+    bool is_short = warm_up_ms * ROUND > limit_ms || warm_up_ms > fmax(behind_ms, LONG_MS);
+    unsigned round = is_short ? SHORT_ROUND : ROUND;
 
     double *ms = wm_host_alloc(MAX_SAMPLES * sizeof *ms);
     size_t samples = 0;
     do {
         spent_ms += run_round(&watch, ms + samples, round);
-        if (wm_spread_percent(ms + samples, round) < STEADY_PERCENT)
+        double spread = wm_spread_percent(ms + samples, round);
+        bool is_full = round == ROUND || warm_up_ms * ROUND > limit_ms;
+        if (spread < STEADY_PERCENT && is_full)
             return finish(&watch, ms + samples, round, "steady");
+        if (spread < ROUGH_PERCENT && wm_median(ms + samples, round) > behind_ms)
+            return finish(&watch, ms + samples, round, "behind");
         samples += round;
+        round = is_full ? round : ROUND;
     } while (spent_ms < limit_ms && samples + round <= MAX_SAMPLES);
     return finish(&watch, ms, samples, "time_limit");
 }

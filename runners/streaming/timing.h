@@ -19,6 +19,7 @@ typedef struct {
     /* If set, this is called at each moment of each sample. */
     void (*around_sample)(void *context, wm_moment moment);
     unsigned most_launches; /* in a sample; 0 for the usual limit */
+    double behind_ms;       /* a launch that takes longer is timed only roughly; 0 for no limit */
 } wm_timed_work;
 
 /* The median time of a launch. Reports spread_pct, samples, stopped, and on request the energy. */

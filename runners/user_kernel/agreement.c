@@ -80,25 +80,25 @@ static void run_round(wk_operation *operation, wk_expectation *own, const wk_out
         after = wk_oracle_outputs(variant);
         found = own->outputs;
     } else {
-        wk_try(operation, variant, after = wk_outputs_new(operation->operands));
+        after = wk_fetch_to_keep(wk_try(operation, variant));
     }
     wk_learn_terms(own, operation->operands, found, after);
     wk_outputs_free(after);
 }
 
-bool wk_agrees(wk_operation *operation, wk_expectations *all, wk_set set, const wk_outputs *found,
-               wk_difference *difference)
+static bool agrees(wk_operation *operation, wk_expectations *all, wk_set set, wk_found *found,
+                   wk_difference *difference)
 {
     const wk_operands *operands = operation->operands;
     wk_expectation *own = &all->sets[set];
     if (wm_has("compare.script") || wm_has("compare.library")) {
-        const wk_outputs *const sides[] = {found, own->outputs};
+        const wk_outputs *const sides[] = {wk_fetch(found), own->outputs};
         snprintf(difference->text, sizeof difference->text,
                  "`compare` rejects its result on the %s inputs", wk_set_name(set));
         return (wm_has("compare.script") ? compare_in_python : compare_in_c)(operands, sides);
     }
     wk_standard standard = {operands, all, set, .is_oracles = wk_has_oracle()};
-    for (;; run_round(operation, own, found)) {
+    for (;; run_round(operation, own, wk_fetch(found))) {
         standard.knows_terms = own->rounds == WK_MAX_ROUNDS || wk_nudge(operands) == 0;
         if (wk_is_close(standard, found, difference))
             return true;
@@ -107,5 +107,14 @@ bool wk_agrees(wk_operation *operation, wk_expectations *all, wk_set set, const 
     }
     if (!wk_oracle_computes())
         wk_forget_terms(own); /* they may be a wrong point's */
+    return false;
+}
+
+bool wk_agrees(wk_operation *operation, wk_expectations *all, wk_set set, wk_found *found,
+               wk_difference *difference)
+{
+    if (agrees(operation, all, set, found, difference))
+        return true;
+    wk_require_sound_inputs(operation, set);
     return false;
 }

@@ -7,7 +7,7 @@
 
 /* The size of the terms is looked into only as far as these results need it. Where the oracle cannot
  * show that, the operation itself is run to. */
-bool wk_agrees(wk_operation *operation, wk_expectations *all, wk_set set, const wk_outputs *found,
+bool wk_agrees(wk_operation *operation, wk_expectations *all, wk_set set, wk_found *found,
                wk_difference *difference);
 
 #endif

@@ -8,8 +8,9 @@
 #include "runners/common/point.h"
 #include "runners/streaming/host_work.h"
 #include "runners/user_kernel/contents.h"
+#include "runners/user_kernel/mirrors.h"
 
-enum { GRAIN = 1 << 18, SAMPLES = 4099, SKETCH_SAMPLES = 1 << 16, SKETCHED_RESULTS = 16 };
+enum { GRAIN = 1 << 18, SAMPLES = 4099, SKETCH_SAMPLES = 1 << 16 };
 
 static size_t sampled_index(size_t sample, size_t samples, size_t count)
 {
@@ -40,23 +41,40 @@ static bool is_telling(const wk_operands *operands, unsigned index,
     const wk_operand *result = operands->results[index];
     const char *items = wk_result_in(expectation->outputs, index);
     size_t count = expectation->outputs->counts[index];
-    const char *before = result->role == WK_INOUT && count == result->count
-                             ? wk_content(operands, result, (wk_variant){expectation->set, 0})
-                             : NULL;
+    wk_variant variant = {expectation->set, 0};
+    wk_recipe recipe;
+    bool is_inout = result->role == WK_INOUT && count == result->count;
+    bool has_recipe = is_inout && wk_recipe_of(result, variant, &recipe);
+    const char *content = is_inout && !has_recipe ? wk_content(operands, result, variant) : NULL;
     for (size_t i = 0; i < count; i++) {
         uint64_t bits = wk_item(result, items, i);
-        if (isfinite(wk_value(result, bits)) &&
-            bits != (before ? wk_item(result, before, i) : wk_poisoned_item(result)))
+        uint64_t before = has_recipe ? wm_bits_of_real(result->type, wk_real_at(&recipe, i))
+                          : content  ? wk_item(result, content, i)
+                                     : wk_poisoned_item(result);
+        if (isfinite(wk_value(result, bits)) && bits != before)
             return true;
     }
     return false;
+}
+
+static void free_outputs(wk_outputs *outputs)
+{
+    if (outputs)
+        wk_drop_mirrors_in(outputs, outputs->bytes);
+    wk_outputs_free(outputs);
+}
+
+static void drop_mirror_of_terms(const float *terms)
+{
+    if (terms)
+        wk_drop_mirrors_in(terms, 1);
 }
 
 void wk_expect(wk_expectations *all, wk_set set, const wk_operands *operands, wk_outputs *outputs)
 {
     wk_expectation *made = &all->sets[set];
     wk_forget_terms(made);
-    wk_outputs_free(made->outputs);
+    free_outputs(made->outputs);
     *made = (wk_expectation){set, outputs, .is_uniform = true};
     for (unsigned i = 0; outputs && i < operands->result_count; i++) {
         const char *items = wk_result_in(outputs, i);
@@ -70,6 +88,7 @@ void wk_expect(wk_expectations *all, wk_set set, const wk_operands *operands, wk
 void wk_forget_terms(wk_expectation *expectation)
 {
     for (unsigned i = 0; i < WK_MAX_OPERANDS; i++) {
+        drop_mirror_of_terms(expectation->terms[i]);
         free(expectation->terms[i]);
         expectation->terms[i] = NULL;
         expectation->responds[i] = false;
@@ -81,7 +100,7 @@ void wk_forget_expectations(wk_expectations *all)
 {
     for (wk_set set = 0; set < WK_SET_COUNT; set++) {
         wk_forget_terms(&all->sets[set]);
-        wk_outputs_free(all->sets[set].outputs);
+        free_outputs(all->sets[set].outputs);
     }
     memset(all, 0, sizeof *all);
 }
@@ -123,6 +142,7 @@ void wk_learn_terms(wk_expectation *expectation, const wk_operands *operands,
         if (!expectation->terms[i] &&
             !(expectation->terms[i] = calloc(result->count, sizeof(float))))
             wm_crash("the host is out of memory");
+        drop_mirror_of_terms(expectation->terms[i]);
         lesson round = {result, wk_result_in(before, i), wk_result_in(after, i),
                         expectation->terms[i], wk_nudge(operands)};
         expectation->responds[i] |=
@@ -179,28 +199,38 @@ const char *wk_why_vacuous(const wk_expectations *all, const wk_operands *operan
     return is_constant && sets > 1 ? "the expected result is one value, whatever the inputs" : NULL;
 }
 
-const char *wk_sketch(const wk_expectation *expectation, const wk_operands *operands)
+static wk_projection projection_of(const wk_expectation *expectation, const wk_operands *operands,
+                                   unsigned index)
 {
-    static char text[SKETCHED_RESULTS * 80];
+    const wk_operand *result = operands->results[index];
+    const char *items = wk_result_in(expectation->outputs, index);
+    size_t count = expectation->outputs->counts[index];
+    double unit = expectation->usual[index] + DBL_MIN;
+    wk_projection made = {.is_made = true};
+    for (size_t sample = 0; sample < SKETCH_SAMPLES && sample < count; sample++) {
+        uint64_t bits = wk_item(result, items, sampled_index(sample, SKETCH_SAMPLES, count));
+        double value = wk_value(result, bits);
+        /* A few huge items must not hide the rest. */
+        value = isfinite(value) ? fmax(-16 * unit, fmin(value, 16 * unit)) : 0;
+        uint64_t signs = wm_noise(~sample);
+        made.sums[0] += signs & 1 ? value : -value;
+        made.sums[1] += signs & 2 ? value : -value;
+        made.squares += value * value;
+    }
+    return made;
+}
+
+const char *wk_sketch(wk_expectation *expectation, const wk_operands *operands)
+{
+    static char text[WK_SKETCHED_RESULTS * 80];
     size_t used = 0;
-    for (unsigned i = 0; i < operands->result_count && i < SKETCHED_RESULTS; i++) {
-        const wk_operand *result = operands->results[i];
-        const char *items = wk_result_in(expectation->outputs, i);
-        size_t count = expectation->outputs->counts[i];
-        double sums[2] = {0}, squares = 0, unit = expectation->usual[i] + DBL_MIN;
-        for (size_t sample = 0; sample < SKETCH_SAMPLES && sample < count; sample++) {
-            uint64_t bits = wk_item(result, items, sampled_index(sample, SKETCH_SAMPLES, count));
-            double value = wk_value(result, bits);
-            /* A few huge items must not hide the rest. */
-            value = isfinite(value) ? fmax(-16 * unit, fmin(value, 16 * unit)) : 0;
-            uint64_t signs = wm_noise(~sample);
-            sums[0] += signs & 1 ? value : -value;
-            sums[1] += signs & 2 ? value : -value;
-            squares += value * value;
-        }
-        used +=
-            (size_t)snprintf(text + used, sizeof text - used, "%s%.17g %.17g %.3g", i ? " " : "",
-                             sums[0], sums[1], 4 * result->tolerance * sqrt(squares));
+    for (unsigned i = 0; i < operands->result_count && i < WK_SKETCHED_RESULTS; i++) {
+        wk_projection *own = &expectation->projections[i];
+        if (!own->is_made)
+            *own = projection_of(expectation, operands, i);
+        used += (size_t)snprintf(text + used, sizeof text - used, "%s%.17g %.17g %.3g",
+                                 i ? " " : "", own->sums[0], own->sums[1],
+                                 4 * operands->results[i]->tolerance * sqrt(own->squares));
     }
     return text;
 }

@@ -5,6 +5,13 @@
 #include "runners/user_kernel/problem/inputs.h"
 #include "runners/user_kernel/problem/outputs.h"
 
+enum { WK_SKETCHED_RESULTS = 16 };
+
+typedef struct {
+    bool is_made;
+    double sums[2], squares;
+} wk_projection;
+
 typedef struct {
     wk_set set;
     wk_outputs *outputs; /* NULL if the set cannot be used */
@@ -13,6 +20,7 @@ typedef struct {
         usual[WK_MAX_OPERANDS]; /* the median of its distinct magnitudes, so a mask counts once */
     float *terms[WK_MAX_OPERANDS]; /* the size of each item's terms, as far as the rounds show it */
     bool responds[WK_MAX_OPERANDS]; /* a round has moved some item */
+    wk_projection projections[WK_SKETCHED_RESULTS];
     unsigned rounds;
     bool is_telling; /* some item is a finite number that doing nothing would not give */
     bool is_uniform; /* each result holds one value throughout */
@@ -39,6 +47,6 @@ bool wk_overflows(const wk_expectations *all, wk_set set, const wk_operands *ope
 const char *wk_why_vacuous(const wk_expectations *all, const wk_operands *operands);
 
 /* Numbers that are close for results that are close: for each, two projections and their allowance. */
-const char *wk_sketch(const wk_expectation *expectation, const wk_operands *operands);
+const char *wk_sketch(wk_expectation *expectation, const wk_operands *operands);
 
 #endif

@@ -1,10 +1,12 @@
 #include "runners/user_kernel/operation.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "runners/common/point.h"
 #include "runners/streaming/host_work.h"
 #include "runners/user_kernel/contents.h"
+#include "runners/user_kernel/tools.h"
 
 enum { GUARD_BYTES = 64 * 1024, GRAIN = 4 << 20 };
 
@@ -67,20 +69,13 @@ void wk_launch_on(const wk_operation *operation, char *const *buffers)
         wk_launch(operation->loaded, operation->call->addresses);
 }
 
-void wk_download_results(const wk_operation *operation, char *const *buffers, wk_outputs *outputs)
-{
-    const wk_operands *all = operation->operands;
-    for (unsigned i = 0; i < all->result_count; i++)
-        wm_download(wk_result_in(outputs, i), buffers[all->results[i] - all->list],
-                    all->results[i]->bytes);
-}
-
 /* Each buffer's guard is its own, and holds finite numbers of every type. So copying one guard
  * into another changes it, and so does arithmetic in place. */
 static const char *guard_of(unsigned index)
 {
-    static uint64_t words[GUARD_BYTES / sizeof(uint64_t)];
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+    static uint64_t guards[WK_MAX_OPERANDS][GUARD_BYTES / sizeof(uint64_t)];
+    uint64_t *words = guards[index];
+    for (size_t i = 0, count = words[0] ? 0 : sizeof *guards / sizeof *words; i < count; i++)
         words[i] =
             (wm_noise(i * WK_MAX_OPERANDS + index) & 0x0303030303030303u) | 0x3C3C3C3C3C3C3C3Cu;
     return (const char *)words;
@@ -143,6 +138,11 @@ static void check_guards(const wk_operation *operation, unsigned index)
 static void check_input(const wk_operation *operation, unsigned index)
 {
     const wk_operand *operand = &operation->operands->list[index];
+    wk_scan_args scan = {operation->guarded[index],
+                         wk_content_on_device(operation->operands, operand, (wk_variant){0}),
+                         .count = operand->bytes, .item_bytes = 1};
+    if (scan.expected && !wk_scan_on_device(scan).has_doubt)
+        return;
     const char *content = wk_content(operation->operands, operand, (wk_variant){0});
     size_t at = first_change(operation->guarded[index], content, operand->bytes);
     if (at < operand->bytes)
@@ -159,7 +159,7 @@ static void load_buffer(const wk_operation *operation, unsigned index, wk_varian
     else if (wk_is_zeroed(operand))
         wm_device_fill(buffer, 0, operand->bytes);
     else
-        wm_upload(buffer, wk_content(operation->operands, operand, variant), operand->bytes);
+        wk_put_content(buffer, operation->operands, operand, variant);
 }
 
 void wk_load_buffers(wk_operation *operation, wk_variant variant)
@@ -174,12 +174,35 @@ void wk_load_buffers(wk_operation *operation, wk_variant variant)
         wm_device_wait(); /* its streams may not wait for ours */
 }
 
-void wk_try(wk_operation *operation, wk_variant variant, wk_outputs *outputs)
+/* A launcher may wait for the device, which a closed gate would hold up. */
+static double timed_launch(wk_operation *operation)
+{
+    bool is_gated = wk_has_tools() && !operation->launcher;
+    wm_event *start = wm_event_new(), *end = wm_event_new();
+    if (is_gated)
+        wk_gate_close();
+    wm_event_record(start);
+    wk_launch_on(operation, operation->guarded);
+    if (operation->launcher && operation->launcher->makes_streams)
+        wm_device_wait();
+    wm_event_record(end);
+    if (is_gated)
+        wk_gate_open();
+    double ms = wm_event_ms(start, end);
+    if (is_gated)
+        wk_gate_gave_way();
+    return ms;
+}
+
+wk_found wk_try(wk_operation *operation, wk_variant variant)
 {
     const wk_operands *all = operation->operands;
     wm_restart_watchdog();
     wk_load_buffers(operation, variant);
-    wk_launch_on(operation, operation->guarded);
+    if (operation->times_trials)
+        operation->trial_ms = timed_launch(operation);
+    else
+        wk_launch_on(operation, operation->guarded);
     wm_device_wait();
     for (unsigned i = 0; i < all->count; i++)
         if (wk_is_buffer(&all->list[i]))
@@ -187,5 +210,23 @@ void wk_try(wk_operation *operation, wk_variant variant, wk_outputs *outputs)
     for (unsigned i = 0; i < all->count && variant.set == WK_NOISE && variant.round == 0; i++)
         if (all->list[i].role == WK_INPUT)
             check_input(operation, i);
-    wk_download_results(operation, operation->guarded, outputs);
+    return (wk_found){all, operation->guarded, NULL};
+}
+
+void wk_require_sound_inputs(const wk_operation *operation, wk_set set)
+{
+    const wk_operands *all = operation->operands;
+    for (const wk_operand *operand = all->list; operand < all->list + all->count; operand++) {
+        wk_variant variant = {set, 0};
+        const char *mirror =
+            wk_has_content(operand) ? wk_content_on_device(all, operand, variant) : NULL;
+        if (mirror && first_change(mirror, wk_content(all, operand, variant), operand->bytes) <
+                          operand->bytes) {
+            fputs("wavemill: inputs that were kept on the device have changed; the rest of this "
+                  "run keeps none\n",
+                  stderr);
+            wm_report("retry_with", "without_mirrors=1");
+            wm_crash("a kernel has overwritten the inputs that were kept on the device");
+        }
+    }
 }

@@ -43,10 +43,28 @@ bool wk_oracle_computes(void)
     return wk_has_oracle() && !has_expected_file();
 }
 
-void wk_oracle_prepare(const wk_variant *variants, size_t count)
+static pid_t reference;
+
+static void await_reference(void)
+{
+    int status;
+    if (!reference)
+        return;
+    wm_stop_watchdog(); /* each run has a limit of its own */
+    waitpid(reference, &status, 0);
+    reference = 0;
+    wm_restart_watchdog();
+    if (WIFSIGNALED(status))
+        wm_blame_host("%s ended with signal %d", wm_text("reference.program"), WTERMSIG(status));
+    if (WEXITSTATUS(status) != 0)
+        _exit(WEXITSTATUS(status)); /* it has ended the row */
+}
+
+void wk_oracle_begin(const wk_variant *variants, size_t count)
 {
     if (!wm_is("against", "reference"))
         return;
+    await_reference();
     size_t own, missing = 0;
     char *const *settings = wm_settings(&own);
     char **words = wm_host_alloc((own + 2 * count + 2) * sizeof *words), **next = words + 1 + own;
@@ -64,17 +82,15 @@ void wk_oracle_prepare(const wk_variant *variants, size_t count)
     }
     if (missing == 0)
         return;
-    pid_t process;
-    int status, error = posix_spawn(&process, words[0], NULL, NULL, words, environ);
+    int error = posix_spawn(&reference, words[0], NULL, NULL, words, environ);
     if (error)
         wm_blame_host("cannot start %s: %s", words[0], strerror(error));
-    wm_stop_watchdog(); /* each run has a limit of its own */
-    waitpid(process, &status, 0);
-    wm_restart_watchdog();
-    if (WIFSIGNALED(status))
-        wm_blame_host("%s ended with signal %d", words[0], WTERMSIG(status));
-    if (WEXITSTATUS(status) != 0)
-        _exit(WEXITSTATUS(status)); /* it has ended the row */
+}
+
+void wk_oracle_prepare(const wk_variant *variants, size_t count)
+{
+    wk_oracle_begin(variants, count);
+    await_reference();
 }
 
 /* The note of the failure goes, so that RETRY=1 runs the reference again. */
@@ -136,10 +152,9 @@ static wk_outputs *from_trusted(wk_variant variant)
         trusted = wk_operation_open("oracle.");
         wm_defer(forget_trusted, NULL);
     }
-    wk_outputs *outputs = wk_outputs_new(trusted->operands);
     if (!is_noise(variant))
         wm_report("retry_with", "%s=1", left_out);
-    wk_try(trusted, variant, outputs);
+    wk_outputs *outputs = wk_fetch_to_keep(wk_try(trusted, variant));
     wm_report("retry_with", "%s", "");
     wk_note_step(NULL, WK_NOISE);
     return outputs;

@@ -8,7 +8,9 @@
 bool wk_has_oracle(void);
 /* Whether it can give the results for other inputs than the noise. */
 bool wk_oracle_computes(void);
-/* Says which variants will be asked for, so that a reference can run on them side by side. */
+/* Both say which variants will be asked for, so that a reference can run on them side by side. Only the second
+ * waits for it, and must follow the first. */
+void wk_oracle_begin(const wk_variant *variants, size_t count);
 void wk_oracle_prepare(const wk_variant *variants, size_t count);
 /* The caller frees them. NULL if the oracle fails on that variant; on the noise, that ends the point. */
 wk_outputs *wk_oracle_outputs(wk_variant variant);

@@ -82,8 +82,8 @@ static void look(const wk_operands *operands)
         closedir(folder);
 }
 
-/* `found` may hold the results on the noise already. */
-static result *agreeing_result(wk_operation *operation, wk_outputs *found, bool has_noise)
+/* `noise` may be NULL, if the operation's results on that are no longer at hand. */
+static result *agreeing_result(wk_operation *operation, wk_found *noise)
 {
     result *left[MAX_RESULTS];
     size_t count = 0;
@@ -97,11 +97,11 @@ static result *agreeing_result(wk_operation *operation, wk_outputs *found, bool 
         if (!wk_set_applies(operation->operands, set))
             continue;
         wk_note_step(NULL, set);
-        if (set != WK_NOISE || !has_noise)
-            wk_try(operation, (wk_variant){set, 0}, found);
+        wk_found found =
+            set == WK_NOISE && noise ? *noise : wk_try(operation, (wk_variant){set, 0});
         for (size_t i = count; i-- > 0;) {
             wk_difference difference;
-            if (!wk_agrees(operation, &left[i]->expected, set, found, &difference)) {
+            if (!wk_agrees(operation, &left[i]->expected, set, &found, &difference)) {
                 wm_report("wk_difference", "%s", difference.text);
                 left[i] = left[--count];
             }
@@ -135,7 +135,7 @@ static result *new_result(wk_operation *operation)
     for (wk_set set = 0; set < WK_SET_COUNT; set++) {
         if (wk_set_applies(operands, set)) {
             wk_note_step(NULL, set);
-            wk_try(operation, (wk_variant){set, 0}, found[set] = wk_outputs_new(operands));
+            found[set] = wk_fetch_to_keep(wk_try(operation, (wk_variant){set, 0}));
         }
     }
     result *slot = free_slot();
@@ -166,15 +166,27 @@ static int take_lock(void)
     return lock;
 }
 
-wk_expectations *wk_join_peers(wk_operation *operation, wk_outputs *found)
+wk_expectations *wk_only_peer(const wk_operands *operands)
+{
+    result *only = NULL;
+    look(operands);
+    for (result *slot = results; slot < results + MAX_RESULTS; slot++) {
+        if (slot->expected.key[0] && only)
+            return NULL;
+        only = slot->expected.key[0] ? slot : only;
+    }
+    return only ? &only->expected : NULL;
+}
+
+wk_expectations *wk_join_peers(wk_operation *operation, wk_found *found)
 {
     for (result *slot = results; slot < results + MAX_RESULTS; slot++)
         slot->is_tried = false;
-    result *joined = agreeing_result(operation, found, true);
+    result *joined = agreeing_result(operation, found);
     if (!joined) {
         /* Keeps two devices from each adding a result, where one would have agreed with the other. */
         int lock = take_lock();
-        joined = agreeing_result(operation, found, false);
+        joined = agreeing_result(operation, NULL);
         joined = joined ? joined : new_result(operation);
         close(lock);
     }

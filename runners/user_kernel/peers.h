@@ -8,6 +8,8 @@
 
 /* Reports the kept result that the operation agrees with on every set, which may be new, and returns
  * it. `found` holds its results on the noise. */
-wk_expectations *wk_join_peers(wk_operation *operation, wk_outputs *found);
+wk_expectations *wk_join_peers(wk_operation *operation, wk_found *found);
+/* The problem's kept result, if it has exactly one; its key is its name. */
+wk_expectations *wk_only_peer(const wk_operands *operands);
 
 #endif

@@ -1,12 +1,14 @@
 #include "runners/user_kernel/timed.h"
 
+#include <stdlib.h>
+
 #include "runners/common/point.h"
 #include "runners/common/stats.h"
 #include "runners/streaming/rotation.h"
 #include "runners/streaming/timing.h"
 #include "runners/user_kernel/check.h"
 #include "runners/user_kernel/contents.h"
-#include "runners/user_kernel/gate.h"
+#include "runners/user_kernel/tools.h"
 
 enum { MAX_WARM_COPIES = 256, MOST_HOST_CALLS = 32, COPY_ROUNDS = 5 };
 
@@ -67,10 +69,14 @@ static void restore(void *context)
         wk_sweep_cache(self->evictor, 2 * wm_last_cache_bytes());
 }
 
-static const char *noise_of(const wk_operands *all, const wk_operand *operand)
+static wm_rotation copies_of_noise(size_t copies, const wk_operands *all, const wk_operand *operand)
 {
-    bool has_content = operand->role != WK_OUTPUT && !wk_is_zeroed(operand);
-    return has_content ? wk_content(all, operand, (wk_variant){0}) : NULL;
+    wm_rotation rotation = wm_rotation_new(copies, operand->bytes, NULL);
+    if (wk_has_content(operand)) {
+        wk_put_content(rotation.first, all, operand, (wk_variant){0});
+        wm_rotation_spread(rotation);
+    }
+    return rotation;
 }
 
 /* Inputs and outputs stay cold by taking turns among copies. An inout buffer has a copy for each
@@ -88,13 +94,11 @@ static void take_turns(stage *self, wm_timed_work *work)
         if (!wk_is_buffer(operand))
             continue;
         bool is_restored = operand->role == WK_INOUT;
-        *rotation =
-            wm_rotation_new(is_restored ? fresh : copies, operand->bytes, noise_of(all, operand));
+        *rotation = copies_of_noise(is_restored ? fresh : copies, all, operand);
         if (operand->role == WK_OUTPUT)
             wm_device_fill(rotation->first, wk_poison(operand), copies * rotation->stride);
         if (is_restored) {
-            self->originals[i] =
-                wm_rotation_new(fresh, operand->bytes, noise_of(all, operand)).first;
+            self->originals[i] = copies_of_noise(fresh, all, operand).first;
             work->restore = restore;
             work->restored_launches = (unsigned)fresh;
         }
@@ -114,7 +118,7 @@ static void stay_in_place(stage *self, wm_timed_work *work)
         if (wk_is_buffer(operand))
             self->rotations[i] = (wm_rotation){self->operation->guarded[i], operand->bytes, 1};
         if (operand->role == WK_INOUT) {
-            self->originals[i] = wm_rotation_new(1, operand->bytes, noise_of(all, operand)).first;
+            self->originals[i] = copies_of_noise(1, all, operand).first;
             work->restore = restore;
         }
     }
@@ -151,6 +155,8 @@ double wk_time(wk_operation *operation, wk_expectations *expected, size_t mark)
 {
     stage self = {.operation = operation};
     wm_timed_work work = {.launch = launch, .context = &self, .around_sample = around_sample};
+    if (wm_has("behind_ms"))
+        work.behind_ms = strtod(wm_text("behind_ms"), NULL);
     if (operation->launcher)
         work.most_launches = MOST_HOST_CALLS;
     else
@@ -172,6 +178,8 @@ double wk_time(wk_operation *operation, wk_expectations *expected, size_t mark)
     wm_device_wait();
     bool is_on_device = self.is_gated && !wk_gate_gave_way() && !self.waits;
     wm_report("timed", "%s", is_on_device ? "device" : "device and host");
+    if (!is_on_device && wk_has_tools())
+        wm_report("is_host_bound", "1");
     wk_check_later_launch(operation, self.buffers, expected);
     return ms;
 }

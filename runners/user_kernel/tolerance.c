@@ -6,6 +6,8 @@
 #include <stdio.h>
 
 #include "runners/streaming/host_work.h"
+#include "runners/user_kernel/mirrors.h"
+#include "runners/user_kernel/tools.h"
 
 enum { GRAIN = 1 << 18, CHUNK = 1024, LEAST_BIASED = 16 };
 /* Long sums of equal or like-signed terms round the same way each time, so the unusual sets allow
@@ -25,27 +27,22 @@ typedef struct {
     bool is_gross; /* some item is not finite, is unwritten, or is an integer */
     size_t worst;
     double worst_need; /* the tolerance that it needs */
-    /* Of the items that are not much smaller than their terms: */
-    size_t judged, too_large;
-    double relative_errors;
+    wk_bias bias;
 } tally;
 
 typedef struct {
     const wk_operand *result;
     const char *found, *expected;
     const float *terms;
-    double tolerance;
-    double least_terms; /* of any item */
-    double absolute;
-    double least_normal;
-    bool ignores_not_finite, knows_terms;
+    wk_rule rule;
+    bool knows_terms;
     tally *total;
     pthread_mutex_t *lock;
 } comparison;
 
 static double size_of_terms(const comparison *pair, size_t index, double expected)
 {
-    return fmax(fabs(expected), pair->terms ? pair->terms[index] : 0) + pair->least_terms;
+    return wk_size_of_terms(&pair->rule, expected, pair->terms ? pair->terms[index] : 0);
 }
 
 /* The tolerance that the item needs; infinite if none would do. */
@@ -57,24 +54,11 @@ static double need_of(const comparison *pair, size_t index, tally *own)
         return 0;
     if (!result->type.is_float) {
         double error = (double)fabsl(wk_integer(result, a) - wk_integer(result, b));
-        return (error - pair->absolute) / size_of_terms(pair, index, wk_value(result, b));
+        return (error - pair->rule.absolute) / size_of_terms(pair, index, wk_value(result, b));
     }
-    double found = wm_real_of(result->type, a), expected = wm_real_of(result->type, b);
-    if (a == wk_poisoned_item(result) || b == wk_poisoned_item(result))
-        return INFINITY;
-    if (!isfinite(expected))
-        return pair->ignores_not_finite || (isnan(expected) && isnan(found)) ? 0 : INFINITY;
-    if (!isfinite(found))
-        return INFINITY;
-    if (found == expected || (found == 0 && fabs(expected) < pair->least_normal))
-        return 0;
-    double size = size_of_terms(pair, index, expected);
-    if (fabs(expected) > size / 8 && fabs(expected) > pair->least_normal) {
-        own->judged++;
-        own->too_large += fabs(found) > fabs(expected);
-        own->relative_errors += (found - expected) / expected;
-    }
-    return (fabs(found - expected) - pair->absolute) / size;
+    return wk_real_need(&pair->rule, (wk_real){a, wm_real_of(result->type, a)},
+                        (wk_real){b, wm_real_of(result->type, b)},
+                        pair->terms ? pair->terms[index] : 0, &own->bias);
 }
 
 static void add_up(tally *total, const tally *own)
@@ -87,9 +71,9 @@ static void add_up(tally *total, const tally *own)
     total->wrong += own->wrong;
     total->hopeless += own->hopeless;
     total->is_gross |= own->is_gross;
-    total->judged += own->judged;
-    total->too_large += own->too_large;
-    total->relative_errors += own->relative_errors;
+    total->bias.judged += own->bias.judged;
+    total->bias.too_large += own->bias.too_large;
+    total->bias.relative_errors += own->bias.relative_errors;
 }
 
 static size_t compare_slice(const void *context, size_t first, size_t end)
@@ -104,7 +88,7 @@ static size_t compare_slice(const void *context, size_t first, size_t end)
             continue;
         for (size_t i = start; i < stop; i++) {
             double need = need_of(pair, i, &own);
-            if (!(need > pair->tolerance))
+            if (!(need > pair->rule.tolerance))
                 continue;
             own.wrong++;
             own.hopeless += need > HOPELESS;
@@ -129,18 +113,18 @@ static double tolerance_on(wk_set set, const wk_operand *result)
     return fmax(result->tolerance, is_loosened ? fmin(LOOSENING * result->tolerance, LOOSEST) : 0);
 }
 
-static comparison comparison_of(wk_standard standard, unsigned index, const wk_outputs *found)
+static comparison comparison_of(wk_standard standard, unsigned index)
 {
     const wk_expectation *own = &standard.all->sets[standard.set];
     const wk_operand *result = standard.operands->results[index];
     wm_type type = result->type;
-    comparison pair = {result,
-                       wk_result_in(found, index),
-                       wk_result_in(own->outputs, index),
-                       .tolerance = tolerance_on(standard.set, result),
-                       .absolute = fmax(result->absolute, 0),
-                       .ignores_not_finite = standard.is_oracles && standard.set != WK_NOISE,
-                       .knows_terms = standard.knows_terms};
+    comparison pair = {
+        result, .expected = wk_result_in(own->outputs, index),
+        .rule = {.tolerance = tolerance_on(standard.set, result),
+                 .absolute = fmax(result->absolute, 0),
+                 .poison = wk_poisoned_item(result),
+                 .ignores_not_finite = standard.is_oracles && standard.set != WK_NOISE},
+        .knows_terms = standard.knows_terms};
     if (result->absolute >= 0 && (standard.set == WK_NOISE || !type.is_float)) {
         pair.knows_terms = true; /* the block has said all */
         return pair;
@@ -148,18 +132,18 @@ static comparison comparison_of(wk_standard standard, unsigned index, const wk_o
     /* With no round to go by, the terms are taken to be as large as a usual item. */
     bool is_unmoved = (standard.knows_terms || own->rounds > 0) && !own->responds[index];
     double usual = standard.all->sets[WK_NOISE].usual[index];
-    if (standard.set != WK_NOISE && type.is_float && pair.tolerance > 0)
-        pair.absolute += NEGLIGIBLE * fmin(usual, 1);
+    if (standard.set != WK_NOISE && type.is_float && pair.rule.tolerance > 0)
+        pair.rule.absolute += NEGLIGIBLE * fmin(usual, 1);
     if (standard.set == WK_SPARSE_HIGH || standard.set == WK_SPARSE_LOW)
         usual = fmin(usual, own->usual[index]);
-    pair.least_terms =
+    pair.rule.least_terms =
         fmax(is_unmoved || !type.is_float ? own->usual[index] : 0, CONSTANT_TERMS * fmin(usual, 1));
     pair.terms = own->terms[index];
-    if (type.is_float && pair.tolerance > 0) {
-        pair.least_normal = type.bytes == 8            ? DBL_MIN
-                            : wm_precision(type) == 11 ? 0x1p-14
-                                                       : FLT_MIN;
-        pair.absolute += ldexp(pair.least_normal, 1 - wm_precision(type));
+    if (type.is_float && pair.rule.tolerance > 0) {
+        pair.rule.least_normal = type.bytes == 8            ? DBL_MIN
+                                 : wm_precision(type) == 11 ? 0x1p-14
+                                                            : FLT_MIN;
+        pair.rule.absolute += ldexp(pair.rule.least_normal, 1 - wm_precision(type));
     }
     return pair;
 }
@@ -199,7 +183,8 @@ static void describe(wk_standard standard, const comparison *pair, wk_difference
     const wk_operand *result = pair->result;
     const tally *total = pair->total;
     double expected = wk_value(result, wk_item(result, pair->expected, total->worst));
-    double allowed = pair->tolerance * size_of_terms(pair, total->worst, expected) + pair->absolute;
+    double allowed =
+        pair->rule.tolerance * size_of_terms(pair, total->worst, expected) + pair->rule.absolute;
     char within[48] = "", advice[200] = "";
     if (allowed > 0 && isfinite(allowed) && isfinite(total->worst_need))
         snprintf(within, sizeof within, " (within %.2g)", allowed);
@@ -224,11 +209,11 @@ static void describe(wk_standard standard, const comparison *pair, wk_difference
 static bool is_biased(wk_standard standard, const comparison *pair, wk_difference *difference)
 {
     const tally *total = pair->total;
-    if (!pair->terms || total->judged < LEAST_BIASED)
+    if (!pair->terms || total->bias.judged < LEAST_BIASED)
         return false;
-    double bias = total->relative_errors / (double)total->judged;
-    size_t alike = bias > 0 ? total->too_large : total->judged - total->too_large;
-    if (fabs(bias) <= pair->tolerance || 10 * alike < 9 * total->judged)
+    double bias = total->bias.relative_errors / (double)total->bias.judged;
+    size_t alike = bias > 0 ? total->bias.too_large : total->bias.judged - total->bias.too_large;
+    if (fabs(bias) <= pair->rule.tolerance || 10 * alike < 9 * total->bias.judged)
         return false;
     char advice[200] = "";
     advise(standard, pair->result, fabs(bias), advice, sizeof advice);
@@ -239,10 +224,33 @@ static bool is_biased(wk_standard standard, const comparison *pair, wk_differenc
     return difference->is_final = true;
 }
 
-bool wk_is_close(wk_standard standard, const wk_outputs *found, wk_difference *difference)
+/* False may only mean that the device cannot tell. */
+static bool passes_on_device(wk_standard standard, comparison pair, const char *found)
+{
+    const wk_operand *result = pair.result;
+    wk_scan_args scan = {found,
+                         wk_mirror_of(pair.expected, result->bytes),
+                         pair.terms ? wk_mirror_of(pair.terms, result->count * sizeof(float))
+                                    : NULL,
+                         result->count,
+                         result->type.bytes,
+                         result->type.is_float,
+                         result->type.is_float && wm_is_bfloat(result->type),
+                         .rule = pair.rule};
+    if (!scan.expected || (pair.terms && !scan.terms))
+        return false;
+    wk_scan_outcome outcome = wk_scan_on_device(scan);
+    pair.total = &(tally){.bias = outcome.bias};
+    return !outcome.has_doubt && !is_biased(standard, &pair, &(wk_difference){0});
+}
+
+bool wk_is_close(wk_standard standard, wk_found *found, wk_difference *difference)
 {
     for (unsigned i = 0; i < standard.operands->result_count; i++) {
-        comparison pair = comparison_of(standard, i, found);
+        comparison pair = comparison_of(standard, i);
+        if (!found->fetched && passes_on_device(standard, pair, wk_result_on_device(found, i)))
+            continue;
+        pair.found = wk_result_in(wk_fetch(found), i);
         pair.total = &(tally){0};
         pair.lock = &(pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
         wm_in_slices(compare_slice, &pair, pair.result->count, GRAIN);

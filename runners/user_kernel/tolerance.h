@@ -3,6 +3,7 @@
 #define WK_TOLERANCE_H
 
 #include "runners/user_kernel/expectation.h"
+#include "runners/user_kernel/found.h"
 
 typedef struct {
     bool is_final; /* larger terms would not excuse it */
@@ -18,6 +19,6 @@ typedef struct {
 } wk_standard;
 
 /* Describes the worst item of the first result that differs, if one does. */
-bool wk_is_close(wk_standard standard, const wk_outputs *found, wk_difference *difference);
+bool wk_is_close(wk_standard standard, wk_found *found, wk_difference *difference);
 
 #endif

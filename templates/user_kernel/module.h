@@ -21,9 +21,9 @@ typedef struct {
     const char *failure;
 } wk_module;
 
-/* The runner's own kernels, on a GPU (harness/tools.h). */
+/* The runner's own kernels, on a GPU (harness/). */
 typedef struct {
-    wm_kernel hold, sweep;
+    wm_kernel hold, make, scan, sweep;
 } wk_tools;
 
 /* In host memory. Each holds the number of a turn. */

@@ -50,6 +50,7 @@ function Toy.on_gpus(platform, cards)
     end
   end
   self:shell('mkdir "$box/runners/gpu"; cp tests/farm/mocks/gpu_runtime.c "$box/runners/gpu/device.c"')
+  self:write("runners/gpu/memory.c", "typedef int none;\n")
   self:write("runners/gpu/resources.c", "typedef int none;\n")
   local compiler = "sh " .. shell.capture("pwd") .. "/tests/farm/mocks/gpu_compiler.sh"
   self.settings = shell.join({

@@ -6,7 +6,7 @@
 #include "runners/common/point.h"
 #include "runners/streaming/host_work.h"
 
-enum { GRAIN = 1 << 16, SPIKES = 6, TIES = 4, MIXED_OCTAVES = 16, OCTAVES_ABOVE_ONE = 4 };
+enum { GRAIN = 1 << 16, SPIKES = WK_MOST_SPIKES - 2, TIES = 4, OCTAVES_ABOVE_ONE = 4 };
 
 const char *wk_set_name(wk_set set)
 {
@@ -73,45 +73,33 @@ typedef struct {
     wk_set set;
     uint64_t seed;
     long double zero; /* the value of its range that is nearest to 0 */
-    double low, high; /* of a float */
-    double first_tie, tie_step;
-    unsigned ties;
+    wk_recipe recipe; /* of a float */
     double nudge;
 } filling;
 
-static double share_of(uint64_t bits)
-{
-    return 0x1p-53 * (double)(bits >> 11);
-}
-
 /* Tied floats are multiples of a power of two, so that their sums are exact. Like the noise, they stay
  * below the range's end. */
-static void choose_ties(filling *fill)
+static void choose_ties(wk_recipe *recipe)
 {
-    fill->tie_step = exp2(floor(log2((fill->high - fill->low) / TIES)));
-    fill->first_tie = ceil(fill->low / fill->tie_step) * fill->tie_step;
-    fill->ties = (unsigned)fmax(1, ceil((fill->high - fill->first_tie) / fill->tie_step));
+    recipe->tie_step = exp2(floor(log2((recipe->high - recipe->low) / TIES)));
+    recipe->first_tie = ceil(recipe->low / recipe->tie_step) * recipe->tie_step;
+    recipe->ties = (unsigned)fmax(1, ceil((recipe->high - recipe->first_tie) / recipe->tie_step));
 }
 
-static double float_at(const filling *fill, uint64_t bits)
+static void choose_manner(filling *fill)
 {
-    double share = share_of(bits), zero = (double)fill->zero;
-    double noise = fill->low + (fill->high - fill->low) * share;
-    int octave = (int)(bits % MIXED_OCTAVES);
-    switch (fill->set) {
-    case WK_POSITIVE:
-    case WK_NEGATIVE:
-        return (fill->set == WK_POSITIVE ? fill->high : fill->low) * (1 + 63 * share) / 64;
-    case WK_LARGE: /* past where exp() overflows */
-        return noise * (fill->operand->type.bytes == 8 ? 1024 : 128);
-    case WK_MIXED:
-        return zero +
-               ldexp(noise - zero, (fill->operand->is_stated ? 0 : OCTAVES_ABOVE_ONE) - octave);
-    case WK_TIES:
-        return fill->first_tie + fill->tie_step * (double)(bits % fill->ties);
-    default:
-        return noise;
-    }
+    static const wk_manner MANNERS[] = {WK_EVENLY,     WK_OF_ONE_SIGN, WK_OF_ONE_SIGN, WK_EVENLY,
+                                        WK_BY_OCTAVES, WK_TIED,        WK_SPIKED,      WK_SPIKED};
+    wk_recipe *recipe = &fill->recipe;
+    recipe->manner = MANNERS[fill->set];
+    recipe->zero = (double)fill->zero;
+    recipe->top_octave = fill->operand->is_stated ? 0 : OCTAVES_ABOVE_ONE;
+    if (fill->set == WK_LARGE) /* past where exp() overflows */
+        recipe->scale = fill->operand->type.bytes == 8 ? 1024 : 128;
+    else
+        recipe->scale = fill->set == WK_POSITIVE   ? recipe->high
+                        : fill->set == WK_NEGATIVE ? recipe->low
+                                                   : 1;
 }
 
 static __int128 integer_at(const filling *fill, uint64_t bits)
@@ -134,9 +122,8 @@ static size_t fill_slice(const void *context, size_t first, size_t end)
     const filling *fill = context;
     wm_type type = fill->operand->type;
     for (size_t i = first; i < end; i++) {
-        uint64_t bits = wm_noise(fill->seed + i);
-        bits = type.is_float ? wm_bits_of_real(type, float_at(fill, bits))
-                             : (uint64_t)integer_at(fill, bits);
+        uint64_t bits = type.is_float ? wm_bits_of_real(type, wk_real_at(&fill->recipe, i))
+                                      : (uint64_t)integer_at(fill, wm_noise(fill->seed + i));
         wm_set_item(type, fill->content, i, bits);
     }
     return end;
@@ -158,9 +145,15 @@ static void fill_with(const filling *fill, long double value)
                done < bytes - done ? done : bytes - done);
 }
 
+typedef struct {
+    long double rest, values[WK_MOST_SPIKES];
+    size_t places[WK_MOST_SPIKES];
+} spikes;
+
 /* The spikes' places depend on the count alone, so that those of two inputs meet in a product. */
-static void fill_sparsely(const filling *fill)
+static spikes spikes_of(const filling *fill)
 {
+    spikes made;
     const wk_operand *operand = fill->operand;
     long double end = fill->set == WK_SPARSE_HIGH ? operand->max : operand->min;
     long double other = fill->set == WK_SPARSE_HIGH ? operand->min : operand->max;
@@ -168,16 +161,28 @@ static void fill_sparsely(const filling *fill)
     long double rest = fill->zero;
     long double reach = operand->type.is_float || operand->max - operand->min > 32 ? 0.97 : 1;
     if (rest == end)
-        rest =
-            operand->type.is_float ? fill->first_tie + fill->tie_step * (fill->ties >> 1) : other;
-    fill_with(fill, rest);
+        rest = operand->type.is_float
+                   ? fill->recipe.first_tie + fill->recipe.tie_step * (fill->recipe.ties >> 1)
+                   : other;
+    made.rest = rest;
     for (unsigned spike = 0; spike < SPIKES; spike++) {
-        double share = 0.5 + 0.35 * share_of(wm_noise(fill->seed + spike));
-        set_item(fill, wm_noise(fill->set * SPIKES + spike) % operand->count,
-                 rest + (end - rest) * share);
+        double share = 0.5 + 0.35 * wk_share_of(wm_noise(fill->seed + spike));
+        made.places[spike] = wm_noise(fill->set * SPIKES + spike) % operand->count;
+        made.values[spike] = rest + (end - rest) * share;
     }
-    set_item(fill, 0, rest + (has_both_signs(operand) ? other * 0.6 : (end - rest) * 0.6));
-    set_item(fill, operand->count - 1, rest + (end - rest) * reach);
+    made.places[SPIKES] = 0;
+    made.values[SPIKES] = rest + (has_both_signs(operand) ? other * 0.6 : (end - rest) * 0.6);
+    made.places[SPIKES + 1] = operand->count - 1;
+    made.values[SPIKES + 1] = rest + (end - rest) * reach;
+    return made;
+}
+
+static void fill_sparsely(const filling *fill)
+{
+    spikes all = spikes_of(fill);
+    fill_with(fill, all.rest);
+    for (unsigned i = 0; i < WK_MOST_SPIKES; i++)
+        set_item(fill, all.places[i], all.values[i]);
 }
 
 /* In a narrow range far from zero, such as 1000 to 1001, a step by the value's size would swamp the
@@ -185,8 +190,8 @@ static void fill_sparsely(const filling *fill)
 static double scale_of(const filling *fill, double value)
 {
     bool is_narrow = fill->operand->is_stated && fill->operand->type.bytes >= sizeof(float) &&
-                     fabs(value) > fill->high - fill->low;
-    return is_narrow ? fmax(fill->high - fill->low, fabs(value) / 32) : value;
+                     fabs(value) > fill->recipe.high - fill->recipe.low;
+    return is_narrow ? fmax(fill->recipe.high - fill->recipe.low, fabs(value) / 32) : value;
 }
 
 /* A whole number that the user gave may be a label or an index, so it stays. Ties move together. */
@@ -201,9 +206,9 @@ static size_t nudge_slice(const void *context, size_t first, size_t end)
         uint64_t bits = wm_noise(
             fill->seed + (fill->set == WK_TIES ? (uint64_t)wm_item(type, fill->content, i) : i));
         double step =
-            scale_of(fill, value) * fill->nudge * (1 + share_of(bits)) * (bits & 1 ? 0.5 : -0.5);
-        bool leaves_range = value >= fill->low && value <= fill->high &&
-                            (value + step < fill->low || value + step >= fill->high);
+            scale_of(fill, value) * fill->nudge * (1 + wk_share_of(bits)) * (bits & 1 ? 0.5 : -0.5);
+        bool leaves_range = value >= fill->recipe.low && value <= fill->recipe.high &&
+                            (value + step < fill->recipe.low || value + step >= fill->recipe.high);
         wm_set_item(type, fill->content, i,
                     wm_bits_of_real(type, leaves_range ? value - step : value + step));
     }
@@ -219,19 +224,46 @@ void wk_read_stored(wk_stored stored, void *items, size_t bytes)
     fclose(file);
 }
 
+static filling filling_of(const wk_operand *operand, wk_set set, void *content)
+{
+    uint64_t seed = wm_noise(operand->seed + ((uint64_t)set << 32));
+    filling fill = {
+        operand,
+        content,
+        set,
+        seed,
+        fminl(fmaxl(0, operand->min), operand->max),
+        .recipe = {.seed = seed, .low = (double)operand->min, .high = (double)operand->max}};
+    if (operand->type.is_float && operand->min < operand->max) {
+        choose_ties(&fill.recipe);
+        choose_manner(&fill);
+    }
+    return fill;
+}
+
+bool wk_recipe_of(const wk_operand *operand, wk_variant variant, wk_recipe *recipe)
+{
+    variant = wk_variant_for(operand, variant);
+    if (!operand->type.is_float || !varies(operand, WK_NOISE) || variant.round > 0)
+        return false;
+    filling fill = filling_of(operand, variant.set, NULL);
+    *recipe = fill.recipe;
+    if (recipe->manner == WK_SPIKED) {
+        spikes all = spikes_of(&fill);
+        recipe->zero = (double)all.rest;
+        for (unsigned i = 0; i < WK_MOST_SPIKES; i++) {
+            recipe->spikes[i].at = all.places[i];
+            recipe->spikes[i].value = (double)all.values[i];
+        }
+    }
+    return true;
+}
+
 void wk_fill(const wk_operands *operands, const wk_operand *operand, wk_variant variant,
              void *content)
 {
     variant = wk_variant_for(operand, variant);
-    filling fill = {operand,
-                    content,
-                    variant.set,
-                    .seed = wm_noise(operand->seed + ((uint64_t)variant.set << 32)),
-                    .zero = fminl(fmaxl(0, operand->min), operand->max),
-                    .low = (double)operand->min,
-                    .high = (double)operand->max};
-    if (operand->type.is_float && operand->min < operand->max)
-        choose_ties(&fill);
+    filling fill = filling_of(operand, variant.set, content);
     if (operand->role == WK_OUTPUT)
         memset(content, wk_poison(operand), operand->bytes);
     else if (operand->file.path)

@@ -4,6 +4,7 @@
 #define WK_INPUTS_H
 
 #include "runners/user_kernel/problem/operands.h"
+#include "templates/abi/recipe.h"
 
 typedef enum {
     WK_NOISE, /* the one that is timed */
@@ -35,6 +36,8 @@ wk_variant wk_variant_for(const wk_operand *operand, wk_variant variant);
 /* The most that a round moves an input by, as a share of it; 0 if there is no float to move. */
 double wk_nudge(const wk_operands *operands);
 
+/* False if its items cannot be had from one. */
+bool wk_recipe_of(const wk_operand *operand, wk_variant variant, wk_recipe *recipe);
 /* Makes what the operand holds before the launch. */
 void wk_fill(const wk_operands *operands, const wk_operand *operand, wk_variant variant,
              void *content);

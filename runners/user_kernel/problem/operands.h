@@ -62,6 +62,12 @@ static inline bool wk_is_zeroed(const wk_operand *operand)
            operand->max == 0;
 }
 
+/* Whether it is a buffer that starts with anything but poison or zeros. */
+static inline bool wk_has_content(const wk_operand *operand)
+{
+    return wk_is_buffer(operand) && operand->role != WK_OUTPUT && !wk_is_zeroed(operand);
+}
+
 /* What every byte of an output holds before the launch: a NaN, or an unlikely integer. */
 static inline int wk_poison(const wk_operand *operand)
 {

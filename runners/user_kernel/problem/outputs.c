@@ -28,13 +28,25 @@ wk_outputs wk_layout_of(const wk_operands *operands)
     return layout;
 }
 
+void *wk_new_pages(size_t bytes)
+{
+    void *pages =
+        mmap(NULL, bytes ? bytes : 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        wm_crash("the host is out of memory (%zu bytes were asked for)", bytes);
+    madvise(pages, bytes, MADV_HUGEPAGE); /* or faults take longer than filling them */
+    return pages;
+}
+
+void wk_free_pages(void *pages, size_t bytes)
+{
+    munmap(pages, bytes ? bytes : 1);
+}
+
 wk_outputs *wk_outputs_new(const wk_operands *operands)
 {
     wk_outputs layout = wk_layout_of(operands);
-    wk_outputs *outputs =
-        mmap(NULL, layout.bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (outputs == MAP_FAILED)
-        wm_crash("the host is out of memory (%zu bytes were asked for)", (size_t)layout.bytes);
+    wk_outputs *outputs = wk_new_pages(layout.bytes);
     *outputs = layout;
     return outputs;
 }

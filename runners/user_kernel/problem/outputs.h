@@ -18,6 +18,10 @@ static inline char *wk_result_in(const wk_outputs *outputs, unsigned result)
 /* Describes room for these operands' results, without the room. */
 wk_outputs wk_layout_of(const wk_operands *operands);
 
+/* Zeroed host memory that outlives the point. */
+void *wk_new_pages(size_t bytes);
+void wk_free_pages(void *pages, size_t bytes);
+
 /* What these three return outlives the point, until it is freed. */
 wk_outputs *wk_outputs_new(const wk_operands *operands);
 /* NULL if there is no such file, or it is not whole. */

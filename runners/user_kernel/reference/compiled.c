@@ -28,6 +28,7 @@ static char *fenced_buffer(size_t bytes, size_t *slack)
         start = mmap(NULL, open + 2 * fence, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED || mprotect(start + fence, open, PROT_READ | PROT_WRITE) != 0)
         wm_crash("the host is out of memory (%zu bytes were asked for)", bytes);
+    madvise(start + fence, open, MADV_HUGEPAGE);
     *slack = (ALIGNMENT - bytes % ALIGNMENT) % ALIGNMENT;
     return (char *)memset(start + fence + open - *slack, CANARY, *slack) - bytes;
 }
@@ -51,7 +52,7 @@ static void run_here(const wk_tasks *all, const wk_task *task, void (*reference)
         size_t bytes = operands->list[i].bytes;
         if (operands->list[i].role == WK_SCALAR)
             continue;
-        contents[i] = is_unusual ? fenced_buffer(bytes, &slack[i]) : wm_host_alloc(bytes);
+        contents[i] = is_unusual ? fenced_buffer(bytes, &slack[i]) : wk_new_pages(bytes);
         wk_fill_for_reference(all, task, i, contents[i]);
         wk_pass_buffer(call, i, contents[i]);
     }

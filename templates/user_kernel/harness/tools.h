@@ -1,10 +1,23 @@
-/* The kernels with which the runner times a user's. */
+/* The kernels with which the runner feeds and times a user's. */
 #ifndef WK_HARNESS_TOOLS_H
 #define WK_HARNESS_TOOLS_H
 
+#include "templates/abi/recipe.h"
 #include "templates/platform/device.h"
 #include "templates/platform/vector.h"
 #include "templates/user_kernel/module.h"
+
+WM_KERNEL(WK_TOOL_THREADS) wk_make(wk_make_args args)
+{
+    for (size_t i = wm_thread(); i < args.count; i += (size_t)wm_blocks() * WK_TOOL_THREADS) {
+        double value = wk_real_at(&args.recipe, i);
+        if (args.item_bytes == sizeof value)
+            ((double *)args.items)[i] = value;
+        else
+            ((float *)args.items)[i] = (float)value;
+    }
+}
+WM_ENTRY(wk_make, wk_make_args);
 
 /* Holds up the work behind it until the host has queued all of that. */
 WM_KERNEL(1) wk_hold(wk_hold_args args)

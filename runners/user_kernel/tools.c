@@ -1,4 +1,4 @@
-#include "runners/user_kernel/gate.h"
+#include "runners/user_kernel/tools.h"
 
 #include <stdatomic.h>
 
@@ -45,12 +45,32 @@ bool wk_gate_gave_way(void)
     return gave_way;
 }
 
+static wm_grid whole_device(void)
+{
+    return (wm_grid){.blocks = BLOCKS_PER_UNIT * wm_device()->compute_units,
+                     .block_size = WK_TOOL_THREADS};
+}
+
+void wk_make_on_device(wk_make_args args)
+{
+    wm_launch(tools.make, whole_device(), &args);
+}
+
+wk_scan_outcome wk_scan_on_device(wk_scan_args args)
+{
+    wk_scan_outcome outcome;
+    size_t mark = wm_mark();
+    args.outcome = wm_device_alloc(sizeof outcome);
+    wm_launch(tools.scan, whole_device(), &args);
+    wm_download(&outcome, args.outcome, sizeof outcome);
+    wm_release_to(mark);
+    return outcome;
+}
+
 void wk_sweep_cache(char *zeros, size_t bytes)
 {
-    wm_grid grid = {.blocks = BLOCKS_PER_UNIT * wm_device()->compute_units,
-                    .block_size = WK_TOOL_THREADS};
     if (wk_has_tools())
-        wm_launch(tools.sweep, grid, &(wk_sweep_args){zeros, bytes});
+        wm_launch(tools.sweep, whole_device(), &(wk_sweep_args){zeros, bytes});
     else
         wm_device_fill(zeros, 0, bytes);
 }
