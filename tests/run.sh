@@ -20,7 +20,8 @@ fi
 
 LUA=${LUA:-lua5.4}
 WAVEMILL_SCRATCH=$(mktemp -d)
-export LUA WAVEMILL_SCRATCH
+XDG_CACHE_HOME=$WAVEMILL_SCRATCH/cache
+export LUA WAVEMILL_SCRATCH XDG_CACHE_HOME
 # Each test builds in a folder of its own, and all share one cache of compiled objects, which outlasts the run.
 # That folder is among the -I flags, so only the preprocessor's output can match, and direct mode never would.
 if [ -d /usr/lib/ccache ]; then

@@ -1,44 +1,37 @@
--- Has Make compile what is missing, in parallel.
+-- Builds what is missing, in parallel. Several tasks may ask at once, and each binary is built for the first.
 
-local depfiles = require("build.depfiles")
+local cache = require("build.cache")
 local fail = require("core.fail")
 local fs = require("core.fs")
-local lists = require("core.lists")
+local make = require("build.make")
 local Progress = require("core.progress")
 local settings = require("core.settings")
-local shell = require("core.shell")
+local tasks = require("core.tasks")
 local Toolchain = require("build.toolchain")
-
-local KIB_PER_COMPILE = 1024 * 1024
----As runners/jobs/compile.sh says it.
-local TOO_SLOW = "the compiler did not finish"
 
 local builder = {}
 
 ---@type table<string, boolean> the missing headers that have been named
 local told = {}
-
----@return integer
-local function job_limit()
-  local cores = tonumber((shell.capture("nproc"))) or 1
-  local free_kib = tonumber((fs.read("/proc/meminfo") or ""):match("MemAvailable:%s*(%d+)")) or math.huge
-  local container_bytes = tonumber(fs.read("/sys/fs/cgroup/memory.max") or "") or math.huge
-  local by_memory = math.min(free_kib, container_bytes / 1024) / KIB_PER_COMPILE
-  return math.max(1, math.floor(math.min(cores, by_memory)))
-end
-
----Make's -j is inherited, except that a bare one is bounded by cores and memory.
----@return string
-local function jobs_option()
-  local options = (" " .. (settings.get("MAKEFLAGS") or "") .. " "):gsub(" %-%- .*", " ")
-  local jobs = settings.count("JOBS") or options:find(" %-j ") and job_limit()
-  return jobs and " -j" .. jobs or ""
-end
+---@type table<Binary, boolean> those that a task is building
+local under_way = {}
+---@type table<Binary, boolean> those of whose compile nothing has been said yet
+local untold = {}
 
 ---@param binary Binary
 ---@return boolean
 function builder.is_built(binary)
   return binary.is_known ~= false and fs.size(settings.work .. "/" .. binary.path) > 0
+end
+
+---@type table<Binary, boolean>
+local is_there = {}
+
+---Quicker than builder.is_built, and true only once a build has asked for it.
+---@param binary Binary
+---@return boolean
+function builder.has_built(binary)
+  return is_there[binary] == true
 end
 
 ---@param binaries Binary[]
@@ -51,7 +44,7 @@ local function missing_among(binaries)
     for _, binary in ipairs(list) do
       if not seen[binary] then
         seen[binary] = true
-        if not builder.is_built(Toolchain.locate(binary)) then
+        if not under_way[binary] and not builder.is_built(Toolchain.locate(binary)) and not cache.restore(binary) then
           visit(binary.needs)
           table.insert(binary.failed and {} or binary.needs[1] and to_link or to_compile, binary)
         end
@@ -60,74 +53,6 @@ local function missing_among(binaries)
   end
   visit(binaries)
   return to_compile, to_link
-end
-
----@param binary Binary
----@param output string
----@return string recipe
-local function recipe_for(binary, output)
-  local jobs = settings.root .. "/runners/jobs/"
-  local words = { shell.join({ "sh", jobs .. "lock-host.sh", "compile", "sh", jobs .. "compile.sh", output }) }
-  local step = binary.needs[1] and "link" or binary.second_pass or binary.path:match("%.(cubin)$") or "compile"
-  words[2] = table.concat({ shell.quote(step), binary.command, binary.fallback and binary.fallback.flags or "" }, " ")
-  words[3] = binary.input
-  for _, object in ipairs(binary.needs) do
-    words[#words + 1] = object.path
-  end
-  return (table.concat(lists.concat(words, { binary.libraries }), " "):gsub("%$", "$$"))
-end
-
----Fails if a file was written between the start of the build and now, since nothing tells which content
----the compiler saw.
----@param paths string[]
----@param plan string written at that start
-local function check_unchanged(paths, plan)
-  -- A command has room for only so many paths, and a library may have thousands of headers.
-  local command = "cd %s && date +%%s.%%N && LC_ALL=C xargs -d '\\n' stat -L -c '%%.9Y %%n' -- <%s 2>/dev/null"
-  local list, now, start = fs.partial_name(settings.work .. "/build/read-paths"), nil, nil
-  local changed
-  fs.write(list, table.concat(lists.concat({ plan }, paths), "\n"))
-  shell.stream(command:format(shell.quote(settings.work), shell.quote(list)), function(line)
-    local time, path = line:match("^(%S+) ?(.*)")
-    changed = changed or start and tonumber(time) > start and tonumber(time) <= now and path
-    start, now = now and (start or tonumber(time)), now or tonumber(time)
-  end)
-  os.remove(list)
-  if changed then
-    fail.with("%s changed while it was being compiled; run the command again", changed)
-  end
-end
-
----Records what a compile read, and moves its output and its log to the name that follows from that.
----@param binary Binary
----@param output string absolute
----@param plan string
-local function take_output(binary, output, plan)
-  if not binary.needs[1] then
-    local rules = fs.read(output .. ".d")
-    local paths = rules and rules:find(":") and depfiles.parse(rules) or nil
-    os.remove(output .. ".d")
-    if not paths and not binary.failed then
-      fail.with("the compiler made %s, but did not report what it read (-MD)", binary.path)
-    end
-    local own = {}
-    for _, path in ipairs(paths or {}) do
-      if not path:find("^/usr/") then
-        own[#own + 1] = path
-      end
-    end
-    check_unchanged(own, plan)
-    local source = binary.source or {}
-    paths = paths and lists.concat(paths, source.read or {}, (binary.fallback or {}).read)
-    depfiles.record(binary.request, paths, source.unread)
-  end
-  local path = settings.work .. "/" .. Toolchain.locate(binary).path
-  if not os.rename(output .. ".log", path .. ".log") then
-    os.remove(path .. ".log")
-  end
-  if not binary.failed then
-    fs.rename(output, path)
-  end
 end
 
 ---Why a binary is missing after a build.
@@ -148,118 +73,147 @@ end
 ---@return boolean whether the same source is sure to fail again
 function builder.blames_source(failure)
   local is_located = failure:find(":%d+:[%a ]* error") or failure:find("%(%d+%):[%a ]* error")
-  local is_device_limit = failure:find("^ptxas error") or failure:find("exceeds limit") or failure:find(TOO_SLOW)
+  local is_device_limit = failure:find("^ptxas error") or failure:find("exceeds limit")
+    or failure:find(make.TOO_SLOW)
   return (is_located or is_device_limit) ~= nil and not failure:find("internal compiler error")
 end
 
----Readies a module that has failed to be compiled another way, if its source has one. After that, a header that
----the first compile missed comes first in the log, since it is the likely cause.
+---Says what there is to say of a compile.
 ---@param binary Binary
----@param output string absolute
----@return boolean again
-local function falls_back(binary, output)
-  local log, first = fs.read(output .. ".log") or "", binary.fallback
-  local is_ours = (log:match("error[ :][^\n]*") or ""):find("wavemill: ")
-  if first then
-    fs.write(output .. ".log", (first.missing and not is_ours and first.missing .. "\n" or "") .. log)
-    return false
-  elseif not (binary.source and binary.source.fallback) or log:find(TOO_SLOW) or is_ours
-    or log:find("^ptxas") or log:find("undefined reference") then
-    return false
+---@return any[]? mistake the matrix's, as fail.at takes it
+local function tell(binary)
+  local source, missing = binary.source or {}, (binary.fallback or {}).missing
+  untold[binary] = nil
+  if binary.is_optional then
+    return nil
   end
-  local flags, read = binary.source.fallback()
-  if flags then
-    local missing = log:match("[^\n]*No such file[^\n]*") or log:match("[^\n]*file not found[^\n]*")
-    binary.fallback, binary.failed = { flags = shell.join(flags), read = read, missing = missing }, nil
-    os.remove(output .. ".log")
-    os.remove(output .. ".d")
+  local log = binary.failed and source.mistake and (fs.read(settings.work .. "/" .. binary.path .. ".log") or "")
+  local found = log and { source.mistake(log) } or {}
+  if binary.failed and not found[1] then
+    Progress.note(builder.failure(binary))
+  elseif not binary.failed and missing and not told[missing] then
+    told[missing] = true
+    Progress.note(missing:gsub("fatal error: ", "") .. "; the kernel compiles without it")
   end
-  return flags ~= nil
+  return found[1] and found or nil
 end
 
----Runs one Make over binaries that need nothing more.
 ---@param list Binary[]
----@param progress Progress?
-local function run_make(list, progress)
-  local lines, by_output = { "# Generated by wavemill: what a run has to compile.", ".PHONY: all" }, {}
-  for i, binary in ipairs(list) do
-    local output = fs.partial_name(binary.path)
-    fs.make_folder(settings.work .. "/" .. output:match("^(.*)/"))
-    by_output[output] = binary
-    lines[#lines + 1] = (".PHONY: %d\nall: %d\n%d:\n\t@%s"):format(i, i, i, recipe_for(binary, output))
+local function await(list)
+  for _, binary in ipairs(list) do
+    tasks.wait(function()
+      return not under_way[binary]
+    end)
   end
-  -- Named after this process, since commands that only read results take no lock.
-  local plan = fs.partial_name("build/plan.mk")
-  fs.write(settings.work .. "/" .. plan, table.concat(lines, "\n") .. "\n")
-  local make = (settings.get("MAKE") or "make") .. " -rs" .. jobs_option()
-  local stopped, mistake, again = false, {}, {}
-  local status = shell.stream(make .. " " .. shell.join({ "-C", settings.work, "-f", plan }), function(line)
-    local outcome, output = line:match("^(%a+) (.*)")
-    local binary = by_output[output]
-    if binary and outcome == "stopped" then
-      stopped = binary.path
-    elseif binary then
-      binary.failed = outcome == "failed"
-      if binary.failed and falls_back(binary, settings.work .. "/" .. output) then
-        again[#again + 1] = binary
-        return
-      end
-      take_output(binary, settings.work .. "/" .. output, plan)
-      local judge = binary.failed and binary.source and binary.source.mistake
-      local found = judge and { judge(fs.read(settings.work .. "/" .. binary.path .. ".log") or "") } or {}
-      if found[1] then
-        mistake = mistake[1] and mistake or found
-      elseif binary.failed and (binary.source or {}).mistake ~= false then
-        Progress.note(builder.failure(binary))
-      elseif not binary.failed and (binary.fallback or {}).missing and not told[binary.fallback.missing] then
-        told[binary.fallback.missing] = true
-        Progress.note(binary.fallback.missing:gsub("fatal error: ", "") .. "; the kernel compiles without it")
-      end
-      if progress then
-        progress:step(1, binary.path:match("([^/]*)%-%x+[.%a]*$"))
-      end
+end
+
+---@class BuildOptions
+---@field is_quiet? boolean without a progress line
+---@field is_ahead? boolean they may never be needed, so they give way to others, and nothing is said of them yet
+---@field on_built? fun(binary: Binary) is told of each of them as soon as it is there
+
+---Builds those that no other task is building.
+---@param binaries Binary[]
+---@param options BuildOptions
+---@param on_done fun(binary: Binary)
+local function build_missing(binaries, options, on_done)
+  local to_compile, to_link = missing_among(binaries)
+  local steps, own, made = #to_compile + #to_link, {}, {}
+  local progress = not options.is_quiet and not options.is_ahead and Progress.new("compiling", steps, steps) or nil
+  ---@param binary Binary
+  local function finish(binary)
+    under_way[binary], own[binary], untold[binary], made[#made + 1] = nil, nil, true, binary
+    on_done(binary)
+    if progress then
+      progress:step(1, binary.path:match("([^/]*)%-%x+[.%a]*$"))
     end
-  end)
-  os.remove(settings.work .. "/" .. plan)
-  if stopped then
-    fail.with("the compiler was killed or ran out of space, memory or time while making %s", stopped)
-  elseif status ~= 0 then
-    fail.with("the build stopped with status %d", status)
-  elseif mistake[1] then
-    fail.at(mistake[1], mistake[2], "%s", mistake[3])
-  elseif again[1] then
-    run_make(again, progress)
   end
+  for _, list in ipairs({ to_compile, to_link }) do
+    for _, binary in ipairs(list) do
+      under_way[binary], own[binary] = true, true
+    end
+  end
+  local waiting = {}
+  for _, binary in ipairs(binaries) do
+    if under_way[binary] and not own[binary] then
+      waiting[#waiting + 1] = tasks.spawn(function()
+        await({ binary })
+        on_done(binary)
+      end)
+    elseif not own[binary] then
+      on_done(binary)
+    end
+  end
+  -- A program's name follows from its objects' names, which are known only once they are built.
+  for _, program in ipairs(to_link) do
+    waiting[#waiting + 1] = tasks.spawn(function()
+      local is_whole = true
+      await(program.needs)
+      for _, object in ipairs(program.needs) do
+        program.failed = program.failed or object.failed
+        is_whole = is_whole and builder.is_built(object)
+      end
+      if not is_whole or builder.is_built(Toolchain.locate(program)) then
+        under_way[program], own[program] = nil, nil
+        on_done(program)
+      else
+        make.run({ program }, options.is_ahead, finish)
+      end
+    end)
+  end
+  if to_compile[1] then
+    make.run(to_compile, options.is_ahead, finish)
+  end
+  for _, binary in ipairs(to_compile) do
+    under_way[binary] = not own[binary] and under_way[binary] or nil
+  end
+  tasks.join(waiting)
+  for binary in pairs(own) do
+    under_way[binary] = nil
+  end
+  cache.keep(made)
 end
 
 ---Builds all that can be built, and reports each compile error. The binaries' keys may change.
 ---@param binaries Binary[]
----@param quietly? boolean without a progress line
+---@param options? BuildOptions
 ---@return boolean all_built
-function builder.build(binaries, quietly)
-  local to_compile, to_link = missing_among(binaries)
-  local steps = #to_compile + #to_link
-  local progress = not quietly and Progress.new("compiling", steps, steps) or nil
-  if to_compile[1] then
-    run_make(to_compile, progress)
-  end
-  -- A program's name follows from its objects' names, which are known only now.
-  local linkable, all_built = {}, true
-  for _, program in ipairs(to_link) do
-    for _, object in ipairs(program.needs) do
-      program.failed = program.failed or object.failed
-    end
-    if not builder.is_built(Toolchain.locate(program)) and not program.failed then
-      linkable[#linkable + 1] = program
+function builder.build(binaries, options)
+  options = options or {}
+  local mistake, all_built, is_lost = nil, true, false
+  ---@param binary Binary
+  local function on_done(binary)
+    local is_built = not binary.failed and builder.is_built(binary)
+    local found = untold[binary] and not options.is_ahead and tell(binary)
+    mistake, is_lost = mistake or found, is_lost or not is_built and not binary.failed
+    is_there[binary] = is_built
+    if is_built and options.on_built then
+      options.on_built(binary)
     end
   end
-  if linkable[1] then
-    run_make(linkable, progress)
+  tasks.run(function()
+    build_missing(binaries, options, on_done)
+    -- The host may have stopped a compile that was made ahead.
+    if is_lost and not options.is_ahead then
+      build_missing(binaries, options, on_done)
+    end
+  end)
+  if mistake then
+    fail.at(mistake[1], mistake[2], "%s", mistake[3])
   end
   for _, binary in ipairs(binaries) do
     all_built = all_built and not binary.failed
   end
   return all_built
+end
+
+---@return integer how many binaries are being built, or wait for that
+function builder.load()
+  local count = 0
+  for _ in pairs(under_way) do
+    count = count + 1
+  end
+  return count
 end
 
 return builder

@@ -61,13 +61,17 @@ function depfiles.own_stamp(binaries)
   return own_stamps[table.concat(read, " ")]
 end
 
+---@type table<string, boolean>
+local is_saved = {}
+
 ---@param folder string
 ---@param request string
 ---@param list string
 local function note(folder, request, list)
   local path = ("%s/%s/"):format(settings.work, folder)
-  if list ~= UNKNOWN then
+  if list ~= UNKNOWN and not is_saved[folder .. list] then
     stamps.save(list, folder)
+    is_saved[folder .. list] = true
   end
   if indexes[folder][request] ~= list then
     if folder == BUILT then
@@ -132,6 +136,13 @@ function depfiles.record(request, paths, unread)
     end
   end
   note(BUILT, request, paths and stamps.new_list(names) or UNKNOWN)
+end
+
+---Records what another compile has shown that this request reads.
+---@param request string
+---@param list string
+function depfiles.adopt(request, list)
+  note(BUILT, request, list)
 end
 
 ---Keeps a request's record beside the rows.

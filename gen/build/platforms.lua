@@ -13,6 +13,7 @@ local spelling = require("core.spelling")
 ---@field runtime string the folder that implements runners/common/device.h
 ---@field kernel_flags fun(arch: string?): string
 ---@field host_flags fun(compiler: string): string, string flags to compile and to link the runner
+---@field exact_flags? string those with which floats come out as on the host, whatever the user's flags
 ---@field second_pass? string flags that list what only device code includes, where -MD does not
 
 local platforms = {}
@@ -61,6 +62,7 @@ platforms.all = {
       return ("-x cu -std=c++17 -O3 -arch=%s -cudart shared -Xcompiler -fPIC"):format(arch)
     end,
     host_flags = cuda_host_flags,
+    exact_flags = "-ftz=false -fmad=false",
   },
   amd = {
     compiler_variable = "HIPCC",
@@ -70,6 +72,7 @@ platforms.all = {
       return ("-x hip -std=c++17 -O3 --offload-arch=%s -fPIC -Wall"):format(arch)
     end,
     host_flags = hip_host_flags,
+    exact_flags = "-fno-fast-math -ffp-contract=off -fno-gpu-flush-denormals-to-zero",
     second_pass = "--cuda-device-only",
   },
   cpu = {

@@ -20,6 +20,7 @@ local shell = require("core.shell")
 ---@field needs Binary[] the objects that it links
 ---@field libraries? string the flags that follow them
 ---@field source? Source of a module
+---@field is_optional? boolean its failure is not to be told
 ---@field second_pass? string flags for a run of the preprocessor that reports what -MD leaves out
 ---@field path string relative to WORK; Toolchain.locate sets this and the next three
 ---@field key string
@@ -111,6 +112,7 @@ function Toolchain:module(source, arch)
   local name = source.path .. " " .. (arch or "")
   if not self.made[name] then
     local flags = self:kernel_flags(arch)
+    flags = source.is_ours and flags .. " " .. (platforms.all[self.platform].exact_flags or "") or flags
     local recipe = source.language and cuda_cpp(source, self.platform, self.compiler, flags, version_of)
       or { start = self.compiler .. " " .. flags, output = "-shared", extension = "so", key = flags }
     self.made[name] = Toolchain.locate({

@@ -32,10 +32,13 @@ local shell = require("core.shell")
 ---@field is_one_kernel? boolean it is a user's kernel, with no host code to run
 ---@field flags? string[] more for the compiler
 ---@field mistake? fun(log: string): string?, integer, string the file, line and message, if it is the matrix's
----  fault that it does not compile; false if its failure is not to be told
+---  fault that it does not compile
+---@field is_ours? boolean it is part of a runner, and so serves any folder
 
 local MACROS = "templates/wavemill.m4"
+local M4 = settings.get("M4") or "m4"
 local MAX_STEM = 120
+local M4_AT_ONCE = 16
 
 local sources = {}
 
@@ -222,11 +225,10 @@ function sources.from_skeleton(family, name, constants, flags)
   return known[path]
 end
 
----Runs m4 on a skeleton with the source's constants, and names its files where it has wmg_backend.
 ---@param source Source
 ---@param skeleton string
----@return string
-local function run_m4(source, skeleton)
+---@return file* pipe
+local function start_m4(source, skeleton)
   local words = { "-P", "-E", "-E" }
   for _, root in ipairs(overlay.roots) do
     words[#words + 1] = "-I" .. root
@@ -238,12 +240,20 @@ local function run_m4(source, skeleton)
   words[#words + 1] = overlay.need(MACROS).path
   words[#words + 1] = overlay.need(skeleton).path
   -- m4 looks in its own folder before any -I, so it runs where nothing can shadow the overlay.
-  local m4 = settings.get("M4") or "m4"
-  local pipe = assert(io.popen("cd /dev && exec " .. m4 .. " " .. shell.join(words)))
+  return assert(io.popen("cd /dev && exec " .. M4 .. " " .. shell.join(words)))
+end
+
+---Runs m4 on a skeleton with the source's constants, and names its files where it has wmg_backend.
+---@param source Source
+---@param skeleton string
+---@param pipe? file* if it has been started
+---@return string
+local function run_m4(source, skeleton, pipe)
+  pipe = pipe or start_m4(source, skeleton)
   local output = pipe:read("a")
   local succeeded, _, status = pipe:close()
   if status == 127 then
-    fail.with("cannot run `%s`; `make doctor` says how to get GNU m4", m4)
+    fail.with("cannot run `%s`; `make doctor` says how to get GNU m4", M4)
   elseif not succeeded then
     fail.with("m4 could not write %s", source.path)
   end
@@ -266,17 +276,32 @@ function sources.as_one_file(source, skeleton, omitted)
   return (inline(run_m4(source, skeleton), omitted))
 end
 
----Writes the source, unless its banner shows that it is current.
----@param source Source
----@param thorough? boolean compare all of it, since it is about to be compiled
-function sources.write(source, thorough)
-  local path = settings.work .. "/" .. source.path
-  if thorough or not (fs.read(path, 2048) or ""):find(source.key, 1, true) then
-    local content, read = inline(run_m4(source, source.constants.skeleton --[[@as string]]))
+---Writes the sources, but for those whose banner shows that they are current.
+---@param list Source[]
+---@param is_thorough? table<Source, boolean> compare all of these, since they are about to be compiled
+function sources.write_all(list, is_thorough)
+  local due, pipes = {}, {}
+  for _, source in ipairs(list) do
+    if (is_thorough or {})[source] and not source.read
+      or not (fs.read(settings.work .. "/" .. source.path, 2048) or ""):find(source.key, 1, true) then
+      due[#due + 1] = source
+    end
+  end
+  for i, source in ipairs(due) do
+    for ahead = i, math.min(i + M4_AT_ONCE - 1, #due) do
+      pipes[ahead] = pipes[ahead] or start_m4(due[ahead], due[ahead].constants.skeleton --[[@as string]])
+    end
+    local content, read = inline(run_m4(source, source.constants.skeleton --[[@as string]], pipes[i]))
     local banner = not content:find(owned.BANNER, 1, true) and ("%s; key %s */\n"):format(owned.BANNER, source.key)
     owned.write(source.path, (banner or "") .. content)
     source.read = read
   end
+end
+
+---@param source Source
+---@param thorough? boolean
+function sources.write(source, thorough)
+  sources.write_all({ source }, { [source] = thorough })
 end
 
 return sources

@@ -79,7 +79,7 @@ local function count(file, bins, scratch)
   local size = math.min(math.max(fs.size(file.path), 1 << 24), streaming.BYTES.max)
   local values = { backend = "tuned", type = file.type, bytes = size }
   local jobs = plan.jobs(points.of_values("histogram", values, target), target)
-  if not plan.build(jobs, true) then
+  if not plan.build(jobs, { is_quiet = true }) then
     fail.with("the histogram does not compile")
   end
   jobs[1].arguments = lists.concat(jobs[1].arguments, bins)

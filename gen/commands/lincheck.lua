@@ -13,7 +13,7 @@ return function()
   local capacity = settings.count("CAPACITY")
   local files = Toolchain.c_files({ "runners/lincheck", "runners/history" })
   local program = Toolchain.new("cpu"):program("lincheck", lists.concat(files, { "runners/common/point.c" }), "-lyajl")
-  if not builder.build({ program }, true) then
+  if not builder.build({ program }, { is_quiet = true }) then
     fail.with("cannot build the checker, which needs the YAJL library; see `make doctor`")
   end
   local words = { settings.work .. "/" .. program.path, file == "-" and "standard input" or file, capacity }

@@ -17,7 +17,7 @@ return function()
     for _, job in ipairs(jobs) do
       print(("%-12s %s %s"):format(job.next_run and "to do" or job.stored.status, job.family.name, job.tuple))
     end
-    local left = text.duration(backlog.seconds(pending) / #target.devices)
+    local left = text.duration(backlog.seconds(jobs) / #target.devices)
     local line = ("%s, %d done, about %s of measuring left"):format(text.count(#jobs, "point"), #jobs - #pending, left)
     line = line .. (unchosen > 0 and (", and up to %d more for `search` to choose"):format(unchosen) or "")
     print(#models > 1 and line .. " on " .. target.device.name or line)

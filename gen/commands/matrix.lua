@@ -1,22 +1,17 @@
 -- make matrix
 
 local backlog = require("run.backlog")
-local dispatch = require("run.dispatch")
 local fail = require("core.fail")
 local families = require("matrix.families")
 local keys = require("run.keys")
 local lists = require("core.lists")
-local measure = require("run.measure")
 local plan = require("run.plan")
 local results = require("store.results")
-local review = require("run.reviews")
+local run_rounds = require("run.rounds")
 local searches = require("run.searches")
 local selection = require("run.selection")
 local settings = require("core.settings")
-local shards = require("run.shards")
-local shuffle = require("run.order")
 local slurm = require("run.slurm")
-local sources = require("codegen.sources")
 local store = require("store.rows")
 local summary = require("run.summary")
 local targets = require("run.targets")
@@ -33,80 +28,23 @@ local function announce(target, pending, total, more)
   io.stderr:write(line:format(target.device.name, cards, target.platform, pending, total, more or ""))
 end
 
----Builds what one model has left to do.
----@param jobs Job[]
----@param target Target
----@param stage? string of the searches, after their first round
----@param more? string to say of the first
----@return Shard[]
-local function prepare(jobs, target, stage, more)
-  backlog.look_up(jobs)
-  local pending, written = backlog.pending(jobs), {}
-  if not stage then
-    announce(target, #pending, #jobs, more)
-  elseif pending[1] then
-    io.stderr:write(("%s: %s\n"):format(target.device.name, stage))
-  end
-  for _, job in ipairs(pending) do
-    if not written[job.family] then
-      written[job.family] = true
-      results.check_place(job.family)
-      store.check_writable(job.family)
-    end
-  end
-  -- Finished points keep their source on disk too, for the user to read.
-  for _, job in ipairs(jobs) do
-    if job.stored and not job.skip and not written[job.source] then
-      written[job.source] = true
-      sources.write(job.source)
-    end
-  end
-  plan.build(lists.concat(pending, backlog.unknown(jobs)))
-  -- The compiler has now said what the binaries read, which may have changed their keys.
-  keys.assign(jobs, target.device)
-  backlog.look_up(jobs)
-  pending = backlog.pending(jobs)
-  plan.build(pending)
-  plan.keep_reads(jobs)
-  local told = {}
-  for _, job in ipairs(jobs) do
-    if job.family.on_run and not told[job.family] then
-      told[job.family] = true
-      job.family.on_run(selection.file(), target.platform)
-    end
-  end
-  local whole = shards.new(shuffle(pending), target)
-  measure.settle(whole)
-  return shards.split(whole, target.devices)
-end
-
 ---@param models Target[]
----@param job_lists Job[][]
+---@param job_lists Job[][] with their keys
 ---@param search_lists Search[][]
 ---@return integer missed
 local function measure_all(models, job_lists, search_lists)
-  local list = {}
+  local courses = {}
   searches.start(lists.concat(table.unpack(search_lists)))
   for _, family in ipairs(families.all()) do
     store.set_aside_damaged(family)
   end
   for i, target in ipairs(models) do
-    local more = search_lists[i][1] and ", before `search` chooses more"
-    list = lists.concat(list, prepare(job_lists[i], target, nil, more))
+    local jobs = job_lists[i]
+    backlog.look_up(jobs)
+    announce(target, #backlog.pending(jobs), #jobs, search_lists[i][1] and ", before `search` chooses more")
+    courses[i] = { target = target, jobs = jobs, searches = search_lists[i] }
   end
-  local missed, goes_on = dispatch.all(list), true
-  while missed == 0 and goes_on do
-    list, goes_on = {}, false
-    for i, target in ipairs(models) do
-      review(job_lists[i], target)
-      local jobs = searches.advance(search_lists[i], job_lists[i], target)
-      if jobs[1] then
-        list, goes_on = lists.concat(list, prepare(jobs, target, searches.stage(search_lists[i]))), true
-      end
-    end
-    missed = dispatch.all(list)
-  end
-  return missed
+  return run_rounds(courses)
 end
 
 ---Writes the CSVs, with these jobs' rows before any others of their points.

@@ -1,4 +1,4 @@
--- Measures one saved shard, for a `make matrix` that uses several devices or Slurm.
+-- Measures one saved shard, in a Slurm task of `make matrix`.
 
 local devices = require("run.devices")
 local dispatch = require("run.dispatch")
@@ -21,9 +21,7 @@ end
 ---@param number string
 return function(number)
   local shard = shards.load(number)
-  if shard.through_slurm then
-    take_first_device(shard.target)
-  end
+  take_first_device(shard.target)
   io.stdout:setvbuf("line")
   dispatch.measure(shard, function(line)
     io.write(line .. "\n")

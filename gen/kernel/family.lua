@@ -1,8 +1,10 @@
 -- The family that a user's kernel is. Its axes are the parameters that its blocks and rows have had.
 
 local columns = require("matrix.columns")
+local finals = require("kernel.finals")
 local judge = require("kernel.judge")
 local kernel_view = require("kernel.view")
+local leaders = require("kernel.leaders")
 local lists = require("core.lists")
 local manifests = require("store.manifests")
 local operation = require("kernel.operation")
@@ -10,11 +12,11 @@ local overlay = require("core.overlay")
 local present = require("kernel.present")
 local problem = require("kernel.problem")
 local races = require("kernel.races")
-local refuse_unread = require("kernel.unread")
 local request = require("kernel.request")
 local settings = require("core.settings")
 local source_of = require("kernel.source")
 local streaming = require("matrix.streaming")
+local unread = require("kernel.unread")
 
 ---@class KernelFamily: Family
 ---@field params string[]
@@ -23,6 +25,8 @@ local streaming = require("matrix.streaming")
 local PAST_A_LIMIT = { "uses too much [%a ]*data", "memory %(%d+%) exceeds limit", "nsufficient registers" }
 ---A point runs on each set of inputs, and the reference on each and on copies that are a little off.
 local TIMED_STEPS = 200
+---Nothing tells how much a kernel computes for each byte.
+local TIMEOUT_FACTOR = 100
 
 local kernel_family = {}
 
@@ -56,6 +60,7 @@ local function complete(row)
     row.reason = ("%s, %s"):format(row.reason, row.wk_during)
   end
   row.wk_during = nil
+  row.is_provisional = finals.is_cut_short(row) and "1" or row.is_provisional
   if row.status ~= "build_failed" then
     return
   end
@@ -79,13 +84,17 @@ local function seconds(point, target, backend)
   for _, operand in ipairs(problem.of(backend.kernel, point).operands) do
     bytes = bytes + operand.count * streaming.size_of(operand.type)
   end
-  return point.time_limit_ms / 1000 + bytes / (target.platform == "cpu" and 4e6 or 3e9)
+  if target.platform == "cpu" then
+    return point.time_limit_ms / 1e3 + bytes / 3e7
+  end
+  -- Most points are steady long before their time limit.
+  return point.time_limit_ms / 5e3 + bytes / 1e10
 end
 
 ---Python may be missing where the points run, so under Slurm, or when a run only builds, its results are made now.
 ---@param jobs Job[]
 local function check_built(jobs)
-  refuse_unread(jobs)
+  unread.refuse(jobs)
   for _, job in ipairs((settings.get("SLURM") or arg[1] == "build") and jobs or {}) do
     request.prepare(operation.of(job.backend.kernel, job.point), job.helpers)
   end
@@ -115,7 +124,7 @@ local function new_family(name, params, sizes)
     leading_columns = { "gpu_name", "backend" },
     columns = {
       "ms", "gbps", "gflops", "stopped", "checked_against", "output", "kernel", "kernel_flags", "params", "param_text",
-      "input_sets", "sizes", "baseline", "timed", "copy_pct",
+      "input_sets", "sizes", "baseline", "timed", "copy_pct", "draft",
     },
     rates = { "ms", "gbps", "gflops", "copy_pct" },
     metric = "ms",
@@ -125,6 +134,7 @@ local function new_family(name, params, sizes)
     runner = "user_kernel",
     runner_folders = { "runners/streaming", "runners/user_kernel/problem" },
     timed_steps = TIMED_STEPS,
+    timeout_factor = TIMEOUT_FACTOR,
     seconds = seconds,
     source = hook(source_of),
     skip = hook(operation.skip_reason),
@@ -134,6 +144,9 @@ local function new_family(name, params, sizes)
     cells = cells_of,
     complete = complete,
     check_built = check_built,
+    waits_for_all = unread.is_suspect,
+    pace = leaders.pace,
+    on_row = leaders.note,
     objection = judge.objection,
     declared = {},
     backends = lists.memo(function(backend)
@@ -194,7 +207,7 @@ end
 
 ---What no parameter can be called: the columns, a row's other cells, and a name that ONLY takes.
 kernel_family.RESERVED = lists.concat(columns.of(new_family("", {}, {})), {
-  "device", "setup", "reads", "inputs", "fingerprint", "family",
+  "device", "setup", "reads", "inputs", "fingerprint", "family", "is_provisional",
 })
 
 return kernel_family

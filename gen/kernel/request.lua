@@ -211,7 +211,9 @@ local function tools_source()
   local constants = { skeleton = "templates/user_kernel/tools.m4", template = "templates/user_kernel/harness/tools.h" }
   ---@type any
   local owner = { name = "user_kernel" }
-  return sources.from_skeleton(owner, "tools.c", constants, {})
+  local source = sources.from_skeleton(owner, "tools.c", constants, {})
+  source.is_ours = true
+  return source
 end
 
 ---@param self Operation

@@ -15,6 +15,8 @@ local stamps = require("store.stamps")
 local tokens = require("core.tokens")
 local user_files = require("kernel.user_files")
 
+local unread = {}
+
 ---@param jobs Job[] of one block
 ---@return string[] own the code of the user's files that went into them
 ---@return string[] system the paths of the others
@@ -108,8 +110,21 @@ end
 ---@type table<Kernel, boolean>
 local is_checked = {}
 
+---@type table<Kernel, boolean>
+local has_suspects = {}
+
+---@param job Job
+---@return boolean whether its block may yet be refused
+function unread.is_suspect(job)
+  local kernel = job.backend.kernel
+  if has_suspects[kernel] == nil then
+    has_suspects[kernel] = suspects_of(kernel, job.source.flags)[1] ~= nil
+  end
+  return has_suspects[kernel] and not is_checked[kernel]
+end
+
 ---@param jobs Job[] of one family
-return function(jobs)
+function unread.refuse(jobs)
   local by_kernel, kernels = {}, {}
   -- A part of a block's points may leave out those that read a parameter.
   for _, job in ipairs(settings.get("ONLY") and {} or jobs) do
@@ -124,3 +139,5 @@ return function(jobs)
     check(kernel, by_kernel[kernel])
   end
 end
+
+return unread

@@ -32,13 +32,20 @@ local overlay = require("core.overlay")
 ---  binaries for its runner, which gets their paths under these names; it can do without one
 ---  whose name starts with ?
 ---@field timed_steps? integer internal: how many steps of a point may each take its whole TIMEOUT; default 1
+---@field timeout_factor? integer internal: how many times `seconds` the default TIMEOUT allows; default 10
 ---@field cells? fun(point: Point, backend: Backend): Row internal: those of a row that are known before its run
 ---@field check_built? fun(jobs: Job[]) internal: stops the run at a mistake that only a compile shows
 ---@field judge? fun(rows: Row[]): table<Row, Row>, table<Row, string> internal: is given the current
 ---  rows after a run, and returns verdicts (gen/store/verdicts.lua), and complaints that fail the run
 ---@field objection? fun(row: Row): string?, boolean? internal: why the row may beat no other, and whether it
 ---  may still stand alone; with it, `grouped_by` names a row's problem
----@field review? fun(jobs: table<Family, Job[]>, target: Target) internal: checks rows after each round
+---@field waits_for_all? fun(job: Job): boolean internal: it may not be measured until check_built has been called
+---@field pace? fun(job: Job, target: Target): string[] internal: words for the runner that depend on the rows so far,
+---  and that may only cut a measurement short
+---@field on_row? fun(job: Job, row: Row, target: Target): string? internal: is told of each new row, and returns
+---  what the progress line shall say; the target has its toolchain if work may be done beside the measuring
+---@field review? fun(jobs: table<Family, Job[]>, target: Target, free_device: fun()): Job[] internal: checks
+---  the rows, and returns the jobs that must be measured again first
 ---@field review_binaries? fun(job: Job, target: Target): Binary[] internal: what that builds
 ---@field awaits? fun(row: Row): string? internal: the check that the row needs before it may win
 ---@field is_outdated? fun(row: Row, fingerprint: string): boolean internal: in place of comparing fingerprints

@@ -6,13 +6,15 @@ local settings = require("core.settings")
 local store = require("store.rows")
 
 local NONE = {}
+local LEAST_GAPS = 3
 
 local backlog = {}
 
 ---Gives each job its stored row.
 ---@param jobs Job[] with their keys
-function backlog.look_up(jobs)
-  local indexes = {}
+---@param indexes? table<Family, table<string, StoredRow>> as store.index gives them
+function backlog.look_up(jobs, indexes)
+  indexes = indexes or {}
   for _, job in ipairs(jobs) do
     indexes[job.family] = indexes[job.family] or store.index(job.family)
     job.stored = indexes[job.family][job.key]
@@ -53,9 +55,10 @@ function backlog.pending(jobs)
   for _, job in ipairs(jobs) do
     local stored = job.stored
     job.next_run = nil
-    local runs = math.max(wanted, job.runs or 1)
-    local afresh = not stored or not job.runs and (force or retry and results.is_failure(stored.status)
-      or clear and stored.status == "wrong" or backlog.failed_by_chance(job))
+    local runs = math.max(wanted, job.runs or 1, job.final_runs or 1)
+    local afresh = not stored or not job.runs and not job.final_runs and (force
+      or retry and results.is_failure(stored.status) or clear and stored.status == "wrong"
+      or backlog.failed_by_chance(job))
     if afresh or stored and stored.status == "ok" and stored.run < runs then
       job.next_run, job.last_run = stored and not afresh and stored.run + 1 or 1, runs
       left[#left + 1] = job
@@ -64,15 +67,49 @@ function backlog.pending(jobs)
   return left
 end
 
----@param jobs Job[] pending
----@return number
-function backlog.seconds(jobs)
-  local seconds = 0
+---@param jobs Job[] with their stored rows
+---@return table<Family, number> paces how many times their estimate its points took, by the starts of their rows
+local function paces_of(jobs)
+  local done, ratios, paces = {}, {}, {}
   for _, job in ipairs(jobs) do
-    local runs = job.skip and 0 or job.last_run - job.next_run + 1
-    seconds = seconds + runs * job.seconds
+    done[#done + 1] = job.stored and job.stored.status == "ok" and job.seconds > 0 and job or nil
+  end
+  table.sort(done, function(a, b)
+    return a.stored.time < b.stored.time
+  end)
+  for i = 2, #done do
+    local job = done[i - 1]
+    ratios[job.family] = ratios[job.family] or {}
+    table.insert(ratios[job.family], (done[i].stored.time - job.stored.time) / job.seconds)
+  end
+  for family, own in pairs(ratios) do
+    table.sort(own)
+    -- The lower median leaves out the pauses between runs.
+    paces[family] = #own >= LEAST_GAPS and own[(#own + 1) // 2] or nil
+  end
+  return paces
+end
+
+---@param jobs Job[] of which backlog.pending has been told
+---@return number seconds that their runs will take on one device
+function backlog.seconds(jobs)
+  local seconds, paces = 0, paces_of(jobs)
+  for _, job in ipairs(jobs) do
+    local runs = job.next_run and not job.skip and job.last_run - job.next_run + 1 or 0
+    seconds = seconds + runs * job.seconds * (paces[job.family] or 1)
   end
   return seconds
+end
+
+---Adds the runs of the pending jobs among these to a progress line, or takes them off it.
+---@param jobs Job[]
+---@param progress Progress
+---@param sign 1|-1
+function backlog.count(jobs, progress, sign)
+  for _, job in ipairs(jobs) do
+    local runs = job.next_run and not job.skip and sign * (job.last_run - job.next_run + 1) or 0
+    progress:expect(runs, runs * job.seconds)
+  end
 end
 
 return backlog

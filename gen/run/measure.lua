@@ -1,9 +1,8 @@
--- Measures jobs on one device, and stores their rows.
+-- Turns what a runner reports of a job into its stored row.
 
 local builder = require("build.builder")
 local columns = require("matrix.columns")
 local plan = require("run.plan")
-local runner = require("run.runner")
 local settings = require("core.settings")
 local store = require("store.rows")
 local text = require("core.text")
@@ -13,7 +12,6 @@ local text = require("core.text")
 ---@field target Target without its toolchain
 ---@field setup Row the cells that all its rows share
 ---@field jobs Job[] in the order of measuring
----@field through_slurm? boolean its device only stands for the one that its job will get
 
 local measure = {}
 
@@ -21,7 +19,7 @@ local measure = {}
 ---@param shard Shard
 ---@param job Job
 ---@param row Row
-local function keep(shard, job, row)
+function measure.keep(shard, job, row)
   local family, device = job.family, assert(shard.target.device)
   for _, axis in ipairs(family.axes) do
     local value = job.point[axis.name]
@@ -49,6 +47,10 @@ local function keep(shard, job, row)
       row[rate] = nil
     end
   end
+  if job.draft then
+    row.draft, row.is_provisional = "1", "1"
+  end
+  row.is_host_bound = nil
   if family.complete then
     family.complete(row, job.backend)
   end
@@ -78,36 +80,18 @@ end
 ---Stores the rows of the jobs that are skipped or did not build, and takes them out of the shard.
 ---@param shard Shard
 function measure.settle(shard)
-  local runnable, now = {}, ("%.6f"):format(store.now())
+  local runnable, now = {}, nil
   for _, job in ipairs(shard.jobs) do
     local row = without_running(job)
     if row then
+      now = now or ("%.6f"):format(store.now())
       row.started_at, job.next_run = now, 1
-      keep(shard, job, row)
+      measure.keep(shard, job, row)
     else
       runnable[#runnable + 1] = job
     end
   end
   shard.jobs = runnable
-end
-
----Every job gets its first run before any gets its second. One that fails gets no more.
----@param shard Shard
----@param on_runs fun(job: Job, row: Row, runs: integer) `runs` counts this one and those that it cancels
-function measure.run(shard, on_runs)
-  local jobs = shard.jobs
-  while #jobs > 0 do
-    local unfinished = {}
-    runner.run(jobs, shard.target, function(job, row)
-      local before = job.next_run
-      keep(shard, job, row)
-      if job.next_run <= job.last_run then
-        unfinished[#unfinished + 1] = job
-      end
-      on_runs(job, row, job.next_run - before)
-    end)
-    jobs = unfinished
-  end
 end
 
 return measure

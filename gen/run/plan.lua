@@ -12,6 +12,7 @@ local sources = require("codegen.sources")
 ---@class Job: Case
 ---@field source Source
 ---@field module Binary
+---@field draft? Binary is run in its place (build/drafts.lua)
 ---@field runner Binary
 ---@field helpers? table<string, Binary> as its family gives them
 ---@field cells Row those that are known before it runs
@@ -24,6 +25,8 @@ local sources = require("codegen.sources")
 ---@field next_run? integer of a pending job; its runs count from 1
 ---@field last_run? integer
 ---@field runs? integer how many a search's finalist needs
+---@field final_runs? integer how many it needs for its provisional ones to be replaced
+---@field is_searched? boolean a search has chosen it
 
 local plan = {}
 
@@ -72,7 +75,7 @@ local LAZY = {
 ---@param are_needed? boolean leave out the helpers that it can do without
 ---@return Binary[] all that it runs
 function plan.binaries(job, are_needed)
-  local all = { job.module, job.runner }
+  local all = { job.draft or job.module, job.runner }
   for _, name in ipairs(job.helpers and lists.sorted_keys(job.helpers) or {}) do
     if not (are_needed and name:find("^%?")) then
       all[#all + 1] = job.helpers[name]
@@ -103,42 +106,47 @@ end
 
 ---Writes and compiles all that these jobs need.
 ---@param jobs Job[]
----@param quietly? boolean
+---@param options? BuildOptions
 ---@return boolean all_built
-function plan.build(jobs, quietly)
-  local binaries, seen, by_family = {}, {}, {}
+function plan.build(jobs, options)
+  local binaries, seen, list, is_thorough, by_family = {}, {}, {}, {}, {}
   for _, job in ipairs(jobs) do
-    for _, binary in ipairs(job.skip and {} or plan.binaries(job)) do
+    local own = job.skip and {} or plan.binaries(job)
+    -- The module comes last, since its runner can start without it.
+    for _, binary in ipairs(lists.concat({ table.unpack(own, 2) }, { own[1] })) do
       if not seen[binary] then
-        seen[binary], binaries[#binaries + 1] = true, binary
-        if binary.source then
-          sources.write(binary.source, not builder.is_built(binary) and not binary.failed)
-        end
+        seen[binary], binaries[#binaries + 1], list[#list + 1] = true, binary, binary.source
+        is_thorough[binary.source or binary] = not builder.is_built(binary) and not binary.failed
       end
     end
-    if job.family.check_built and not job.skip then
+    if job.family.check_built and not job.skip and not (options or {}).is_ahead then
       by_family[job.family] = by_family[job.family] or {}
       table.insert(by_family[job.family], job)
     end
   end
-  local all_built = builder.build(binaries, quietly)
+  sources.write_all(list, is_thorough)
+  local all_built = builder.build(binaries, options)
   for family, its_jobs in pairs(by_family) do
     family.check_built(its_jobs)
   end
   return all_built
 end
 
+---@type table<Binary, string>, table<string, string>
+local is_kept, stamps = {}, {}
+
 ---Keeps what these jobs' binaries read beside the rows.
 ---@param jobs Job[]
 function plan.keep_reads(jobs)
-  local is_kept, stamps = {}, {}
   for _, job in ipairs(jobs) do
     local binaries, name = plan.binaries(job), ""
+    binaries[1] = job.module
     for _, binary in ipairs(binaries) do
-      for _, compiled in ipairs(is_kept[binary] and {} or binary.needs[1] and binary.needs or { binary }) do
+      local parts = binary.needs[1] and binary.needs or { binary }
+      for _, compiled in ipairs(is_kept[binary] == binary.key and {} or parts) do
         depfiles.keep(compiled.request)
       end
-      is_kept[binary], name = true, name .. binary.key
+      is_kept[binary], name = binary.key, name .. binary.key
     end
     if job.next_run and not job.skip and not stamps[name] then
       local compiled = {}

@@ -1,11 +1,14 @@
--- Lets families check their rows after a round of measuring, and before anything is decided from them.
+-- Lets families check their rows once all are measured, and before a winner is named.
 
 local backlog = require("run.backlog")
+local lists = require("core.lists")
 
 ---@param jobs Job[] with their keys; each is given its stored row
 ---@param target Target
-return function(jobs, target)
-  local by_review, reviewed = {}, {}
+---@param free_device fun()
+---@return Job[] again those that must be measured again, before the review can go on
+return function(jobs, target, free_device)
+  local by_review, reviewed, again = {}, {}, {}
   for _, job in ipairs(jobs) do
     local family = job.family
     if family.review then
@@ -17,6 +20,7 @@ return function(jobs, target)
   end
   backlog.look_up(reviewed)
   for review, job_lists in pairs(by_review) do
-    review(job_lists, target)
+    again = lists.concat(again, review(job_lists, target, free_device))
   end
+  return again
 end

@@ -2,15 +2,20 @@
 
 local builder = require("build.builder")
 local fail = require("core.fail")
-local fs = require("core.fs")
 local lists = require("core.lists")
+local processes = require("core.processes")
+local Progress = require("core.progress")
 local results = require("store.results")
 local settings = require("core.settings")
 local shell = require("core.shell")
+local tasks = require("core.tasks")
 local text = require("core.text")
 
----The device is given up after this many seconds' worth of points, so that others get a turn.
-local BATCH_SECONDS = 30
+---The device is given up after this many seconds, so that others get a turn.
+local TURN_SECONDS = 30
+---What a point may take beyond its own limits, before its runner is killed.
+local GRACE_SECONDS = 10
+local HAS_THE_DEVICE = "@open"
 ---The exit status of runners/jobs/lock-host.sh when it cannot make a lock.
 local LOCK_FAILED = 73
 
@@ -28,7 +33,7 @@ local runner = {}
 ---@param job Job
 ---@return integer
 local function timeout_of(job)
-  return settings.count("TIMEOUT") or math.ceil(30 + 10 * job.seconds)
+  return settings.count("TIMEOUT") or math.ceil(30 + (job.family.timeout_factor or 10) * job.seconds)
 end
 
 ---The runner's words for one point.
@@ -38,7 +43,7 @@ end
 ---@param timeout? integer seconds, 0 for none
 ---@return string[]
 function runner.words(job, target, folder, timeout)
-  local own = { "module=" .. (folder or "") .. job.module.path, "device=" .. target.device.index }
+  local own = { "module=" .. (folder or "") .. (job.draft or job.module).path, "device=" .. target.device.index }
   for _, name in ipairs(lists.sorted_keys(job.helpers or {})) do
     if not name:find("^%?") or builder.is_built(job.helpers[name]) then
       own[#own + 1] = name:gsub("^%?", "") .. "=" .. (folder or "") .. job.helpers[name].path
@@ -61,91 +66,156 @@ local function unfinished(row, status, last_words)
   return row
 end
 
----What the processes that ended early have shown.
----@class Lessons
----@field killed table<Job, boolean> the jobs that SIGKILL has ended once
----@field words string[] settings that a runner asked to be run again with (runners/common/point.h)
+---The runners of one device, of which one at a time is open. It must be used in a task.
+---@class Session
+---@field target Target with a device
+---@field private process? Process
+---@field private program? string its path
+---@field private since? integer when it got the device
+---@field private deadline? integer of the point that it is on
+---@field private is_late? boolean it has been killed for missing that
+---@field private killed table<Job, boolean> the jobs that SIGKILL has ended once
+---@field private lessons string[] settings that a runner asked to be run again with (runners/common/point.h)
+local Session = {}
+Session.__index = Session
 
----Runs points in one process, until they are done or one of them ends it.
----@param batch Job[]
----@param target Target
----@param on_row fun(job: Job, row: Row)
----@param lessons Lessons
----@return integer done
-local function run_batch(batch, target, on_row, lessons)
-  local lines, limit = {}, 10
-  for i, job in ipairs(batch) do
-    lines[i] = table.concat(lists.concat(runner.words(job, target), lessons.words), "\t") .. "\n"
-    limit = limit + timeout_of(job) * (job.family.timed_steps or 1)
-  end
-  local list = fs.partial_name(settings.work .. "/build/points.tsv")
-  fs.write(list, table.concat(lines))
-  local lock = { "sh", settings.root .. "/runners/jobs/lock-host.sh", target.device.id }
-  local command = ("cd %s && exec %s timeout --foreground -k 5 %d %s %s <%s 2>&1"):format(
-    shell.quote(settings.work),
-    shell.join(lock),
-    limit,
-    settings.get("RUN_UNDER") or "",
-    batch[1].runner.path,
-    shell.quote(list)
-  )
-
-  local done, row, last_words, ended_by_row = 0, {}, nil, false
-  local status = shell.stream(command, function(line)
-    local is_default, column, cell = line:match("^@(%??)([%w_]+)=(.*)")
-    if ended_by_row and (column or line == "@end") then
-      return -- another thread of a process that is ending has failed too
-    elseif column then
-      row[column] = is_default ~= "" and row[column] or text.valid(cell)
-    elseif line == "@end" and batch[done + 1] and (row.retry_with or "") == "" and not row.host_fault then
-      done, ended_by_row = done + 1, row.is_last_point or results.is_failure(row.status) and not row.goes_on
-      row.retry_with, row.goes_on, row.is_last_point = nil, nil, nil
-      on_row(batch[done], row)
-      row, last_words = {}, nil
-    elseif line ~= "" and line ~= "@end" then
-      io.stderr:write(line, "\n")
-      last_words = not line:find("^wavemill: waiting") and text.valid(line:sub(1, 200)) or nil
-    end
-  end)
-  os.remove(list)
-  if status == 128 + 1 or status == 128 + 2 or status == 128 + 15 then
-    fail.interrupted() -- by a person or a scheduler, which says nothing about the point
-  elseif done == #batch or ended_by_row then
-    return done
-  elseif row.host_fault then
-    fail.with("%s", row.host_fault)
-  elseif (row.retry_with or "") ~= "" and not lists.contains(lessons.words, row.retry_with) then
-    table.insert(lessons.words, row.retry_with)
-  elseif status == LOCK_FAILED then
-    fail.with("cannot lock the device; WAVEMILL_LOCKS names another folder for the locks")
-  elseif (status == 126 or status == 127) and done == 0 and not row.started_at then
-    fail.with("cannot start %s (%s)", batch[1].runner.path, last_words)
-  elseif status == 128 + 9 and not lessons.killed[batch[done + 1]] then
-    lessons.killed[batch[done + 1]] = true -- perhaps from outside, so it gets a second chance
-  else
-    done = done + 1
-    on_row(batch[done], unfinished(row, status, last_words))
-  end
-  return done
+---@param target Target with a device
+---@return Session
+function runner.session(target)
+  return setmetatable({ target = target, killed = {}, lessons = {} }, Session)
 end
 
----Runs built jobs one at a time, holding the device. Each gets exactly one call of `on_row`.
+---@param line string that is no part of a row
+---@return string? last_words
+local function pass_on(line)
+  Progress.note(line)
+  return not line:find("^wavemill: waiting") and text.valid(line:sub(1, 200)) or nil
+end
+
+---@private
+---@param program string
+function Session:open(program)
+  local lock = { "sh", settings.root .. "/runners/jobs/lock-host.sh", assert(self.target.device).id }
+  -- With no limit of its own, `timeout` kills the runner when it gets SIGALRM.
+  local inner = ("echo %s; exec timeout --foreground -k 5 0 %s %s"):format(HAS_THE_DEVICE,
+    settings.get("RUN_UNDER") or "", program)
+  local command = "cd %s && exec %s sh -c %s 2>&1"
+  local process = processes.start(command:format(shell.quote(settings.work), shell.join(lock), shell.quote(inner)))
+  self.process, self.program, self.since, self.deadline, self.is_late = process, program, nil, nil, nil
+  tasks.keep_time()
+  tasks.spawn(function()
+    tasks.wait(function()
+      return process.status or os.time() > (self.process == process and self.deadline or math.huge)
+    end)
+    self.is_late = self.is_late or not process.status
+    processes.signal(process, "ALRM")
+  end)
+end
+
+---Gives the device up.
+function Session:close()
+  local process = self.process
+  if process then
+    self.deadline = os.time() + GRACE_SECONDS
+    processes.send(process, "")
+    tasks.follow(process, function(line)
+      if not line:find("^@") then
+        pass_on(line)
+      end
+    end)
+    self.process = nil
+  end
+end
+
+---@return boolean
+function Session:is_open()
+  return self.process ~= nil
+end
+
+---@private
+---@param job Job
+---@param words string[]
+---@return Row row as far as the runner got
+---@return integer? status of its process, if that ended before the row did
+---@return string? last_words
+function Session:ask(job, words)
+  if self.process and (self.process.status or self.program ~= job.runner.path
+    or os.time() - (self.since or os.time()) >= TURN_SECONDS) then
+    self:close()
+  end
+  if not self.process then
+    self:open(job.runner.path)
+  end
+  local process, row, last_words = assert(self.process), {}, nil
+  local limit = GRACE_SECONDS + timeout_of(job) * (job.family.timed_steps or 1)
+  self.deadline = self.since and os.time() + limit
+  processes.send(process, table.concat(lists.concat(runner.words(job, self.target), words, self.lessons), "\t"))
+  local status = tasks.follow(process, function(line)
+    local is_default, column, cell = line:match("^@(%??)([%w_]+)=(.*)")
+    if column then
+      row[column] = is_default ~= "" and row[column] or text.valid(cell)
+    elseif line == "@end" then
+      return (row.retry_with or "") == "" and not row.host_fault
+    elseif line == HAS_THE_DEVICE and not self.since then
+      self.since, self.deadline = os.time(), os.time() + limit
+    else
+      last_words = pass_on(line)
+    end
+  end)
+  self.deadline = nil
+  if status or row.is_last_point or results.is_failure(row.status) and not row.goes_on then
+    self:close()
+  end
+  if status == 128 + 1 or status == 128 + 2 or status == 128 + 15 then
+    fail.interrupted() -- by a person or a scheduler, which says nothing about the point
+  elseif status == LOCK_FAILED then
+    fail.with("cannot lock the device; WAVEMILL_LOCKS names another folder for the locks")
+  end
+  return row, status and (self.is_late and 124 or status), last_words
+end
+
+---Has the runner do what it can for a job whose module is not built yet. The job will meet any failure again.
+---@param job Job
+function Session:prepare(job)
+  self:ask(job, { "prepare=1" })
+end
+
+---@param job Job that is built
+---@param words? string[] more for the runner
+---@return Row
+function Session:measure(job, words)
+  local row, status, last_words = self:ask(job, words or {})
+  if not status then
+    row.retry_with, row.goes_on, row.is_last_point = nil, nil, nil
+    return row
+  elseif row.host_fault then
+    fail.with("%s", row.host_fault)
+  elseif (row.retry_with or "") ~= "" and not lists.contains(self.lessons, row.retry_with) then
+    table.insert(self.lessons, row.retry_with)
+  elseif (status == 126 or status == 127) and not row.started_at then
+    fail.with("cannot start %s (%s)", job.runner.path, last_words)
+  elseif status == 128 + 9 and not self.killed[job] then
+    self.killed[job] = true -- perhaps from outside, so it gets a second chance
+  else
+    return unfinished(row, status, last_words)
+  end
+  return self:measure(job, words)
+end
+
+---Runs built jobs one at a time, with nothing beside them. Each gets exactly one call of `on_row`.
 ---@param jobs Job[]
 ---@param target Target with a device
 ---@param on_row fun(job: Job, row: Row)
 function runner.run(jobs, target, on_row)
-  local next_job, lessons = 1, { killed = {}, words = {} }
-  while jobs[next_job] do
-    local batch, seconds = {}, 0
-    for i = next_job, #jobs do
-      if seconds >= BATCH_SECONDS or jobs[i].runner.path ~= jobs[next_job].runner.path then
-        break
-      end
-      batch[#batch + 1] = jobs[i]
-      seconds = seconds + jobs[i].seconds
+  tasks.run(function()
+    local session = runner.session(target)
+    for _, job in ipairs(jobs) do
+      local row = session:measure(job)
+      row.is_host_bound = nil
+      on_row(job, row)
     end
-    next_job = next_job + run_batch(batch, target, on_row, lessons)
-  end
+    session:close()
+  end)
 end
 
 return runner

@@ -220,17 +220,4 @@ function searches.record(list, target)
   end
 end
 
----@param list Search[]
----@return string stage such as "searching, 12 of 50 points"
-function searches.stage(list)
-  local tried, budget, are_over, is_timed = 0, 0, true, false
-  for _, search in ipairs(list) do
-    tried, budget = tried + #search.cases, budget + search.block.search
-    is_timed = is_timed or search.block.search_seconds ~= nil
-    are_over = are_over and search.is_over == true
-  end
-  return are_over and "measuring the finalists again"
-    or ("searching, up to point %d%s"):format(tried, is_timed and "" or " of " .. budget)
-end
-
 return searches

@@ -1,4 +1,4 @@
--- Splits jobs into shards, and passes a shard to another process in build/shards/.
+-- Splits jobs into shards, and passes a shard to a Slurm task in build/shards/.
 
 local fail = require("core.fail")
 local families = require("matrix.families")
@@ -10,6 +10,7 @@ local shell = require("core.shell")
 
 local PLAIN_FIELDS = {
   "point", "tuple", "key", "inputs", "arguments", "cells", "seconds", "stored", "next_run", "last_run",
+  "is_searched", "runs", "final_runs",
 }
 
 local shards = {}
@@ -36,6 +37,16 @@ function shards.new(jobs, target)
   }
 end
 
+---@param whole Shard
+---@param device Device
+---@param jobs? Job[]
+---@return Shard
+function shards.on(whole, device, jobs)
+  local all = whole.target
+  local target = { platform = all.platform, arch = all.arch, wave_size = all.wave_size, device = device }
+  return { target = target, setup = whole.setup, jobs = jobs or {} }
+end
+
 ---Deals the jobs out, each to the shard with the least work so far.
 ---@param whole Shard
 ---@param devices Device[] one for each shard
@@ -43,9 +54,7 @@ end
 function shards.split(whole, devices)
   local parts, loads = {}, {}
   for i = 1, math.min(#devices, #whole.jobs) do
-    local target = { platform = whole.target.platform, arch = whole.target.arch, device = devices[i] }
-    target.wave_size = whole.target.wave_size
-    parts[i], loads[i] = { target = target, setup = whole.setup, jobs = {} }, 0
+    parts[i], loads[i] = shards.on(whole, devices[i]), 0
   end
   for _, job in ipairs(whole.jobs) do
     local least = 1
@@ -72,8 +81,7 @@ local function literal(value)
 end
 
 ---@param list Shard[]
----@param through_slurm boolean
-function shards.save(list, through_slurm)
+function shards.save(list)
   owned.remove_under(shards.FOLDER)
   for number, shard in ipairs(list) do
     local jobs = {}
@@ -83,6 +91,7 @@ function shards.save(list, through_slurm)
         plain[field] = job[field]
       end
       plain.module, plain.runner = { path = job.module.path, stamp = job.module.stamp }, { path = job.runner.path }
+      plain.draft = job.draft and { path = job.draft.path }
       plain.source = { path = job.source.path, template_key = job.source.template_key }
       plain.helpers = {}
       for name, helper in pairs(job.helpers or {}) do
@@ -90,8 +99,8 @@ function shards.save(list, through_slurm)
       end
       jobs[i] = literal(plain)
     end
-    local content = "return {target=%s,setup=%s,through_slurm=%s,jobs={\n%s}}\n"
-    content = content:format(literal(shard.target), literal(shard.setup), through_slurm, table.concat(jobs, ",\n"))
+    local content = "return {target=%s,setup=%s,jobs={\n%s}}\n"
+    content = content:format(literal(shard.target), literal(shard.setup), table.concat(jobs, ",\n"))
     owned.write(("%s/%d.lua"):format(shards.FOLDER, number), content)
   end
 end

@@ -29,7 +29,7 @@ end
 ---@return string path
 local function built_probe(toolchain)
   local probe = targets.probe(toolchain)
-  if not builder.build({ probe }, true) then
+  if not builder.build({ probe }, { is_quiet = true }) then
     fail.with("cannot build for PLATFORM=%s; see `make doctor`", toolchain.platform)
   end
   return settings.work .. "/" .. probe.path

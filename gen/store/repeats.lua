@@ -40,6 +40,7 @@ local function without_outliers(figures, median)
 end
 
 ---The run with the median figure, the worse of two; but a wrong run, or the last if that one failed.
+---Provisional runs count only until there is another.
 ---@param runs Row[] oldest first
 ---@param family Family
 ---@return Row
@@ -49,7 +50,7 @@ function repeats.combine(runs, family)
     if run.status == "wrong" then
       return run
     end
-    if tonumber(run[metric] or "") then
+    if tonumber(run[metric] or "") and (not run.is_provisional or last.is_provisional) then
       measured[#measured + 1] = run
     end
   end

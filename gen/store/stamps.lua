@@ -62,10 +62,20 @@ end)
 ---@param names table<string, boolean>
 ---@return string list
 function stamps.new_list(names)
-  local content = stamps.HEADER .. table.concat(lists.sorted_keys(names), "\n") .. "\n"
-  local list = hash(content)
-  contents[list] = content
-  return list
+  return stamps.adopt(stamps.HEADER .. table.concat(lists.sorted_keys(names), "\n") .. "\n")
+end
+
+---@param content string a list, as it is saved
+---@return string list
+function stamps.adopt(content)
+  contents[hash(content)] = content
+  return hash(content)
+end
+
+---@param list string
+---@return string? content as it is saved
+function stamps.content(list)
+  return contents[list] or nil
 end
 
 ---@param list string

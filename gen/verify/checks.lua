@@ -100,7 +100,7 @@ end
 ---@param list Check[]
 ---@param target Target
 function checks.build(list, target)
-  if not plan.build(plan.jobs(list, target), #list == 1) then
+  if not plan.build(plan.jobs(list, target), { is_quiet = #list == 1 }) then
     for _, check in ipairs(list) do
       if not builder.is_built(check.module) then
         fail.with("cannot verify %s, which does not compile", check.backend.name)

@@ -12,6 +12,7 @@ local settings = require("core.settings")
 local shell = require("core.shell")
 local sources = require("codegen.sources")
 local stamps = require("store.stamps")
+local tasks = require("core.tasks")
 local tokens = require("core.tokens")
 local Toolchain = require("build.toolchain")
 
@@ -100,7 +101,9 @@ function checker.binaries(job, target)
   end
   local toolchain, source = toolchain_for(target), checker.with_flags(job.source, flags_for(job.source, target))
   source.libraries, source.fallback = job.source.libraries and {}, nil
-  return { toolchain:module(source, "checked for " .. target.arch), programs[toolchain] }
+  local module = toolchain:module(source, "checked for " .. target.arch)
+  module.is_optional = true
+  return { module, programs[toolchain] }
 end
 
 ---@type string?
@@ -206,22 +209,29 @@ local function command_for(job, target, seconds, sets)
   return shell.join(lists.concat(words, own, { target.platform == "amd" and "lock_step=1" or nil }))
 end
 
+---What each command has printed; false while it runs.
+---@type table<string, string|false>
+local outputs = {}
+
 ---@param jobs Job[]
 ---@param target Target
 ---@param seconds number of processor time for each
 ---@param rows table<Job, Row> of those that have been measured
+---@param is_ahead? boolean the findings may never be needed
 ---@return table<Job, Finding>
-function checker.run(jobs, target, seconds, rows)
-  local binaries, findings, list, places = {}, {}, {}, {}
+function checker.run(jobs, target, seconds, rows, is_ahead)
+  local binaries, findings, list, names, name_of = {}, {}, {}, {}, {}
   for _, job in ipairs(jobs) do
     sources.write(job.source)
     table.move(checker.binaries(job, target), 1, 2, #binaries + 1, binaries)
   end
-  builder.build(binaries, #jobs < 8)
+  builder.build(binaries, { is_quiet = #jobs < 8, is_ahead = is_ahead })
   for _, job in ipairs(jobs) do
     local module, program = table.unpack(checker.binaries(job, target))
     if not module then
       findings[job] = { obstacle = "there is no C++ compiler; set CXX=" }
+    elseif is_ahead and not (builder.is_built(program) and builder.is_built(module)) then
+      findings[job] = {}
     elseif not builder.is_built(program) then
       fail.with("cannot build the race checker: %s", builder.failure(program))
     elseif not builder.is_built(module) then
@@ -230,16 +240,23 @@ function checker.run(jobs, target, seconds, rows)
       depfiles.keep(module.request)
       -- Points that differ only in how they are timed share a check.
       local command = command_for(job, target, seconds, (rows[job] or {}).input_sets)
-      local same = command:gsub(" cache=%a+", ""):gsub(" time_limit_ms=%S+", "")
-      places[same] = places[same] or #list + 1
-      list[places[same]], places[job] = command, places[same]
+      name_of[job] = command:gsub(" cache=%a+", ""):gsub(" time_limit_ms=%S+", "")
+      if outputs[name_of[job]] == nil then
+        list[#list + 1], names[#names + 1], outputs[name_of[job]] = command, name_of[job], false
+      end
     end
   end
-  local outputs = list[1] and commands.run(commands.joined(list, commands.cores())) or {}
+  local printed = list[1] and commands.run(commands.joined(list, commands.cores())) or {}
+  for i, name in ipairs(names) do
+    outputs[name] = printed[i] or ""
+  end
   for _, job in ipairs(jobs) do
-    if places[job] then
+    if name_of[job] then
+      tasks.wait(function()
+        return outputs[name_of[job]]
+      end)
       local has_branch = target.platform == "cpu" and has_device_branch(checker.binaries(job, target)[1])
-      findings[job] = finding_in(job, outputs[places[job]] or "", has_branch)
+      findings[job] = finding_in(job, outputs[name_of[job]] --[[@as string]], has_branch)
     end
   end
   return findings

@@ -2,11 +2,15 @@
 
 local fail = require("core.fail")
 local fs = require("core.fs")
+local processes = require("core.processes")
 local settings = require("core.settings")
 local shell = require("core.shell")
+local tasks = require("core.tasks")
 local text = require("core.text")
 
 local commands = {}
+
+local scripts = 0
 
 ---@param list string[] shell commands, which run in WORK
 ---@param at_once integer
@@ -26,10 +30,24 @@ end
 ---@param run? fun(command: string, on_line: fun(line: string)): integer? default on this host
 ---@return table<integer, string> outputs of those that printed anything
 function commands.run(script, run)
-  local path, outputs = fs.partial_name(settings.work .. "/build/checks.sh"), {}
-  -- A shell's background jobs ignore Ctrl-C, so each command has a time limit of its own.
+  scripts = scripts + 1
+  local path, outputs = fs.partial_name(("%s/build/checks-%d.sh"):format(settings.work, scripts)), {}
   fs.write(path, script)
-  local status = (run or shell.stream)("sh " .. shell.quote(path), function(line)
+  ---@param command string
+  ---@param on_line fun(line: string)
+  ---@return integer?
+  local function run_here(command, on_line)
+    local status
+    tasks.run(function()
+      local process = processes.start("exec " .. command, { is_heavy = true, is_dispensable = true })
+      function process.leftovers()
+        return { path }
+      end
+      status = tasks.follow(process, on_line)
+    end)
+    return status
+  end
+  local status = (run or run_here)("sh " .. shell.quote(path), function(line)
     local number, rest = line:match("^(%d+) (.*)")
     if number then
       outputs[tonumber(number)] = (outputs[tonumber(number)] or "") .. text.valid(rest) .. "\n"

@@ -5,8 +5,10 @@ local checker = require("kernel.races.checker")
 local choice = require("store.choice")
 local datasets = require("report.analysis.datasets")
 local examine = require("kernel.races.examine")
+local finals = require("kernel.finals")
 local line = require("kernel.races.line")
 local lists = require("core.lists")
+local Progress = require("core.progress")
 local settings = require("core.settings")
 local sized = require("kernel.sized")
 local store = require("store.rows")
@@ -75,7 +77,7 @@ local function check(candidates, target)
   for i, candidate in ipairs(candidates) do
     jobs[i], rows[candidate.job] = candidate.job, candidate.row
   end
-  io.stderr:write(("checking %s for races\n"):format(text.count(#jobs, "point")))
+  Progress.note(("checking %s for races"):format(text.count(#jobs, "point")))
   local findings = examine(jobs, target, seconds(), rows)
   for _, candidate in ipairs(candidates) do
     local found = findings[candidate.job]
@@ -115,9 +117,10 @@ end
 
 ---@param family Family
 ---@param candidates Candidate[]
----@return Candidate[] due those that stand to win, as the rows are now
+---@return Candidate[] due those that stand to win as the rows are now, and have not been checked
+---@return Candidate[] contenders those that lead, or might if they were timed in full
 local function next_in_line(family, candidates)
-  local rows, of_row, due = {}, {}, {}
+  local rows, of_row, due, contenders = {}, {}, {}, {}
   for i, candidate in ipairs(candidates) do
     rows[i], of_row[candidate.row] = candidate.row, candidate
   end
@@ -135,25 +138,27 @@ local function next_in_line(family, candidates)
     end)
     -- Points that disagree are checked too, group by group, since a race may be why.
     for _, rivals in ipairs(datasets.group(ranked, { "problem", "baseline", "checked_against", "output" })) do
-      local waiting, has_passed = {}, false
-      for _, rival in ipairs(rivals) do
+      local waiting, has_passed, ranking = {}, false, {}
+      for i, rival in ipairs(rivals) do
         local row = getmetatable(rival).__index
+        ranking[i] = of_row[row]
         has_passed = has_passed or of_row[row].is_checked
         waiting[#waiting + 1] = not has_passed and row or nil
       end
+      contenders = lists.concat(contenders, finals.contenders(ranking))
       local axes = lists.concat({ "backend" }, (family --[[@as KernelFamily]]).params)
       for _, row in ipairs(line.next(waiting, faults, axes, has_passed or settings.flag("RETRY"))) do
         due[#due + 1] = of_row[row]
       end
     end
   end
-  return due
+  return due, contenders
 end
 
 ---Beside each size's winner, a header names the best over all sizes, and a choice for the sizes in between.
 ---@param family Family
 ---@param candidates Candidate[]
----@return Candidate[] due
+---@return Candidate[]
 local function chosen_over_sizes(family, candidates)
   local rows, of_row, due = {}, {}, {}
   for i, candidate in ipairs(candidates) do
@@ -166,7 +171,7 @@ local function chosen_over_sizes(family, candidates)
       chosen[#chosen + 1] = sized.safe_choice(sweep, ranking)
     end
     for _, row in ipairs(chosen) do
-      due[#due + 1] = not of_row[row].is_checked and not lists.contains(due, of_row[row]) and of_row[row] or nil
+      due[#due + 1] = not lists.contains(due, of_row[row]) and of_row[row] or nil
     end
   end
   return due
@@ -182,23 +187,42 @@ local function unchecked(candidates)
   return due
 end
 
+---Begins the check of a point that may win. Nothing is stored until review.run asks for it.
+---@param job Job
+---@param row Row
+---@param target Target
+function review.anticipate(job, row, target)
+  checker.run({ job }, target, seconds(), { [job] = row }, true)
+end
+
 ---@param job_lists table<Family, Job[]> with their keys and rows
 ---@param target Target
-function review.run(job_lists, target)
+---@param free_device fun()
+---@return Job[] again
+function review.run(job_lists, target, free_device)
   local candidates = {}
   for family, jobs in pairs(job_lists) do
     candidates[family] = candidates_of(family, jobs)
   end
   repeat
-    local due = {}
+    local due, contenders = {}, {}
     for family, own in pairs(candidates) do
-      local first = target.platform == "cpu" and unchecked(own) or next_in_line(family, own)
-      due = lists.concat(due, first[1] and first or chosen_over_sizes(family, own))
+      local first, leading = next_in_line(family, own)
+      local chosen = chosen_over_sizes(family, own)
+      first = target.platform == "cpu" and unchecked(own) or first
+      due = lists.concat(due, first[1] and first or unchecked(chosen))
+      contenders = lists.concat(contenders, leading, chosen)
     end
-    if due[1] then
+    -- A row with a verdict may win, so it must be final before it gets one.
+    local again = finals.confirm(contenders, target)
+    if again[1] then
+      return again
+    elseif due[1] then
+      free_device()
       check(due, target)
     end
   until not due[1]
+  return {}
 end
 
 return review

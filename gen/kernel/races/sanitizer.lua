@@ -112,7 +112,7 @@ function sanitizer.run(job, target, seconds, obstacle)
     return { obstacle = obstacle .. "; compute-sanitizer is not installed" }
   end
   local module, program = binaries_for(job, target)
-  if not builder.build({ module, program }, true) then
+  if not builder.build({ module, program }, { is_quiet = true }) then
     return { obstacle = obstacle .. "; it does not build for compute-sanitizer" }
   end
   local tools, list, limit = {}, {}, tostring(START_SECONDS + SLOWDOWN * seconds)

@@ -23,10 +23,11 @@ template <class T> __device__ T *dynamic_as()
     return reinterpret_cast<T *>(bytes);
 }
 
-namespace mine {
+namespace mine
+{
 template <class T, int SIZE>
-__global__ void __launch_bounds__(SIZE)
-    features(int *__restrict__ whole, T *real, unsigned *counts, const float4 *in, T scale, long long n)
+__global__ void __launch_bounds__(SIZE) features(int *__restrict__ whole, T *real, unsigned *counts,
+                                                 const float4 *in, T scale, long long n)
 {
     static __shared__ int left[SIZE], right[SIZE];
     __shared__ union {
@@ -67,7 +68,8 @@ __global__ void __launch_bounds__(SIZE)
     mine[11] = tile.shfl(i, 7) + tile.thread_rank();
     mine[13] = __reduce_max_sync(~0u, i);
 #ifndef __HIP__
-    cuda::atomic_ref<unsigned, cuda::thread_scope_device>(counts[4]).fetch_add(1, cuda::memory_order_relaxed);
+    cuda::atomic_ref<unsigned, cuda::thread_scope_device>(counts[4]).fetch_add(
+        1, cuda::memory_order_relaxed);
 #endif
 }
 } // namespace mine
@@ -75,7 +77,10 @@ __global__ void __launch_bounds__(SIZE)
 #ifndef __HIP__
 struct Timer {
     cudaEvent_t start;
-    Timer() { cudaEventCreate(&start); }
+    Timer()
+    {
+        cudaEventCreate(&start);
+    }
 };
 #endif
 

@@ -1,6 +1,7 @@
 /* Notes each point in toy.log, then sleeps, scores or fails as the point asks. */
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -29,6 +30,8 @@ void wm_run_point(void)
     wm_load_module(&answer);
     usleep((useconds_t)(1000 * wm_number("ms")));
     wm_report("score", "%.1f", wm_is("fault", "vary") ? VARYING[earlier % 5] : answer + 0.5);
+    if (getenv("TOY_HOST_BOUND"))
+        wm_report("is_host_bound", "1");
     while (wm_is("fault", "hang"))
         pause();
     if (wm_is("fault", "crash"))
