@@ -65,6 +65,12 @@ static bool is_seeded(uint64_t seed)
     return wm_random_below(&seed, 4) > 0 && wm_use_schedule(NULL);
 }
 
+/* Makes the numbers of requests wrap: half way round, or nearly all the way. */
+static uint32_t leap_for(uint64_t seed)
+{
+    return seed % 3 == 1 ? 1u << 31 : seed % 3 == 2 ? 0 - (uint32_t)wm_random_below(&seed, 16) : 0;
+}
+
 static void plan(trial *t, uint64_t seed)
 {
     t->random = seed;
@@ -85,6 +91,8 @@ static void plan(trial *t, uint64_t seed)
     else if (below(t, 2))
         wm_work_spoil(&t->work);
     t->work.args.counts_progress = t->seeded;
+    /* Tests for stale items count as progress, and would hide phases that go on for ever. */
+    t->work.args.leap = t->work.stale ? 0 : leap_for(seed);
     t->schedule.progress = &t->work.args.totals[WM_PROGRESS];
 
     t->engine = wm_engine_open(&t->work.args.memory);
@@ -142,7 +150,7 @@ static void run(trial *t, totals *sum)
             wm_wrong("%sit ended with status %u, not %u", t->label, state.status, expected);
         drops = wm_work_check(&t->work, state.status == WM_WORKLIST_OK);
         sum->tasks += state.status == WM_WORKLIST_OK ? t->work.args.tasks : 0;
-        sum->parcels += state.parcels;
+        sum->parcels += (uint32_t)(state.parcels - t->work.leapt_parcels);
         sum->phases += state.phases;
         sum->turns += state.status == WM_WORKLIST_OK && state.turned;
         sum->stops += state.status == WM_WORKLIST_STOPPED;

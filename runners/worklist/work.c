@@ -103,6 +103,7 @@ uint64_t wm_work_check(wm_work *work, bool whole)
     uint64_t totals[WM_TOTALS];
     wm_download(totals, work->args.totals, sizeof totals);
     wm_download(work->runs, work->args.runs, work->args.tasks * sizeof *work->runs);
+    work->leapt_parcels = work->runs[0] ? totals[WM_LEAPT_PARCELS] : 0;
     if (totals[WM_GARBLED_ITEMS])
         wm_wrong("%s%" PRIu64 " tasks got an item or an index that was never pushed", work->label,
                  totals[WM_GARBLED_ITEMS]);

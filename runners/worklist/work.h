@@ -16,6 +16,7 @@ typedef struct {
     uint32_t *first_task, *first_item; /* the host's copies */
     uint8_t *stale;                    /* likewise */
     uint32_t *runs;                    /* room on the host */
+    uint64_t leapt_parcels;            /* in the run that was last checked */
     const char *label;                 /* starts each complaint */
 } wm_work;
 

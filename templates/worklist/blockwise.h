@@ -41,7 +41,7 @@ WM_DEVICE bool wl_begin(wl_worker *worker, void *memory, unsigned item_bytes)
                        0,
                        0,
                        0,
-                       WL_PATIENCE,
+                       1,
                        UINT32_MAX,
                        0,
                        0};
@@ -183,16 +183,6 @@ WM_DEVICE bool wl_is_narrow(const wl_worker *worker)
     return worker->tasks <= WL_BLOCK_SIZE;
 }
 
-/* Small parcels start many blocks at once, but the queues have no room for a worklist full of them.
- * So a kernel's parcels grow once there is about one for each mailbox. */
-WM_DEVICE unsigned wl_first_grain(wl_batch batch)
-{
-    const wl_local *local = wl_block();
-    uint64_t tasks = (uint64_t)wl_tasks_in(batch) + local->outbox.weight;
-    uint64_t grain = tasks * wm_blocks() / local->layout.mailboxes;
-    return grain < WL_KEEP ? WL_KEEP : grain < WL_PARCEL ? (unsigned)grain : WL_PARCEL;
-}
-
 /* Ends a kernel that only pushes, for a later one to run. All threads of each block call it. */
 WM_DEVICE void wl_hand_over(wl_worker *worker)
 {
@@ -200,9 +190,17 @@ WM_DEVICE void wl_hand_over(wl_worker *worker)
     if (wm_lane() == 0 && pushed)
         wm_add64(&wl_block()->list->state.tasks, pushed, WM_RELAXED);
     wm_barrier(); /* every push comes before the reading of the batch */
-    wl_share(worker->filling, wl_words(worker->item_bytes), 0, wl_first_grain(worker->filling));
-    if (wl_leads_couriers())
+    /* Small parcels start many blocks at once, but the queues have no room for a worklist full of
+     * them. So the kernel as a whole makes about one for each mailbox. */
+    wl_share(worker->filling, wl_words(worker->item_bytes), 0,
+             (int32_t)(wl_block()->layout.mailboxes / wm_blocks()));
+    if (wl_leads_couriers()) {
+        wl_list *list = wl_block()->list;
+        /* A run that has begun, in this kernel or another, may have ended without these items. */
+        if (wm_load32(&list->arrived, WM_RELAXED))
+            wl_fail(list, WM_WORKLIST_BAD_LAUNCH);
         wl_close_block();
+    }
 }
 
 #endif

@@ -20,6 +20,7 @@ typedef struct {
     uint32_t counts_progress;      /* for the seeded scheduler, which must tell a hang */
     uint32_t priority_mask, delta;
     uint32_t stopper; /* the task that stops the run, and begins a chain of tasks that has no end */
+    uint32_t leap;    /* about so many parcels seem to pass while task 0 runs, as in a long run */
     uint32_t audits;  /* the worklist is empty, so count the pages that it has not freed */
 } wm_worklist_args;
 
@@ -30,6 +31,7 @@ enum {
     WM_DROPS,
     WM_OVERRUNS, /* of a run that was stopped */
     WM_LEAKED_PAGES,
+    WM_LEAPT_PARCELS,
     WM_TOTALS
 };
 

@@ -35,7 +35,7 @@ static unsigned take(unsigned which)
 
 enum { TABLE = 4096 };
 
-static __global__ void WORK_BOUNDS count_leaves(void *memory, unsigned *leaves)
+static __global__ void WORK_BOUNDS count_leaves(void *memory, unsigned children, unsigned *leaves)
 {
     __shared__ unsigned ones[TABLE];
     for (unsigned i = threadIdx.x; i < TABLE; i += blockDim.x)
@@ -46,18 +46,18 @@ static __global__ void WORK_BOUNDS count_leaves(void *memory, unsigned *leaves)
         if (parent.height == 1)
             mine += ones[(mine + index) % TABLE];
         else
-            more.push(node(parent.height - 1), 0, 4);
+            more.push(node(parent.height - 1), 0, children);
     });
     atomicAdd(leaves, mine);
 }
 
 /* The level above the leaves is many times the room. */
-static void turning(void)
+static void turning(unsigned children, unsigned height)
 {
     work_worklist<node> list;
     work_usage usage;
-    EXPECT(!work_create(&list, 1 << 16) && !work_add(list, node(14), 0, 4));
-    count_leaves<<<list.shape.blocks, WORK_BLOCK_SIZE>>>(list.memory, results);
+    EXPECT(!work_create(&list, 1 << 16) && !work_add(list, node(height), 0, children));
+    count_leaves<<<list.shape.blocks, WORK_BLOCK_SIZE>>>(list.memory, children, results);
     EXPECT(!work_usage_of(list, &usage) && take(0) == 1u << 28);
     EXPECT(usage.turned && usage.peak > 1 << 16 && usage.peak < 1u << 24);
     EXPECT(!work_destroy(list));
@@ -120,7 +120,8 @@ int main(void)
     EXPECT(!GPU(Malloc)((void **)&results, 2 * sizeof *results));
     take(0);
     take(1);
-    turning();
+    turning(4, 14);
+    turning(16, 7);
     stopping();
     ranking();
     puts("ok");

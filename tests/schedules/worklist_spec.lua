@@ -21,19 +21,26 @@ describe("make verify FAMILY=worklist", function()
     all_in_reserve = "few resident.*does not end",
     deaf_to_stop = "went on long after",
     no_end = "does not end",
+    phase_old_request = "does not end",
+    phase_same_name = "does not end",
     silent_loss = "no lack of room was reported",
     spin_apart = "in lock%-step.*does not end",
     stack_leak = "never freed",
   }
   local orders = { phase = "priority", stack = "depth" }
   -- These take long to find, so a seed that is known to show them is tried first.
-  local seeds = { phase_gate_unordered = 18, phase_sifts_asked = 83, phase_unnoticed = 636, stack_overwritten = 1305 }
+  local seeds = {
+    phase_gate_unordered = 21, phase_old_request = 157, phase_same_name = 62, phase_sifts_asked = 46,
+    phase_unnoticed = 207, stack_overwritten = 1305,
+  }
+  -- Numbers leap by a multiple of the queues, so only with one queue can they come round exactly.
+  local suites = { phase_same_name = "defaults" }
 
   for _, file in ipairs(fs.list("gen/families/worklist/mutants")) do
     local name = file:gsub("%.lua$", "")
     it("catches the mutant " .. name, function()
       local order = orders[name:match("^%a+")] or "fifo"
-      local broken = ("SUITE=tiny ORDER=%s MUTANT=%s "):format(order, name)
+      local broken = ("SUITE=%s ORDER=%s MUTANT=%s "):format(suites[name] or "tiny", order, name)
       local result = seeds[name] and verify(broken .. "SEED=" .. seeds[name])
       if not result or result.ok then
         result = verify(broken .. "SCHEDULES=4000")

@@ -28,10 +28,11 @@ struct wl_usage {
 
 static inline __attribute__((unused)) const char *wl_error_text(int error)
 {
-    return error == WL_OUT_OF_ROOM  ? "the worklist ran out of room; raise its capacity"
-           : error == WL_BAD_LAUNCH ? "a kernel's grid, blocks or items do not fit the worklist"
-           : error == WL_STOPPED    ? "a task stopped the run; reset the worklist to use it again"
-                                    : WM_RUNTIME(GetErrorString)((WM_RUNTIME(Error_t))error);
+    return error == WL_OUT_OF_ROOM ? "the worklist ran out of room; raise its capacity"
+           : error == WL_BAD_LAUNCH
+               ? "a kernel does not fit the worklist, or added to it during a run"
+           : error == WL_STOPPED ? "a task stopped the run; reset the worklist to use it again"
+                                 : WM_RUNTIME(GetErrorString)((WM_RUNTIME(Error_t))error);
 }
 
 /* Unlike <<<>>>, this neither reports nor clears an error that the program has left pending. */

@@ -49,6 +49,15 @@ WM_DEVICE void wm_go_on(const wm_worklist_args *args, wl_worker *worker, uint32_
         wl_push_range(worker, &item, link + 1, link + 2);
 }
 
+/* Moves the numbers of parcels and requests on, by a multiple of the queues and of the mailboxes. */
+WM_DEVICE void wm_leap(const wm_worklist_args *args)
+{
+    const wl_layout *layout = &wl_block()->layout;
+    uint64_t parcels = args->leap & -layout->queues & -layout->mailboxes;
+    wm_add64(&wl_block()->list->ledger, parcels << 32, WM_RELAXED);
+    args->totals[WM_LEAPT_PARCELS] = parcels;
+}
+
 WM_DEVICE void wm_push_items(const wm_worklist_args *args, wl_worker *worker, uint32_t first,
                              uint32_t end, uint32_t stride)
 {
@@ -86,8 +95,11 @@ WM_DEVICE void wm_run_task(const wm_worklist_args *args, wl_worker *worker, wm_i
     /* A task that runs again pushes nothing, so that a broken worklist's repeats come to an end. */
     if (wm_add32(&args->runs[task], 1, WM_RELAXED) > 0)
         return;
-    if (args->counts_progress)
+    if (args->counts_progress) {
         wm_add64(&args->totals[WM_PROGRESS], 1, WM_RELAXED);
+        if (task == 0 && args->leap)
+            wm_leap(args);
+    }
     if (task == args->stopper) {
         wl_stop();
         wm_go_on(args, worker, 0);

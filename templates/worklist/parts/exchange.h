@@ -100,7 +100,7 @@ WM_DEVICE int32_t wl_send_slots(wl_list *list, const wl_layout *layout, uint32_t
     wm_fence(WM_RELEASE);
     ledger = wm_broadcast64(wm_full_wave(), ledger);
     int32_t backlog = wl_backlog(ledger);
-    if (backlog + (int64_t)parcels > (int64_t)layout->queues * WQ_CAPACITY) {
+    if (backlog + (int32_t)parcels > wl_most_backlog(layout)) {
         wl_fail(list, WM_WORKLIST_OUT_OF_ROOM);
         return backlog;
     }

@@ -26,6 +26,11 @@ enum {
     WL_LOST_PAGE = WL_NO_PAGE - 1, /* none was free */
     WL_MAILBOX_BYTES = 256,
     WL_ITEMS_PER_PARCEL = 16, /* the least, on average, that the queues are sized for */
+    /* Once the turn to depth-first is due, each block may still run a batch and send what that pushes,
+     * and then needs a stack. So much is set aside for each block, in each half of the queues and
+     * past the pages at which the order turns. */
+    WL_SPARE_PARCELS = 8,
+    WL_SPARE_PAGES = WL_BY_DEPTH ? 0 : 5,
 };
 /* So many items, and the pages that blocks hold, can still be numbered. */
 #define WL_MOST_CAPACITY ((uint64_t)WL_PAGE << (31 - WL_LOW_BITS))
@@ -39,7 +44,8 @@ typedef struct {
     size_t queues_at, queue_bytes, unread_at, links_at, cursors_at, pages_at, end;
     uint32_t mailboxes, queues; /* powers of two */
     uint32_t pages, item_bytes, blocks, units;
-    uint32_t stride; /* of a search for a free page; coprime to `pages` */
+    uint32_t stride;     /* of a search for a free page; coprime to `pages` */
+    uint32_t turn_pages; /* with more in use, the order turns to depth-first */
 } wl_layout;
 
 /* Why blocks should leave. */
@@ -106,8 +112,12 @@ WM_HOST_DEVICE wl_layout wl_layout_of(wm_worklist_shape shape)
      * it reads, and one to start its stack with. */
     layout.pages =
         (uint32_t)((shape.capacity + WL_PAGE - 1) / WL_PAGE) + (2 * WL_OUTBOXES + 2) * shape.blocks;
+    layout.turn_pages = layout.pages / 2;
+    if (layout.pages < layout.turn_pages + WL_SPARE_PAGES * shape.blocks)
+        layout.pages = layout.turn_pages + WL_SPARE_PAGES * shape.blocks;
     layout.stride = 1;
-    uint64_t parcels = shape.capacity / WL_ITEMS_PER_PARCEL + 4 * (uint64_t)shape.blocks;
+    uint64_t parcels =
+        shape.capacity / WL_ITEMS_PER_PARCEL + 2 * WL_SPARE_PARCELS * (uint64_t)shape.blocks;
     for (layout.queues = 1; (uint64_t)layout.queues * WQ_CAPACITY < parcels;)
         layout.queues *= 2;
     layout.queue_bytes = wl_aligned(wq_bytes(shape.blocks * WL_BLOCK_SIZE));
@@ -164,6 +174,11 @@ WM_DEVICE wq_queue *wl_queue_of(wl_list *list, const wl_layout *layout, uint32_t
 {
     size_t which = parcel & (layout->queues - 1);
     return (wq_queue *)((char *)list + layout->queues_at + which * layout->queue_bytes);
+}
+
+WM_DEVICE int32_t wl_most_backlog(const wl_layout *layout)
+{
+    return (int32_t)(layout->queues * WQ_CAPACITY);
 }
 
 /* The first word of an entry in a page. Its other words follow WL_PAGE apart. */

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t ran;     /* tasks that it has not reported */
     uint32_t request; /* the number of its last */
     bool asked;       /* that request stands */
+    bool overtaken;   /* it returned a token after that request, so the phase's closer asks later */
     bool due;         /* it has a token for its pile, and has not sifted that */
 } wl_local_phase;
 
@@ -28,7 +29,7 @@ typedef struct {
     uint64_t popped; /* the entries that it is taking off its stack, named as a parcel is */
     uint32_t turn;   /* its place among the reserves, or 0 */
     int32_t idle;    /* the last answer of wl_idle_blocks() */
-    int32_t backlog; /* after its last sending */
+    int32_t backlog; /* at its last sending */
     bool arrived;
     bool saw_idle; /* there were idle blocks when it last sent or took a parcel */
     bool failed;   /* at its last look, the run had failed or been stopped */
@@ -67,7 +68,7 @@ WM_DEVICE void wl_open_block(wl_list *list)
     uint32_t first = cursors[0], last = cursors[WL_OUTBOXES - 1];
     wl_outbox outbox = {first, first, 0, 0, 0};
     wl_local_phase phase = {
-        {last, last, 0, 0, 0}, UINT32_MAX, 0, 0, UINT32_MAX, 0, 0, 0, false, false};
+        {last, last, 0, 0, 0}, UINT32_MAX, 0, 0, UINT32_MAX, 0, 0, 0, false, false, false};
     local->list = list;
     local->layout = list->layout;
     local->outbox = outbox;
@@ -100,7 +101,7 @@ WM_DEVICE bool wl_dives(void)
 
 WM_DEVICE bool wl_is_half_full(wl_outbox *outbox)
 {
-    return wm_local_load(&outbox->peak) > wl_block()->layout.pages / 2;
+    return wm_local_load(&outbox->peak) > wl_block()->layout.turn_pages;
 }
 
 /* Turns the block to depth-first, for the rest of the run, if it has seen half the pages or half the
@@ -110,7 +111,7 @@ WM_DEVICE void wl_mind_room(void)
     wl_local *local = wl_block();
     if (!wl_dives() && (wl_is_half_full(&local->outbox) ||
                         (WL_BY_PRIORITY && wl_is_half_full(&local->phase.pile)) ||
-                        local->backlog > (int64_t)local->layout.queues * WQ_CAPACITY / 2))
+                        local->backlog > wl_most_backlog(&local->layout) / 2))
         local->turned = true;
 }
 

@@ -19,7 +19,10 @@
  * - A block with a void request, before it sees so, takes a parcel from a mailbox that it shares. The
  *   block that asked for it then waits, uncounted, for the next phase. Since that may have been the
  *   only one not in reserve, the taker leaves the reserves. A reserve may take that one's parcel in
- *   turn, and leave it uncounted, so a backlog that lasts calls up the reserves too. */
+ *   turn, and leave it uncounted, so a backlog that lasts calls up the reserves too.
+ *
+ * Numbers wrap. A request that has been left uncounted can grow so old that it seems to follow the
+ * closer's. It is then treated as in the first case, where returning the token shows it to be void. */
 #ifndef WL_PHASES_H
 #define WL_PHASES_H
 
@@ -44,8 +47,11 @@ WM_DEVICE void wl_close_phase(wl_list *list)
     last.tasks = wm_exchange64(&phase->tasks, 0, WM_RELAXED);
     last.piles = wm_load64(&phase->piles, WM_RELAXED);
     last.urgency = wm_exchange32(&phase->urgency, 0, WM_RELAXED);
-    uint32_t limit = (uint32_t)wm_load64(&list->gate, WM_RELAXED);
-    uint64_t ledger = wm_add64(&list->ledger, WL_ONE_REQUEST, WM_RELAXED);
+    uint64_t gate = wm_load64(&list->gate, WM_RELAXED), ledger;
+    uint32_t limit = (uint32_t)gate;
+    do
+        ledger = wm_add64(&list->ledger, WL_ONE_REQUEST, WM_RELAXED);
+    while (wl_requests_made(ledger) + 1 == gate >> 32); /* the name must change */
     uint32_t piles = (uint32_t)(last.piles >> WL_PILES_SHIFT);
     if (piles == 0) {
         wm_or32(&list->over, WL_ENDED, WM_RELAXED);
@@ -77,6 +83,7 @@ WM_DEVICE void wl_return_tokens(wl_list *list, wl_local_phase *mine)
     mine->reported = entries;
     mine->tokens = 0;
     mine->due = false;
+    mine->overtaken = true;
     /* Releases the block's reports and its reading of the plan, and acquires all the others'. */
     if (wm_add32(&list->open, 0 - tokens, WM_ACQ_REL) == tokens)
         wl_close_phase(list);
@@ -95,7 +102,7 @@ WM_DEVICE void wl_notice(uint64_t gate, bool has_parcel)
         mine->due = mine->reported > 0;
         mine->tokens += mine->due;
         mine->reported = 0;
-        if (mine->asked && (int32_t)(name - mine->request) > 0) {
+        if (mine->asked && (mine->overtaken || (int32_t)(name - mine->request) > 0)) {
             mine->asked = false;
             local->turn = has_parcel ? 0 : local->turn;
         }
@@ -147,6 +154,7 @@ WM_DEVICE_LARGE uint64_t wl_receive_in_phase(void)
             uint64_t ledger = wm_add64(&list->ledger, WL_ONE_REQUEST, WM_RELAXED);
             mine->request = wl_requests_made(ledger);
             mine->asked = true;
+            mine->overtaken = false;
             if ((queued = wl_backlog(ledger) > 0))
                 break;
         }

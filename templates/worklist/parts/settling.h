@@ -85,8 +85,13 @@ WM_DEVICE uint64_t wl_ask(void)
     wl_local *local = wl_block();
     wl_list *list = local->list;
     bool finished = local->arrived;
-    if (!finished)
+    if (!finished) {
+        /* A block that starts late must not compare its request with a name that may be very old. */
+        uint64_t gate = WL_BY_PRIORITY ? wm_load64(&list->gate, WM_RELAXED) : 0;
         local->turn = wl_arrive(list, &local->layout);
+        if (WL_BY_PRIORITY)
+            wl_notice(gate, false);
+    }
     local->arrived = true;
     if (!WL_BY_PRIORITY)
         return wl_receive(list, &local->layout, finished, local->turn, &local->saw_idle);
@@ -139,45 +144,49 @@ WM_DEVICE unsigned wl_trim(wl_batch batch, unsigned words, wl_occasion occasion)
 {
     wl_local *local = wl_block();
     unsigned entries = wl_entries_in(batch), tasks = wl_tasks_in(batch);
-    unsigned kept = 0, grain = WL_PARCEL;
-    bool overflowed = wl_map_of(batch)->overflowed;
+    unsigned kept = 0;
+    int32_t idle = WL_IDLE_UNKNOWN;
+    bool overflowed = wl_map_of(batch)->overflowed, halves = tasks <= 2 * WL_KEEP;
     if (occasion == WL_OVERDUE)
         wl_look_around(false);
     if (occasion == WL_RECEIVED) {
         kept = tasks <= WL_MOST_TASKS ? entries : 0;
     } else if (!overflowed && tasks <= WL_KEEP) {
         kept = entries;
-    } else if (!overflowed) {
+    } else if (!overflowed && (halves || tasks <= WL_PARCEL)) {
         /* Work that grows slowly is halved. Work that grows quickly is all sent, or the part that
          * is kept would run far ahead of the rest. */
-        bool halves = tasks <= 2 * WL_KEEP, knows = halves && local->saw_idle;
+        bool knows = halves && local->saw_idle;
         if (!knows && occasion != WL_OVERDUE)
             wl_look_around(false);
-        int32_t idle = knows ? 1 : local->idle;
+        idle = knows ? 1 : local->idle;
         kept = idle <= 0 && tasks <= WL_PARCEL ? entries : halves ? (entries + 1) / 2 : 0;
-        if (idle > 0 && !halves) {
-            grain = tasks / (unsigned)idle;
-            grain = grain < WL_KEEP ? WL_KEEP : grain < WL_PARCEL ? grain : WL_PARCEL;
-        }
     }
-    return overflowed || kept < entries ? wl_share(batch, words, kept, grain) : tasks;
+    return overflowed || kept < entries ? wl_share(batch, words, kept, idle) : tasks;
 }
 
 /* Brings a batch to a size that the block should run, and gets work if none is left. All threads call
- * this after a barrier. Returns the tasks of the batch, which are 0 only at the end. */
+ * this after a barrier, and always in their first step. Returns the tasks of the batch, which are 0
+ * only at the end. */
 WM_DEVICE_LARGE unsigned wl_settle(wl_batch batch, unsigned words, wl_occasion occasion,
                                    wl_filter filter)
 {
     wl_local *local = wl_block();
-    do {
-        unsigned tasks = wl_dives() ? wl_dive(batch, words) : wl_trim(batch, words, occasion);
+    /* `open` does not count what was pushed before the first step, so that must not run or be sent. */
+    bool pushed_early = !local->arrived && (wl_tasks_in(batch) || wl_map_of(batch)->overflowed);
+    while (!pushed_early) {
+        unsigned tasks = !local->arrived ? 0
+                         : wl_dives()    ? wl_dive(batch, words)
+                                         : wl_trim(batch, words, occasion);
         if (tasks > 0 && !local->failed)
             return tasks;
-    } while (!local->failed && (occasion = wl_refill(batch, words, filter)) != WL_NO_MORE);
+        if (local->failed || (occasion = wl_refill(batch, words, filter)) == WL_NO_MORE)
+            break;
+    }
     if (wl_leads_couriers()) {
         if (local->turned)
             wm_store32(&local->list->state.turned, 1, WM_RELAXED);
-        if (WL_BY_PRIORITY && wl_unsent(local->phase.pile))
+        if (pushed_early || (WL_BY_PRIORITY && wl_unsent(local->phase.pile)))
             wl_fail(local->list, WM_WORKLIST_BAD_LAUNCH); /* unless it has failed already */
         wl_close_block();
         wl_depart(local->list);

@@ -16,7 +16,7 @@
 enum {
     WL_DIVE = WL_PARCEL * 3 / 8 > WL_KEEP ? WL_PARCEL * 3 / 8 : WL_KEEP,
     WL_GIFT_ENTRIES = 32, /* in a parcel from a stack */
-    WL_MOST_GIFTS = 4,    /* such parcels at a time; the queues have that many for each block */
+    WL_MOST_GIFTS = 4,    /* such parcels at a time; less than WL_SPARE_PARCELS */
 };
 
 /* One thread takes entries off the top: at most one for each thread, and all from one page. */

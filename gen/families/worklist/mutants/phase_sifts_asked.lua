@@ -4,7 +4,7 @@ return {
   edits = {
     {
       "templates/worklist/parts/phases.h",
-      "mine->asked && (int32_t)(name - mine->request) > 0",
+      "mine->asked && (mine->overtaken || (int32_t)(name - mine->request) > 0)",
       "mine->asked",
     },
   },

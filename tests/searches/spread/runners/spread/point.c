@@ -16,7 +16,7 @@ static void check(void *context)
     (void)context;
     uint32_t tasks;
     wm_download(&tasks, args.tasks, sizeof tasks);
-    if (tasks != 32 * args.items)
+    if (tasks != args.items << 5 * args.levels)
         wm_wrong("%u tasks ran", tasks);
 }
 
@@ -24,6 +24,8 @@ void wm_run_point(void)
 {
     args.tasks = wm_device_alloc(sizeof *args.tasks);
     args.items = (uint32_t)wm_number("items");
-    args.pushes_early = (uint32_t)wm_number("pushes_early");
+    args.levels = (uint32_t)wm_number("levels");
+    args.pushes_early = wm_is("mistake", "early_push");
+    args.hands_over_late = wm_is("mistake", "late_hand_over");
     wm_measure_search(&(wm_search){&args.memory, args.items, 32, NULL, reset, check});
 }

@@ -3,5 +3,5 @@
 typedef struct {
     wm_search_memory memory;
     uint32_t *tasks;
-    uint32_t items, pushes_early;
+    uint32_t items, levels, pushes_early, hands_over_late;
 } spread_args;
