@@ -7,6 +7,7 @@ return {
   bfs { backend = both, queue = queues, graph = "road", scale = 20 },
   bfs { backend = both, queue = queues, graph = { "random", "rmat" }, scale = 19 },
   bfs { backend = both, graph = { "road", "random", "rmat" }, scale = { 16, 21 } },
+  bfs { backend = "worklist", order = "priority", graph = { "random", "rmat" }, scale = { 16, 19, 21 } },
   sssp { backend = both, graph = "road", scale = { 20, 22 } },
   sssp { backend = both, graph = "road", scale = 22, weights = "log" },
   sssp { backend = both, graph = "random", scale = 21 },
