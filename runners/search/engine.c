@@ -34,7 +34,7 @@ wm_engine wm_engine_open(wm_search_memory *memory)
 static wm_worklist_shape shape_of(const wm_engine *engine, uint64_t capacity)
 {
     return (wm_worklist_shape){capacity, engine->module.item_bytes, engine->grid.blocks,
-                               engine->units};
+                               engine->units, engine->never_turns};
 }
 
 bool wm_engine_fits(const wm_engine *engine, uint64_t capacity)

@@ -9,6 +9,7 @@ typedef struct {
     wm_search_module module;
     wm_grid grid;
     unsigned units;
+    bool never_turns;         /* see wm_worklist_shape */
     wm_search_memory *memory; /* the start of the kernels' arguments */
 } wm_engine;
 

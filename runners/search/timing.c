@@ -16,7 +16,6 @@ struct wm_trials {
     const wm_search *search;
     const wm_engine *engine;
     wm_event *start, *end;
-    bool grows; /* the capacity, so that a run which turns to depth-first does not count */
 };
 
 static void queue_search(const wm_trials *trials)
@@ -46,7 +45,7 @@ static double run_once(const wm_trials *trials, wm_worklist_state *state)
     if (state->status == WM_WORKLIST_BAD_LAUNCH)
         wm_crash("the kernel's launch does not fit its worklist, or it pushed before wl_step()");
     trials->search->check(trials->search->context);
-    return state->turned && trials->grows ? INFINITY : wm_event_ms(trials->start, trials->end);
+    return wm_event_ms(trials->start, trials->end);
 }
 
 double wm_trial_ms(const wm_trials *trials)
@@ -90,14 +89,17 @@ double wm_tune_search(const wm_search *search, void (*tune)(void *context, const
     double per_wave =
         wm_device()->wave_size / (search->lanes_per_entry > 1 ? search->lanes_per_entry : 1);
     search->memory->frontiers.entries_per_wave = per_wave > 1 ? (uint32_t)per_wave : 1;
-    wm_trials trials = {search, &engine, wm_event_new(), wm_event_new(), wm_is("capacity", "auto")};
-    uint64_t capacity = trials.grows ? search->first_capacity : wm_number("capacity");
+    wm_trials trials = {search, &engine, wm_event_new(), wm_event_new()};
+    bool grows = wm_is("capacity", "auto");
+    uint64_t capacity = grows ? search->first_capacity : wm_number("capacity");
     double ms[MOST_SAMPLES];
     size_t samples, mark = wm_mark();
     if (!wm_engine_fits(&engine, capacity))
         wm_skip("room for %" PRIu64 " items is past the limit", capacity);
     for (;; capacity *= 2, wm_release_to(mark)) {
-        trials.grows = trials.grows && wm_engine_fits(&engine, 2 * capacity);
+        grows = grows && wm_engine_fits(&engine, 2 * capacity);
+        /* Depth-first, a graph search can take very long, and the run would not count. */
+        engine.never_turns = grows;
         wm_engine_allocate(&engine, capacity);
         if (tune && !isinf(wm_trial_ms(&trials))) {
             tune(search->context, &trials);
@@ -105,7 +107,7 @@ double wm_tune_search(const wm_search *search, void (*tune)(void *context, const
         }
         if ((samples = sample(&trials, ms)) > 0)
             break;
-        if (!trials.grows)
+        if (!grows)
             wm_skip("it ran out of room at capacity %" PRIu64, capacity);
     }
     double median = wm_median(ms, samples);

@@ -5,10 +5,11 @@
 #include "templates/abi/standard.h"
 
 typedef struct {
-    uint64_t capacity;   /* items that may wait in global memory; see wl_bytes() */
-    unsigned item_bytes; /* at most 64 */
-    unsigned blocks;     /* in the largest grid that will use it */
-    unsigned units;      /* the card's compute units */
+    uint64_t capacity;    /* items that may wait in global memory; see wl_bytes() */
+    unsigned item_bytes;  /* at most 64 */
+    unsigned blocks;      /* in the largest grid that will use it */
+    unsigned units;       /* the card's compute units */
+    unsigned never_turns; /* not 0: where it would turn to depth-first, it is out of room */
 } wm_worklist_shape;
 
 typedef enum {

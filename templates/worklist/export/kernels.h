@@ -127,7 +127,8 @@ WM_HOST_DEVICE wm_worklist_shape wl_shape_of(size_t item_bytes, uint64_t capacit
 {
     uint64_t blocks = (uint64_t)units * WL_BLOCKS_PER_UNIT;
     wm_worklist_shape shape = {capacity, (unsigned)item_bytes,
-                               blocks < WL_MOST_BLOCKS ? (unsigned)blocks : WL_MOST_BLOCKS, units};
+                               blocks < WL_MOST_BLOCKS ? (unsigned)blocks : WL_MOST_BLOCKS, units,
+                               0};
     return shape;
 }
 

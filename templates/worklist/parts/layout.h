@@ -46,6 +46,7 @@ typedef struct {
     uint32_t pages, item_bytes, blocks, units;
     uint32_t stride;     /* of a search for a free page; coprime to `pages` */
     uint32_t turn_pages; /* with more in use, the order turns to depth-first */
+    uint32_t never_turns;
 } wl_layout;
 
 /* Why blocks should leave. */
@@ -108,6 +109,7 @@ WM_HOST_DEVICE wl_layout wl_layout_of(wm_worklist_shape shape)
     layout.item_bytes = shape.item_bytes;
     layout.blocks = shape.blocks;
     layout.units = shape.units;
+    layout.never_turns = shape.never_turns;
     /* Each outbox has a page that is partly written and one partly read. A block also has one that
      * it reads, and one to start its stack with. */
     layout.pages =

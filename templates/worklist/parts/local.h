@@ -111,8 +111,11 @@ WM_DEVICE void wl_mind_room(void)
     wl_local *local = wl_block();
     if (!wl_dives() && (wl_is_half_full(&local->outbox) ||
                         (WL_BY_PRIORITY && wl_is_half_full(&local->phase.pile)) ||
-                        local->backlog > wl_most_backlog(&local->layout) / 2))
+                        local->backlog > wl_most_backlog(&local->layout) / 2)) {
         local->turned = true;
+        if (local->layout.never_turns)
+            wl_fail(local->list, WM_WORKLIST_OUT_OF_ROOM);
+    }
 }
 
 /* Brings `idle`, `failed` and, if it `dives`, `tight` up to date. All threads call this. */
