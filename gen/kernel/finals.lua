@@ -10,7 +10,7 @@ local verdicts = require("store.verdicts")
 
 local TOPIC = "build"
 ---A row that was cut short is no longer clearly behind if it takes less than this many times the leader's time.
-local CLOSE = 1.25
+local CLOSE = 1.05
 
 local finals = {}
 

@@ -12,7 +12,7 @@ local tasks = require("core.tasks")
 local BEHIND = 1.5
 ---One that takes this many times as long, and at least so many ms, is checked on the noise alone. A search wants only
 ---its winner, so it is stricter.
-local FAR = { listed = { times = 10, ms = 100 }, searched = { times = BEHIND, ms = 1 } }
+local FAR = { listed = { times = 10, ms = 100 }, searched = { times = 1.1, ms = 1 } }
 ---A point this close to the leader may win a search's finals.
 local CONTENDS = 1.01
 ---With no reference, so many points are needed to compare all sets of inputs.

@@ -9,4 +9,4 @@ f32) shape='bins = 250000' method='many bins, with a guide' ;;
 esac
 echo "return { histogram { backend = 'tuned', kind = 'range', levels = 'uneven', type = '$CASE', $shape } }" >"$BOX/m.lua"
 wavemill matrix MATRIX="$BOX/m.lua"
-expect_row histogram "ok no plan; levels; $method" status method
+expect_row histogram "ok no plan; (f64 )?levels; $method" status method
