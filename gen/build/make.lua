@@ -154,7 +154,7 @@ function make.run(list, is_ahead, on_done)
     end
     return paths
   end
-  local stopped, again, checked = false, {}, {}
+  local again, checked, stopped = {}, {}, nil
   local status = tasks.follow(process, function(line)
     local outcome, output = line:match("^(%a+) (.*)")
     local binary = by_output[output]

@@ -301,7 +301,7 @@ end
 ---@param source Source
 ---@param thorough? boolean
 function sources.write(source, thorough)
-  sources.write_all({ source }, { [source] = thorough })
+  sources.write_all({ source }, { [source] = thorough == true })
 end
 
 return sources

@@ -5,7 +5,7 @@ local fail = require("core.fail")
 local settings = require("core.settings")
 local shell = require("core.shell")
 
----@class Process
+---@class Child
 ---@field lines string[] that it has printed, and nobody has taken
 ---@field status? integer as a shell gives it, once it has ended
 ---@field leftovers? fun(): string[] the starts of the paths to delete if it is cancelled
@@ -13,7 +13,7 @@ local shell = require("core.shell")
 ---@field package pid? string
 ---@field package is_heavy? boolean
 
----@class ProcessOptions
+---@class ChildOptions
 ---@field is_heavy? boolean it keeps processors busy
 ---@field is_dispensable? boolean it may be cancelled, and so all that it starts is put in one group
 
@@ -28,7 +28,7 @@ local processes = {}
 
 ---@type { folder: string, keeper: file*, reader: file* }?
 local pipe
----@type table<integer, Process>
+---@type table<integer, Child>
 local running = {}
 local started, heavy_running, heavy_started = 0, 0, 0
 
@@ -53,8 +53,8 @@ local function tell_keeper()
 end
 
 ---@param command string it should end by an `exec`, so that a signal reaches what it runs
----@param options? ProcessOptions
----@return Process
+---@param options? ChildOptions
+---@return Child
 function processes.start(command, options)
   options, started = options or {}, started + 1
   if not pipe then
@@ -72,7 +72,7 @@ function processes.start(command, options)
   return running[started]
 end
 
----@param process Process
+---@param process Child
 ---@param line string
 function processes.send(process, line)
   if not process.status then
@@ -81,7 +81,7 @@ function processes.send(process, line)
   end
 end
 
----@param process Process
+---@param process Child
 ---@param name string such as "TERM"
 function processes.signal(process, name)
   if process.pid and not process.status then
@@ -110,7 +110,7 @@ function processes.read_line()
   return true
 end
 
----@param process Process
+---@param process Child
 ---@return boolean
 function processes.is_running(process)
   return io.type(process.input) == "file"

@@ -100,7 +100,7 @@ function tasks.run(body)
 end
 
 ---Calls `on_line` with each line that the process prints from now on, less empty ones, until it ends.
----@param process Process
+---@param process Child
 ---@param on_line fun(line: string): any true to stop sooner
 ---@return integer? status nil if it was stopped sooner
 function tasks.follow(process, on_line)
@@ -116,7 +116,7 @@ function tasks.follow(process, on_line)
   end
 end
 
----@type Process?
+---@type Child?
 local ticker
 
 ---Has waiting tasks asked every second, for those that look at the time.

@@ -107,7 +107,7 @@ local function effects(dataset, rows, suffix)
     for _, group in ipairs(datasets.group(rows, axes)) do
       cells[#cells + 1] = group[1][axes[1]] and group[1][axes[2]] and summary("best", group, axes) or nil
     end
-    local title = ("by %s and %s, the best over all else"):format(axes[1], axes[2])
+    local title = ("by %s and %s, the fastest point of each pair"):format(axes[1], axes[2])
     local kind = { name = "heat" .. suffix, title = title, style = "heat", x = axes[1], y = axes[2] }
     list[1] = slices.of_summaries(dataset, with_speed(kind, ok), cells, about)
   end

@@ -57,7 +57,7 @@ end
 function Pipeline.new(target, progress)
   local self = { target = target, progress = progress, whole = shards.new({}, target), benches = {}, is_announced = {} }
   self.overlaps = target.platform ~= "cpu" and not slurm.options
-  for i, device in ipairs(slurm.options and {} or target.devices) do
+  for i, device in ipairs(slurm.options and {} or assert(target.devices)) do
     self.benches[i] = Bench.new(shards.on(self.whole, device), self.overlaps and target.toolchain or nil)
   end
   return setmetatable(self, Pipeline)

@@ -69,7 +69,7 @@ end
 ---The runners of one device, of which one at a time is open. It must be used in a task.
 ---@class Session
 ---@field target Target with a device
----@field private process? Process
+---@field private process? Child
 ---@field private program? string its path
 ---@field private since? integer when it got the device
 ---@field private deadline? integer of the point that it is on
