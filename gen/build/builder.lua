@@ -15,8 +15,16 @@ local builder = {}
 local told = {}
 ---@type table<Binary, boolean> those that a task is building
 local under_way = {}
+local count_under_way = 0
 ---@type table<Binary, boolean> those of whose compile nothing has been said yet
 local untold = {}
+
+---@param binary Binary
+---@param is_under_way boolean
+local function mark(binary, is_under_way)
+  count_under_way = count_under_way + (is_under_way and 1 or 0) - (under_way[binary] and 1 or 0)
+  under_way[binary] = is_under_way or nil
+end
 
 ---@param binary Binary
 ---@return boolean
@@ -122,7 +130,8 @@ local function build_missing(binaries, options, on_done)
   local progress = not options.is_quiet and not options.is_ahead and Progress.new("compiling", steps, steps) or nil
   ---@param binary Binary
   local function finish(binary)
-    under_way[binary], own[binary], untold[binary], made[#made + 1] = nil, nil, true, binary
+    mark(binary, false)
+    own[binary], untold[binary], made[#made + 1] = nil, true, binary
     on_done(binary)
     if progress then
       progress:step(1, binary.path:match("([^/]*)%-%x+[.%a]*$"))
@@ -130,7 +139,8 @@ local function build_missing(binaries, options, on_done)
   end
   for _, list in ipairs({ to_compile, to_link }) do
     for _, binary in ipairs(list) do
-      under_way[binary], own[binary] = true, true
+      mark(binary, true)
+      own[binary] = true
     end
   end
   local waiting = {}
@@ -154,7 +164,8 @@ local function build_missing(binaries, options, on_done)
         is_whole = is_whole and builder.is_built(object)
       end
       if not is_whole or builder.is_built(Toolchain.locate(program)) then
-        under_way[program], own[program] = nil, nil
+        mark(program, false)
+        own[program] = nil
         on_done(program)
       else
         make.run({ program }, options.is_ahead, finish)
@@ -165,11 +176,14 @@ local function build_missing(binaries, options, on_done)
     make.run(to_compile, options.is_ahead, finish)
   end
   for _, binary in ipairs(to_compile) do
-    under_way[binary] = not own[binary] and under_way[binary] or nil
+    if own[binary] then
+      mark(binary, false)
+      own[binary] = nil
+    end
   end
   tasks.join(waiting)
   for binary in pairs(own) do
-    under_way[binary] = nil
+    mark(binary, false)
   end
   cache.keep(made)
 end
@@ -209,11 +223,7 @@ end
 
 ---@return integer how many binaries are being built, or wait for that
 function builder.load()
-  local count = 0
-  for _ in pairs(under_way) do
-    count = count + 1
-  end
-  return count
+  return count_under_way
 end
 
 return builder

@@ -5,6 +5,7 @@
 
 local depfiles = require("build.depfiles")
 local fs = require("core.fs")
+local hash = require("core.hash")
 local settings = require("core.settings")
 local shell = require("core.shell")
 local stamps = require("store.stamps")
@@ -22,7 +23,9 @@ local folder
 local function folder_for(binary)
   if folder == nil then
     local home = settings.get("XDG_CACHE_HOME") or settings.get("HOME") and settings.get("HOME") .. "/.cache"
-    folder = home and ("%s/wavemill/%s"):format(home, (shell.capture("uname -m"))) or false
+    -- A binary's key has its compiler's version, but not the words that CC may hold.
+    local tools = hash(settings.get("CC") or "", settings.get("NVCC") or "", settings.get("HIPCC") or "")
+    folder = home and ("%s/wavemill/%s-%s"):format(home, (shell.capture("uname -m")), tools) or false
   end
   -- Hosts that share a home may differ in what -march=native means.
   local is_ours = not binary.source or binary.source.is_ours
@@ -68,8 +71,8 @@ function cache.keep(binaries)
   end
   local staging = fs.partial_name(to .. "/new")
   local words = { "cp", "-t", staging, "--" }
-  shell.capture(("find %s -mindepth 1 -mtime +%d -delete; mkdir -p %s"):format(shell.quote(to), KEPT_DAYS,
-    shell.quote(staging)))
+  shell.capture(("find %s -mindepth 1 -mtime +%d -delete; mkdir -p %s"):format(shell.quote(to:match("^(.*)/")),
+    KEPT_DAYS, shell.quote(staging)))
   for _, binary in ipairs(files) do
     words[#words + 1] = settings.work .. "/" .. binary.path
     if binary.stamp then

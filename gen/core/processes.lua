@@ -137,6 +137,9 @@ function processes.cancel_all()
       is_open = processes.read_line()
     end
   end
+  pipe.keeper:write("end\n")
+  pipe.keeper:flush()
+  repeat until not pipe.reader:read(4096) -- or one with much to print would never end
   pipe.keeper:close()
   for _, process in pairs(running) do
     process.input:close()

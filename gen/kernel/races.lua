@@ -17,6 +17,11 @@ function races.extend(family)
     end
   end
   function family.awaits(row)
+    if row.stopped == "far_behind" then
+      return "not yet checked on all inputs"
+    elseif row.draft == "1" and row.checked_for ~= review.NOT_YET then
+      return "not yet compiled in full"
+    end
     return row.checked_for == review.NOT_YET and row.imported ~= "1" and "not yet checked for races" or nil
   end
   family.review, family.review_binaries = review.run, checker.binaries

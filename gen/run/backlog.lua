@@ -60,7 +60,11 @@ function backlog.pending(jobs)
       or retry and results.is_failure(stored.status) or clear and stored.status == "wrong"
       or backlog.failed_by_chance(job))
     if afresh or stored and stored.status == "ok" and stored.run < runs then
-      job.next_run, job.last_run = stored and not afresh and stored.run + 1 or 1, runs
+      local goes_on = stored and not afresh
+      -- A provisional run will not count beside the others.
+      local spare = goes_on and stored.run == 1 and not job.final_runs and job.family.pace
+        and (store.read(job.family, stored.file) or NONE).is_provisional
+      job.next_run, job.last_run = goes_on and stored.run + 1 or 1, spare and runs + 1 or runs
       left[#left + 1] = job
     end
   end

@@ -15,6 +15,7 @@ local IDLE_SECONDS = 8
 ---@field private target Target with this device
 ---@field private session Session
 ---@field private prepared? Job
+---@field private line? Line the latest
 local Bench = {}
 Bench.__index = Bench
 
@@ -66,28 +67,60 @@ function Bench:next_job(line)
   end
 end
 
+---Another run, or another model, may keep the next line from coming for long.
+---@private
+---@param line Line that is done
+function Bench:close_when_idle(line)
+  local since = os.time()
+  tasks.wait(function()
+    return self.line ~= line or os.time() - since >= IDLE_SECONDS
+  end)
+  if self.line == line then
+    self.session:close()
+  end
+end
+
+---@class Listener
+---@field on_runs fun(job: Job, row: Row, runs: integer, news: string?) `runs` counts this one and those that it cancels
+---@field on_failed_draft? fun(job: Job, keep: fun()) must keep its row, or else put the job back in the line
+
 ---A job that fails gets no more runs.
 ---@param line Line
----@param on_runs fun(job: Job, row: Row, runs: integer, news: string?) `runs` counts this one and those that it
----  cancels
-function Bench:serve(line, on_runs)
-  local job = self:next_job(line)
-  while job do
-    local family, epoch, before = job.family, processes.quiet_epoch(), job.next_run
-    local row = self.session:measure(job, family.pace and family.pace(job, self.target))
+---@param listener Listener
+function Bench:serve(line, listener)
+  ---@param job Job
+  ---@param row Row
+  local function keep(job, row)
+    local before, on_row = job.next_run, job.family.on_row
+    measure.keep(self.shard, job, row)
+    if job.next_run <= job.last_run then
+      line:again(job)
+    else
+      line:drop(job)
+    end
+    listener.on_runs(job, row, job.next_run - before, on_row and on_row(job, row, self.target))
+  end
+  self.line = line
+  while true do
+    local job = self:next_job(line)
+    if not job then
+      break
+    end
+    local epoch = processes.quiet_epoch()
+    local row = self.session:measure(job, job.family.pace and job.family.pace(job, self.target))
     if row.is_host_bound and row.status == "ok" and not (epoch and epoch == processes.quiet_epoch()) then
       line:hold(job)
+    elseif job.draft and row.status ~= "ok" then
+      assert(listener.on_failed_draft)(job, function()
+        keep(job, row)
+      end)
     else
-      measure.keep(self.shard, job, row)
-      if job.next_run <= job.last_run then
-        line:again(job)
-      else
-        line:drop(job)
-      end
-      on_runs(job, row, job.next_run - before, family.on_row and family.on_row(job, row, self.target))
+      keep(job, row)
     end
-    job = self:next_job(line)
   end
+  tasks.spawn(function()
+    self:close_when_idle(line)
+  end)
 end
 
 function Bench:close()

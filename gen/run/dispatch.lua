@@ -44,9 +44,11 @@ function dispatch.measure(shard, say)
     line:set_built(job)
   end
   tasks.run(function()
-    bench:serve(line, function(...)
-      say(dispatch.line_of(...))
-    end)
+    bench:serve(line, {
+      on_runs = function(...)
+        say(dispatch.line_of(...))
+      end,
+    })
     bench:close()
   end)
 end

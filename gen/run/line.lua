@@ -15,6 +15,7 @@ local PATIENCE_SECONDS = 3
 ---@field private count integer of first runs
 ---@field private first integer no place before it is filled
 ---@field private first_built integer no place before it holds a built job
+---@field private ready integer how many of the places hold one
 ---@field private last integer
 ---@field private stuck { group: string?, since: integer }
 ---@field private held Job[] those that need a quiet host
@@ -31,19 +32,26 @@ function Line.new(jobs, groups)
     self.place[job] = i
   end
   self.count, self.left, self.first, self.first_built, self.last = #jobs, #jobs, 1, #jobs + 1, #jobs
-  self.stuck = { since = os.time() }
+  self.stuck, self.ready = { since = os.time() }, 0
   return setmetatable(self, Line)
 end
 
 ---@param job Job
 function Line:set_built(job)
-  self.is_built[job], self.first_built = true, math.min(self.first_built, self.place[job])
+  self.first_built = self.ready > 0 and math.min(self.first_built, self.place[job]) or self.place[job]
+  self.is_built[job], self.ready = true, self.ready + 1
 end
 
----For a job that needs no more runs.
+---For a job that needs no more runs, and is not waiting to be taken.
 ---@param job Job
 function Line:drop(job)
   self.jobs[self.place[job]], self.left = nil, self.left - 1
+end
+
+---For a job that has been taken, and must be built anew.
+---@param job Job
+function Line:put_back(job)
+  self.jobs[self.place[job]], self.first = job, math.min(self.first, self.place[job])
 end
 
 ---For a job that has been taken, and needs another run.
@@ -79,10 +87,10 @@ function Line:peek()
   if self.held[1] and processes.quiet_epoch() then
     return self.held[1]
   end
-  while self.first_built <= self.last and not self.is_built[self.jobs[self.first_built] or self] do
+  while self.ready > 0 and not self.is_built[self.jobs[self.first_built] or self] do
     self.first_built = self.first_built + 1
   end
-  local job, front = self.jobs[self.first_built], self:front()
+  local job, front = self.ready > 0 and self.jobs[self.first_built] or nil, self:front()
   if front and self.stuck.group ~= self.group[front] then
     self.stuck = { group = self.group[front], since = os.time() }
   end
@@ -96,7 +104,7 @@ function Line:take()
   if job and job == self.held[1] then
     table.remove(self.held, 1)
   elseif job then
-    self.jobs[self.place[job]] = nil
+    self.jobs[self.place[job]], self.is_built[job], self.ready = nil, nil, self.ready - 1
   end
   return job
 end

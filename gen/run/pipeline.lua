@@ -74,45 +74,75 @@ function Pipeline:announce(jobs)
   end
 end
 
----Builds the jobs, and lets those that still have runs to make into the line.
+---Lets the jobs that still have runs to make be taken from the line, and drops the others. The compiler has now said
+---what their binaries read, which may have changed their keys.
+---@private
+---@param jobs Job[]
+---@param line Line
+---@param indexes table<Family, table<string, StoredRow>> as at the start of the round
+function Pipeline:admit(jobs, line, indexes)
+  backlog.count(jobs, self.progress, -1)
+  keys.assign(jobs, self.target.device)
+  backlog.look_up(jobs, indexes)
+  local whole, is_runnable = shards.on(self.whole, self.target.device, backlog.pending(jobs)), {}
+  plan.keep_reads(jobs)
+  self:announce(jobs)
+  measure.settle(whole)
+  backlog.count(whole.jobs, self.progress, 1)
+  for _, job in ipairs(whole.jobs) do
+    is_runnable[job] = true
+    line:set_built(job)
+  end
+  for _, job in ipairs(jobs) do
+    if not is_runnable[job] then
+      line:drop(job)
+    end
+  end
+end
+
 ---@private
 ---@param jobs Job[] in the line
 ---@param line Line
+---@param indexes table<Family, table<string, StoredRow>>
 ---@param is_quiet boolean?
-function Pipeline:fill(jobs, line, is_quiet)
-  local indexes, is_seen, progress = lists.memo(store.index), {}, self.progress
-  ---The compiler has now said what the binaries read, which may have changed the keys.
-  ---@param list Job[]
-  local function admit(list)
-    backlog.count(list, progress, -1)
-    keys.assign(list, self.target.device)
-    backlog.look_up(list, indexes)
-    local whole = shards.on(self.whole, self.target.device, backlog.pending(list))
-    plan.keep_reads(list)
-    self:announce(list)
-    measure.settle(whole)
-    backlog.count(whole.jobs, progress, 1)
-    for _, job in ipairs(whole.jobs) do
-      is_seen[job] = true
-      line:set_built(job)
-    end
-    for _, job in ipairs(list) do
-      if not is_seen[job] then
-        is_seen[job] = true
-        line:drop(job)
+function Pipeline:fill(jobs, line, indexes, is_quiet)
+  local is_admitted, rest = {}, {}
+  if self.overlaps then
+    supply.run(jobs, self.target, function(job)
+      if not is_admitted[job] then
+        is_admitted[job] = true
+        self:admit({ job }, line, indexes)
       end
-    end
+    end, is_quiet)
+  else
+    plan.build(jobs, { is_quiet = is_quiet })
   end
-  supply.run(jobs, self.target, function(job)
-    if self.overlaps and not is_seen[job] then
-      admit({ job })
-    end
-  end, is_quiet)
-  local rest = {}
   for _, job in ipairs(jobs) do
-    rest[#rest + 1] = not is_seen[job] and job or nil
+    rest[#rest + 1] = not is_admitted[job] and job or nil
   end
-  admit(rest)
+  self:admit(rest, line, indexes)
+end
+
+---@private
+---@param line Line
+---@param indexes table<Family, table<string, StoredRow>>
+---@return Listener
+function Pipeline:listener(line, indexes)
+  return {
+    on_runs = function(...)
+      dispatch.hear(self.progress, dispatch.line_of(...))
+    end,
+    on_failed_draft = function(job, keep)
+      tasks.spawn(function()
+        if supply.replace_draft(job) then
+          keep()
+        else
+          line:put_back(job)
+          self:admit({ job }, line, indexes)
+        end
+      end)
+    end,
+  }
 end
 
 ---Must be called in a task.
@@ -132,13 +162,11 @@ function Pipeline:round(jobs, nominees, is_quiet)
   plan.keep_reads(settled)
   backlog.count(pending, self.progress, 1)
   local ordered, groups = shuffle(due)
-  local line, serving = Line.new(ordered, groups), {}
+  local line, serving, indexes = Line.new(ordered, groups), {}, lists.memo(store.index)
   self.line = line
   for i, bench in ipairs(self.benches) do
     serving[i] = tasks.spawn(function()
-      bench:serve(line, function(...)
-        dispatch.hear(self.progress, dispatch.line_of(...))
-      end)
+      bench:serve(line, self:listener(line, indexes))
     end)
   end
   tasks.spawn(function()
@@ -146,7 +174,7 @@ function Pipeline:round(jobs, nominees, is_quiet)
       return self.line == line and not line:needs_quiet()
     end)
   end)
-  self:fill(ordered, line, is_quiet)
+  self:fill(ordered, line, indexes, is_quiet)
   self:announce(jobs)
   tasks.join(serving)
   if not self.overlaps then

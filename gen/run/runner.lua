@@ -66,14 +66,18 @@ local function unfinished(row, status, last_words)
   return row
 end
 
+---A runner's process.
+---@class OpenRunner
+---@field process Child
+---@field program string its path
+---@field since? integer when it got the device
+---@field deadline? integer of what it is doing
+---@field is_late? boolean it has been killed for missing that
+
 ---The runners of one device, of which one at a time is open. It must be used in a task.
 ---@class Session
 ---@field target Target with a device
----@field private process? Child
----@field private program? string its path
----@field private since? integer when it got the device
----@field private deadline? integer of the point that it is on
----@field private is_late? boolean it has been killed for missing that
+---@field private current? OpenRunner
 ---@field private killed table<Job, boolean> the jobs that SIGKILL has ended once
 ---@field private lessons string[] settings that a runner asked to be run again with (runners/common/point.h)
 local Session = {}
@@ -94,6 +98,7 @@ end
 
 ---@private
 ---@param program string
+---@return OpenRunner
 function Session:open(program)
   local lock = { "sh", settings.root .. "/runners/jobs/lock-host.sh", assert(self.target.device).id }
   -- With no limit of its own, `timeout` kills the runner when it gets SIGALRM.
@@ -101,35 +106,35 @@ function Session:open(program)
     settings.get("RUN_UNDER") or "", program)
   local command = "cd %s && exec %s sh -c %s 2>&1"
   local process = processes.start(command:format(shell.quote(settings.work), shell.join(lock), shell.quote(inner)))
-  self.process, self.program, self.since, self.deadline, self.is_late = process, program, nil, nil, nil
+  local own = { process = process, program = program }
   tasks.keep_time()
   tasks.spawn(function()
     tasks.wait(function()
-      return process.status or os.time() > (self.process == process and self.deadline or math.huge)
+      return process.status or os.time() > (own.deadline or math.huge)
     end)
-    self.is_late = self.is_late or not process.status
+    own.is_late = not process.status
     processes.signal(process, "ALRM")
   end)
+  return own
 end
 
----Gives the device up.
+---Gives the device up. Another task may open the next runner meanwhile, which then waits for the device's lock.
 function Session:close()
-  local process = self.process
-  if process then
-    self.deadline = os.time() + GRACE_SECONDS
-    processes.send(process, "")
-    tasks.follow(process, function(line)
+  local own = self.current
+  if own then
+    self.current, own.deadline = nil, os.time() + GRACE_SECONDS
+    processes.send(own.process, "")
+    tasks.follow(own.process, function(line)
       if not line:find("^@") then
         pass_on(line)
       end
     end)
-    self.process = nil
   end
 end
 
 ---@return boolean
 function Session:is_open()
-  return self.process ~= nil
+  return self.current ~= nil
 end
 
 ---@private
@@ -139,16 +144,16 @@ end
 ---@return integer? status of its process, if that ended before the row did
 ---@return string? last_words
 function Session:ask(job, words)
-  if self.process and (self.process.status or self.program ~= job.runner.path
-    or os.time() - (self.since or os.time()) >= TURN_SECONDS) then
+  local old = self.current
+  if old and (old.process.status or old.program ~= job.runner.path
+    or os.time() - (old.since or os.time()) >= TURN_SECONDS) then
     self:close()
   end
-  if not self.process then
-    self:open(job.runner.path)
-  end
-  local process, row, last_words = assert(self.process), {}, nil
+  self.current = self.current or self:open(job.runner.path)
+  local own = self.current --[[@as OpenRunner]]
+  local process, row, last_words = own.process, {}, nil
   local limit = GRACE_SECONDS + timeout_of(job) * (job.family.timed_steps or 1)
-  self.deadline = self.since and os.time() + limit
+  own.deadline = own.since and os.time() + limit
   processes.send(process, table.concat(lists.concat(runner.words(job, self.target), words, self.lessons), "\t"))
   local status = tasks.follow(process, function(line)
     local is_default, column, cell = line:match("^@(%??)([%w_]+)=(.*)")
@@ -156,13 +161,13 @@ function Session:ask(job, words)
       row[column] = is_default ~= "" and row[column] or text.valid(cell)
     elseif line == "@end" then
       return (row.retry_with or "") == "" and not row.host_fault
-    elseif line == HAS_THE_DEVICE and not self.since then
-      self.since, self.deadline = os.time(), os.time() + limit
+    elseif line == HAS_THE_DEVICE and not own.since then
+      own.since, own.deadline = os.time(), os.time() + limit
     else
       last_words = pass_on(line)
     end
   end)
-  self.deadline = nil
+  own.deadline = nil
   if status or row.is_last_point or results.is_failure(row.status) and not row.goes_on then
     self:close()
   end
@@ -171,7 +176,7 @@ function Session:ask(job, words)
   elseif status == LOCK_FAILED then
     fail.with("cannot lock the device; WAVEMILL_LOCKS names another folder for the locks")
   end
-  return row, status and (self.is_late and 124 or status), last_words
+  return row, status and (own.is_late and 124 or status), last_words
 end
 
 ---Has the runner do what it can for a job whose module is not built yet. The job will meet any failure again.

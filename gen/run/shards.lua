@@ -91,7 +91,6 @@ function shards.save(list)
         plain[field] = job[field]
       end
       plain.module, plain.runner = { path = job.module.path, stamp = job.module.stamp }, { path = job.runner.path }
-      plain.draft = job.draft and { path = job.draft.path }
       plain.source = { path = job.source.path, template_key = job.source.template_key }
       plain.helpers = {}
       for name, helper in pairs(job.helpers or {}) do

@@ -146,6 +146,19 @@ function supply.run(jobs, target, on_built, is_quiet)
   tasks.join(drafting)
 end
 
+---Compiles in full what has failed as a draft. Must be called in a task.
+---@param job Job
+---@return boolean whether that gives the same code under the same key
+function supply.replace_draft(job)
+  local key = job.module.key
+  tasks.wait(function()
+    return builder.load() < slots.count()
+  end)
+  job.draft = nil
+  plan.build({ job }, { is_quiet = true })
+  return job.module.key == key and drafts.matches(job.module)
+end
+
 ---@type table<Binary, boolean>
 local is_tried = {}
 

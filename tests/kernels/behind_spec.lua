@@ -31,6 +31,9 @@ describe("a point that is far behind the leader", function()
     assert.same({ "0", "ok", "far_behind", "noise", "1" },
       { slow.KIND, slow.status, slow.stopped, slow.input_sets, slow.samples })
     assert.equal("noise positive", box:cells("twice", "KIND", "input_sets")["1"])
+    local alone = box:make("best ONLY=KIND=0 TO=-")
+    assert.matches("not yet checked on all inputs", alone.out .. alone.err)
+    assert.not_matches("#define KIND", alone.out)
   end)
 
   it("is measured in full before it wins, if those ahead of it turn out wrong", function()

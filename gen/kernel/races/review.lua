@@ -162,7 +162,7 @@ end
 local function chosen_over_sizes(family, candidates)
   local rows, of_row, due = {}, {}, {}
   for i, candidate in ipairs(candidates) do
-    rows[i] = setmetatable({ checked_for = "" }, { __index = candidate.row })
+    rows[i] = setmetatable({ checked_for = "", stopped = "", draft = "" }, { __index = candidate.row })
     of_row[rows[i]] = candidate
   end
   for _, sweep in ipairs(sized.sweeps({ family = family, rows = rows })) do

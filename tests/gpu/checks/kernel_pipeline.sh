@@ -19,3 +19,11 @@ wavemill matrix MATRIX=examples/transpose/matrix.lua ONLY=TILE=32
 expect_row transpose "ok 1" status draft
 winner=$(wavemill best MATRIX=examples/transpose/matrix.lua | sed -n 's/^-DPAD=\(.\) -DROWS=\(.\) -DTILE=32$/\1 \2/p')
 expect_row transpose "$winner " PAD ROWS draft
+
+# A point that is wrong only as a draft is right, and one that is wrong either way is wrong.
+if wavemill matrix MATRIX=tests/kernels/files/drafted.lua; then
+    echo "the fault did not fail the run" && exit 1
+fi
+expect_row drafted "1 ok" draft status
+expect_row drafted "7 ok " CASE status draft
+expect_row drafted "8 wrong " CASE status draft
