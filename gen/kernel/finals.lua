@@ -20,8 +20,8 @@ function finals.is_cut_short(row)
   return row.stopped == "behind" or row.stopped == "far_behind"
 end
 
----@param ranking Candidate[] rivals, the fastest first
----@return Candidate[] contenders
+---@param ranking Reviewed[] rivals, the fastest first
+---@return Reviewed[] contenders
 function finals.contenders(ranking)
   local list = { ranking[1] }
   for i = 2, #ranking do
@@ -32,7 +32,7 @@ function finals.contenders(ranking)
   return list
 end
 
----@param candidates Candidate[] that stand to win
+---@param candidates Reviewed[] that stand to win
 ---@param target Target
 ---@return Job[] again
 function finals.confirm(candidates, target)

@@ -22,7 +22,7 @@ local HAS_RUN = { ok = true, wrong = true, crashed = true, timeout = true }
 local BATCH = 64
 
 ---A row that has run, with all that storing its check takes.
----@class Candidate
+---@class Reviewed
 ---@field job Job
 ---@field row Row
 ---@field standing Standing
@@ -53,7 +53,7 @@ local function is_checked(family, row, standing)
     or verdict.wk_checker == checker.version() and not could_see_more
 end
 
----@param self Candidate
+---@param self Reviewed
 ---@param fault string
 local function overturn(self, fault)
   local family, row, stored = self.job.family, self.row, assert(self.job.stored)
@@ -70,7 +70,7 @@ local function overturn(self, fault)
   self.job.stored = store.add(family, row, self.job.key, math.max(store.now(), self.standing.time + 1e-5))
 end
 
----@param candidates Candidate[]
+---@param candidates Reviewed[]
 ---@param target Target
 local function check(candidates, target)
   local jobs, rows = {}, {}
@@ -97,7 +97,7 @@ end
 
 ---@param family Family
 ---@param jobs Job[]
----@return Candidate[]
+---@return Reviewed[]
 local function candidates_of(family, jobs)
   local present, by_key, candidates = { keys = {}, setups = {} }, {}, {}
   for _, job in ipairs(jobs) do
@@ -116,9 +116,9 @@ local function candidates_of(family, jobs)
 end
 
 ---@param family Family
----@param candidates Candidate[]
----@return Candidate[] due those that stand to win as the rows are now, and have not been checked
----@return Candidate[] contenders those that lead, or might if they were timed in full
+---@param candidates Reviewed[]
+---@return Reviewed[] due those that stand to win as the rows are now, and have not been checked
+---@return Reviewed[] contenders those that lead, or might if they were timed in full
 local function next_in_line(family, candidates)
   local rows, of_row, due, contenders = {}, {}, {}, {}
   for i, candidate in ipairs(candidates) do
@@ -157,8 +157,8 @@ end
 
 ---Beside each size's winner, a header names the best over all sizes, and a choice for the sizes in between.
 ---@param family Family
----@param candidates Candidate[]
----@return Candidate[]
+---@param candidates Reviewed[]
+---@return Reviewed[]
 local function chosen_over_sizes(family, candidates)
   local rows, of_row, due = {}, {}, {}
   for i, candidate in ipairs(candidates) do
@@ -177,8 +177,8 @@ local function chosen_over_sizes(family, candidates)
   return due
 end
 
----@param candidates Candidate[]
----@return Candidate[]
+---@param candidates Reviewed[]
+---@return Reviewed[]
 local function unchecked(candidates)
   local due = {}
   for _, candidate in ipairs(candidates) do
