@@ -16,11 +16,11 @@ Process.__index = Process
 
 local NOISE = 0.02
 ---A weight's logarithm has a normal prior, with this median and standard deviation.
-local USUAL_WEIGHT, WEIGHT_SPREAD = 0.22, 1
+local USUAL_WEIGHT, WEIGHT_SPREAD = 0.3, 1
 local LEARNING_STEPS, FIRST_STEP = 4, 0.5
 ---How much of two values' distance comes from differing at all, from their order and its square, and from only
 ---one of them being a power of two.
-local BY_IDENTITY, BY_ORDER, BY_SQUARE, BY_POWER = 0.13, 0.6, 1.5, 1
+local BY_IDENTITY, BY_ORDER, BY_SQUARE, BY_POWER = 0.13, 0.6, 1.5, 0.5
 
 ---A table of tables that are filled as they are read, since a parameter may have very many values.
 ---@param compute fun(a: integer, b: integer): number
