@@ -100,6 +100,10 @@ local axes = {
 
 return streaming.family({
   axes = axes,
+  grouped_by = {
+    "kind", "type", "bins", "scale", "channels", "active_channels", "levels", "input", "entropy_reduction", "bytes",
+    "distribution", "hot_percent", "column",
+  },
   columns = { "method", "plan_us", "moved", "queued_us" },
 
   ---@param point Point

@@ -55,7 +55,8 @@ __attribute__((weak)) void wm_device_free_spares(void);
 /* For main.c, at the ends of a point. Only a GPU has them. */
 __attribute__((weak)) void wm_forget_launches(void);
 __attribute__((weak)) void wm_report_timed_kernel(void);
-/* Whether the device may have waited for the host in most samples since the last call. */
+/* Whether the device may have waited for the host in most samples since the last call, or there were none, as
+ * when the host's clock does the timing. */
 __attribute__((weak)) bool wm_take_host_bound(void);
 
 #endif

@@ -210,7 +210,7 @@ double wm_event_ms(const wm_event *start, const wm_event *end)
 
 bool wm_take_host_bound(void)
 {
-    bool is_bound = 2 * host_bound_samples > samples;
+    bool is_bound = samples == 0 || 2 * host_bound_samples > samples;
     samples = host_bound_samples = 0;
     return is_bound;
 }

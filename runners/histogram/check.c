@@ -58,7 +58,7 @@ static size_t count_pixels(const void *context, size_t first, size_t end)
     return end;
 }
 
-uint32_t *wh_expected_counts(const wh_workload *work)
+static uint32_t *counted(const wh_workload *work)
 {
     tally all = {work, wm_host_alloc(work->active_channels * work->bins * sizeof(uint32_t)), NULL};
     if (work->type.bytes <= 2) {
@@ -71,6 +71,33 @@ uint32_t *wh_expected_counts(const wh_workload *work)
         work->pixels)
         wm_crash("the host is out of memory");
     return all.counts;
+}
+
+/* Its levels follow from the rest. */
+static bool are_alike(const wh_workload *a, const wh_workload *b)
+{
+    return a->edition == b->edition && a->bins == b->bins && a->lower == b->lower &&
+           a->upper == b->upper && a->width == b->width && a->channels == b->channels &&
+           a->active_channels == b->active_channels;
+}
+
+/* Those of the usual bounds and of the shifted ones are remembered for the next point. */
+uint32_t *wh_expected_counts(const wh_workload *work)
+{
+    static struct {
+        wh_workload work;
+        uint32_t *counts;
+    } known[2];
+    size_t bytes = work->active_channels * work->bins * sizeof(uint32_t), place = work->lower != 0;
+    if (!are_alike(work, &known[place].work)) {
+        const uint32_t *counts = counted(work);
+        free(known[place].counts);
+        if (!(known[place].counts = malloc(bytes)))
+            wm_crash("the host is out of memory");
+        memcpy(known[place].counts, counts, bytes);
+        known[place].work = *work;
+    }
+    return memcpy(wm_host_alloc(bytes), known[place].counts, bytes);
 }
 
 void wh_check_exact(const wh_workload *work, const uint32_t *expected, const uint32_t *found)

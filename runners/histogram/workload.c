@@ -92,6 +92,18 @@ static size_t make_samples(const void *context, size_t first, size_t end)
     return end;
 }
 
+static bool are_alike(const generator *a, const generator *b)
+{
+    return a->type.name == b->type.name && a->samples == b->samples && a->count == b->count &&
+           a->range == b->range && a->reduction == b->reduction &&
+           a->distribution == b->distribution && a->bins == b->bins &&
+           a->hot_percent == b->hot_percent;
+}
+
+/* Points with the same samples follow each other, so the last are remembered. */
+static generator last;
+static uint64_t edition;
+
 static void generate(wh_workload *work)
 {
     work->pixels = wm_number("bytes") / work->type.bytes;
@@ -107,7 +119,13 @@ static void generate(wh_workload *work)
     /* The narrowest word that leaves the remainders evenly spread. */
     bool divides_byte = from.range <= 256 && __builtin_popcountll(from.range) == 1;
     from.word_bits = divides_byte ? 8 : from.range < 1 << 27 ? 32 : 64;
-    wm_in_slices(make_samples, &from, (from.count * from.word_bits + 63) / 64, WORDS_PER_THREAD);
+    if (!are_alike(&from, &last)) {
+        wm_in_slices(make_samples, &from, (from.count * from.word_bits + 63) / 64,
+                     WORDS_PER_THREAD);
+        edition++;
+    }
+    last = from;
+    work->edition = edition;
 }
 
 wh_workload wh_workload_of_point(void)
@@ -128,6 +146,8 @@ wh_workload wh_workload_of_point(void)
         generate(&work);
         return work;
     }
+    last = (generator){0};
+    work.edition = ++edition;
     wh_samples given = wh_read_samples(work.type, work.channels);
     if (given.count == 0)
         wm_skip("%s holds no samples", wm_text("input"));

@@ -12,6 +12,7 @@ typedef struct {
     int64_t *levels; /* for `range` */
     size_t channels, active_channels, pixels;
     void *samples;
+    uint64_t edition; /* equal for equal samples, and never 0 */
 } wh_workload;
 
 wh_workload wh_workload_of_point(void);

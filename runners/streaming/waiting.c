@@ -25,6 +25,7 @@ void wm_measure_waiting(wm_waited_call *call, void *context, double bytes)
         first = steady ? count - ROUND : 0;
     }
     double median = wm_median(us + first, count - first);
+    wm_report("is_host_bound", "1");
     wm_report("gbps", "%.6g", bytes / median / 1e3);
     wm_report("launch_us", "%.3f", median);
     wm_report("spread_pct", "%.2f", wm_spread_percent(us + first, count - first));
