@@ -13,6 +13,10 @@ if _VERSION == "Lua 5.4" and arg[1] == "matrix" then
   collectgarbage("incremental", 140)
 end
 
+-- Only a Ctrl-C can keep this from loading.
+if not pcall(require, "core.fail") then
+  os.exit(130)
+end
 local fail = require("core.fail")
 
 local finished, outcome = xpcall(function()

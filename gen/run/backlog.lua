@@ -59,13 +59,13 @@ function backlog.pending(jobs)
     local afresh = not stored or not job.runs and not job.final_runs and (force
       or retry and results.is_failure(stored.status) or clear and stored.status == "wrong"
       or backlog.failed_by_chance(job))
-    if afresh or stored and stored.status == "ok" and stored.run < runs then
-      local goes_on = stored and not afresh
+    if afresh then
+      job.next_run, job.last_run, left[#left + 1] = 1, runs, job
+    elseif stored and stored.status == "ok" and stored.run < runs then
       -- A provisional run will not count beside the others.
-      local spare = goes_on and stored.run == 1 and not job.final_runs and job.family.pace
+      local spare = stored.run == 1 and not job.final_runs and job.family.pace
         and (store.read(job.family, stored.file) or NONE).is_provisional
-      job.next_run, job.last_run = goes_on and stored.run + 1 or 1, spare and runs + 1 or runs
-      left[#left + 1] = job
+      job.next_run, job.last_run, left[#left + 1] = stored.run + 1, spare and runs + 1 or runs, job
     end
   end
   return left

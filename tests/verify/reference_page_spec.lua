@@ -66,9 +66,10 @@ describe("the family reference", function()
 
   it("has the runner's calls", function()
     local headers = shell.capture("cd runners/common && cat point.h device.h stats.h clock.h energy.h ranges.h")
+      .. fs.read("templates/abi/noise.h")
     local calls, names = matches(headers, "\n[%a_][%w_ *]-(wm_[%w_]+)%("), listed("The runner")
     local others = matches([[wm_run_point wm_with_point wm_device_count wm_device_describe wm_device_open
-      wm_energy_burst wm_energy_start wm_energy_finish]], "%S+")
+      wm_energy_burst wm_energy_start wm_energy_finish wm_noise]], "%S+")
     assert.same({}, lists.without(calls, lists.concat(names, others)))
     assert.same({}, lists.without(names, calls))
   end)
