@@ -80,9 +80,12 @@ WM_DEVICE void wh_find(const wh_bins *bins, const wh_finder *finder, unsigned co
     wh_extent extent = finder->ends.extent;
     wh_level xs[WH_MOST_AT_ONCE];
     bool inside[WH_MOST_AT_ONCE];
+    /* Two loops, since Clang 15 unrolls one of both only in part, and then crashes for gfx1030. */
+    WM_UNROLL
+    for (unsigned i = 0; i < count; i++)
+        xs[i] = wh_level_of(samples[i]);
     WM_UNROLL
     for (unsigned i = 0; i < count; i++) {
-        xs[i] = wh_level_of(samples[i]);
         inside[i] = wh_within(extent, xs[i]);
 #if !WT_FLOAT
         /* These extents are not empty, so one comparison does. */
