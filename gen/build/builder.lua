@@ -129,9 +129,16 @@ local function build_missing(binaries, options, on_done)
   local steps, own, made = #to_compile + #to_link, {}, {}
   local progress = not options.is_quiet and not options.is_ahead and Progress.new("compiling", steps, steps) or nil
   ---@param binary Binary
+  local function release(binary)
+    if own[binary] then
+      mark(binary, false)
+      own[binary] = nil
+    end
+  end
+  ---@param binary Binary
   local function finish(binary)
-    mark(binary, false)
-    own[binary], untold[binary], made[#made + 1] = nil, true, binary
+    release(binary)
+    untold[binary], made[#made + 1] = true, binary
     on_done(binary)
     if progress then
       progress:step(1, binary.path:match("([^/]*)%-%x+[.%a]*$"))
@@ -164,8 +171,7 @@ local function build_missing(binaries, options, on_done)
         is_whole = is_whole and builder.is_built(object)
       end
       if not is_whole or builder.is_built(Toolchain.locate(program)) then
-        mark(program, false)
-        own[program] = nil
+        release(program)
         on_done(program)
       else
         make.run({ program }, options.is_ahead, finish)
@@ -176,14 +182,11 @@ local function build_missing(binaries, options, on_done)
     make.run(to_compile, options.is_ahead, finish)
   end
   for _, binary in ipairs(to_compile) do
-    if own[binary] then
-      mark(binary, false)
-      own[binary] = nil
-    end
+    release(binary)
   end
   tasks.join(waiting)
-  for binary in pairs(own) do
-    mark(binary, false)
+  for _, program in ipairs(to_link) do
+    release(program)
   end
   cache.keep(made)
 end

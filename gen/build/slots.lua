@@ -10,11 +10,10 @@ local slots = {}
 
 ---@return integer
 local function job_limit()
-  local cores = tonumber((shell.capture("nproc"))) or 1
   local free_kib = tonumber((fs.read("/proc/meminfo") or ""):match("MemAvailable:%s*(%d+)")) or math.huge
   local container_bytes = tonumber(fs.read("/sys/fs/cgroup/memory.max") or "") or math.huge
   local by_memory = math.min(free_kib, container_bytes / 1024) / KIB_PER_COMPILE
-  return math.max(1, math.floor(math.min(cores, by_memory)))
+  return math.max(1, math.floor(math.min(shell.cores(), by_memory)))
 end
 
 ---@type integer?, string

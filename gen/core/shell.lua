@@ -51,6 +51,15 @@ function shell.exists(program)
   return found
 end
 
+---@type integer?
+local cores
+
+---@return integer
+function shell.cores()
+  cores = cores or math.tointeger(tonumber((shell.capture("nproc")))) or 1
+  return cores
+end
+
 ---@type string?
 local process_name
 

@@ -71,6 +71,12 @@ function backlog.pending(jobs)
   return left
 end
 
+---@param job Job of which backlog.pending has been told
+---@return integer
+local function runs_left(job)
+  return job.next_run and not job.skip and job.last_run - job.next_run + 1 or 0
+end
+
 ---@param jobs Job[] with their stored rows
 ---@return table<Family, number> paces how many times their estimate its points took, by the starts of their rows
 local function paces_of(jobs)
@@ -99,8 +105,7 @@ end
 function backlog.seconds(jobs)
   local seconds, paces = 0, paces_of(jobs)
   for _, job in ipairs(jobs) do
-    local runs = job.next_run and not job.skip and job.last_run - job.next_run + 1 or 0
-    seconds = seconds + runs * job.seconds * (paces[job.family] or 1)
+    seconds = seconds + runs_left(job) * job.seconds * (paces[job.family] or 1)
   end
   return seconds
 end
@@ -111,7 +116,7 @@ end
 ---@param sign 1|-1
 function backlog.count(jobs, progress, sign)
   for _, job in ipairs(jobs) do
-    local runs = job.next_run and not job.skip and sign * (job.last_run - job.next_run + 1) or 0
+    local runs = sign * runs_left(job)
     progress:expect(runs, runs * job.seconds)
   end
 end

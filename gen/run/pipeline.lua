@@ -55,7 +55,7 @@ end
 ---@param progress Progress
 ---@return Pipeline
 function Pipeline.new(target, progress)
-  local self = { target = target, progress = progress, whole = shards.new({}, target), benches = {}, is_announced = {} }
+  local self = { target = target, progress = progress, whole = shards.new(target), benches = {}, is_announced = {} }
   self.overlaps = target.platform ~= "cpu" and not slurm.options
   for i, device in ipairs(slurm.options and {} or assert(target.devices)) do
     self.benches[i] = Bench.new(shards.on(self.whole, device), self.overlaps and target.toolchain or nil)

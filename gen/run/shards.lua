@@ -10,17 +10,16 @@ local shell = require("core.shell")
 
 local PLAIN_FIELDS = {
   "point", "tuple", "key", "inputs", "arguments", "cells", "seconds", "stored", "next_run", "last_run",
-  "is_searched", "runs", "final_runs",
+  "is_searched",
 }
 
 local shards = {}
 
 shards.FOLDER = "build/shards"
 
----@param jobs Job[]
 ---@param target Target
----@return Shard
-function shards.new(jobs, target)
+---@return Shard whole without jobs
+function shards.new(target)
   local toolchain = assert(target.toolchain)
   return {
     target = { platform = target.platform, arch = target.arch, wave_size = target.wave_size, device = target.device },
@@ -33,7 +32,7 @@ function shards.new(jobs, target)
       setup = keys.of_setup(target),
       commit = settings.get("WAVEMILL_COMMIT") or shell.capture("sh setup/revision.sh"),
     },
-    jobs = jobs,
+    jobs = {},
   }
 end
 

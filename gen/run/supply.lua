@@ -83,7 +83,7 @@ end
 ---@param group DraftGroup
 ---@param on_built fun(job: Job)
 local function build_drafted(group, on_built)
-  local way, list, is_judged = nil, nil, false
+  local way, list = nil, nil
   local choice = tasks.spawn(function()
     way = drafts.choose_way(group.probes)
   end)
@@ -98,21 +98,18 @@ local function build_drafted(group, on_built)
   end
   sources.write_all(own, is_thorough)
   tasks.join({ choice })
-  local module_of = {}
-  for i, draft in ipairs(way and drafts.of(modules, way) or {}) do
+  local made, module_of = way and drafts.of(modules, way) or {}, {}
+  for i, draft in ipairs(made) do
     module_of[draft] = modules[i]
   end
-  handing[1] = tasks.spawn(function()
+  local judging = tasks.spawn(function()
     builder.build(group.probes, { is_quiet = true })
     list = way and drafts.judge(group.probes, way)
-    is_judged = true
   end)
-  builder.build(way and drafts.of(modules, way) or {}, {
+  builder.build(made, {
     on_built = function(draft)
       handing[#handing + 1] = tasks.spawn(function()
-        tasks.wait(function()
-          return is_judged
-        end)
+        tasks.join({ judging })
         local module = module_of[draft]
         local jobs = list and drafts.adopt(module, draft, list) and jobs_of[module] or {}
         for _, job in ipairs(jobs) do
@@ -122,7 +119,7 @@ local function build_drafted(group, on_built)
       end)
     end,
   })
-  tasks.join(handing)
+  tasks.join(lists.concat({ judging }, handing))
   local left = {}
   for _, job in ipairs(group.jobs) do
     left[#left + 1] = not job.draft and job or nil

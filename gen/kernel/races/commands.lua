@@ -62,7 +62,7 @@ end
 
 ---@return integer
 function commands.cores()
-  return settings.count("JOBS") or math.tointeger(tonumber((shell.capture("nproc")))) or 1
+  return settings.count("JOBS") or shell.cores()
 end
 
 return commands

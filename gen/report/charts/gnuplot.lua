@@ -121,7 +121,7 @@ function gnuplot.draw(charts, output)
   if #charts > 0 and not select(2, shell.capture(program .. " --version")) then
     fail.with("cannot run `%s`; `make doctor` says how to get it", program)
   end
-  local workers, batches = math.min(tonumber((shell.capture("nproc"))) or 1, 8), {}
+  local workers, batches = math.min(shell.cores(), 8), {}
   for i, chart in ipairs(charts) do
     fs.write(("%s/%s/%s.gp"):format(output, chart.folder, chart.name), source_of(chart))
     if chart.caption then
