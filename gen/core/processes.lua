@@ -23,6 +23,9 @@ local NUMBERER = 'io.stdout:setvbuf("line") for l in io.lines() do io.write(%d, 
 ---It says nothing of a command that is killed, and outlasts it until its input is closed, so that writing is safe.
 local WRAPPER = [[exec 7>&2 2>/dev/null; trap : INT
 { sh -c %s; printf '\n\1%%d\n' $?; } | %s -e %s >%s; exec cat >/dev/null]]
+---It opens the pipe without waiting, and gives the keeper only so long to come, since a Ctrl-C may have ended that.
+local READER = [[trap '' INT; exec 2>/dev/null; cd %s || exit
+exec 8<>pipe <pipe 8<&-; timeout 10 sh -c ': <pipe'; exec cat]]
 
 local processes = {}
 
@@ -38,7 +41,7 @@ local function open_pipe()
     fail.with("cannot make a pipe in TMPDIR: %s", folder)
   end
   local keeper = assert(io.popen("exec sh " .. shell.join({ settings.root .. KEEPER, folder }), "w"))
-  local reader = assert(io.popen("trap '' INT; exec cat " .. shell.quote(folder .. "/pipe")))
+  local reader = assert(io.popen(READER:format(shell.quote(folder))))
   pipe = { folder = folder, keeper = keeper, reader = reader }
 end
 
@@ -136,6 +139,10 @@ function processes.cancel_all()
     while is_open and not process.pid do
       is_open = processes.read_line()
     end
+  end
+  if not is_open then
+    -- A Ctrl-C may have ended the keeper and the reader as they started. Opening the pipe frees those that wait for it.
+    shell.capture(("rm -r %s 8<>%s/pipe"):format(shell.quote(pipe.folder), shell.quote(pipe.folder)))
   end
   pipe.keeper:write("end\n")
   pipe.keeper:flush()

@@ -13,7 +13,8 @@ trap '' INT
 for process in $running; do
     kill -s TERM -- "$process" "-$process" 2>/dev/null
 done
-rm -r "$1"
+# Opening the pipe frees a writer that is waiting for a reader.
+{ rm -r "$1" 8<>"$1/pipe"; } 2>/dev/null
 echo closed 2>/dev/null
 # Its input stays open, so that writing to it is always safe.
 exec cat >/dev/null
