@@ -11,5 +11,5 @@ end
 return {
   varying { backoff = { 0, 64, 256, 1024 } },
   varying { resident_threads = { 0, 1024, 2048 } },
-  varying { backend = { "batchq", "gwfq", "ymc" }, patience = { 4, 10, 16, 64 } },
+  varying { backend = { "batchq", "gwfq", "ymc" }, patience = { 5, 10, 16, 64 } },
 }

@@ -12,12 +12,14 @@ WM_DEVICE uint32_t wm_local_load(uint32_t *word) { wm_cpu_access(); return *word
 WM_DEVICE void wm_local_store(uint32_t *word, uint32_t value) { wm_cpu_access(); *word = value; }
 WM_DEVICE uint32_t wm_local_add(uint32_t *word, uint32_t value) { wm_cpu_access(); return (*word += value) - value; }
 WM_DEVICE uint32_t wm_local_or(uint32_t *word, uint32_t value) { uint32_t old = wm_local_load(word); *word |= value; return old; }
+WM_DEVICE uint32_t wm_local_exchange(uint32_t *word, uint32_t value) { uint32_t old = wm_local_load(word); *word = value; return old; }
 WM_DEVICE void wm_block_fence(void) { wm_cpu_block_fence(); }
 #else
 WM_DEVICE uint32_t wm_local_load(uint32_t *word) { return *(volatile uint32_t *)word; }
 WM_DEVICE void wm_local_store(uint32_t *word, uint32_t value) { *(volatile uint32_t *)word = value; }
 WM_DEVICE uint32_t wm_local_add(uint32_t *word, uint32_t value) { return atomicAdd(word, value); }
 WM_DEVICE uint32_t wm_local_or(uint32_t *word, uint32_t value) { return atomicOr(word, value); }
+WM_DEVICE uint32_t wm_local_exchange(uint32_t *word, uint32_t value) { return atomicExch(word, value); }
 WM_DEVICE void wm_block_fence(void) { __threadfence_block(); }
 #endif
 

@@ -52,21 +52,27 @@ WM_DEVICE bool wq_is_closed(wq_queue *queue)
     return wm_load64(&queue->gates.state, WM_ACQUIRE) == WQ_ENDED;
 }
 
+/* For a call that a stop refuses. */
 WM_DEVICE wm_result wq_refuse(wq_side side)
 {
-    wq_note_refusal(side);
+    wq_note_refusal(side, WQ_FOUND_STOP);
     return wq_refusal(side);
 }
 
 /* Whether a wary group is refused by a reading of the gates, which costs the other side no stop. */
-WM_DEVICE bool wq_is_turned_away(wq_queue *queue, wq_side side, wm_mask group)
+WM_DEVICE bool wq_is_turned_away(wq_queue *queue, wq_side side, wm_mask group, uint32_t hint)
 {
-    bool refused = false;
+    wq_finding finding = WQ_FOUND_ROOM;
     if (wm_leads(group)) {
         wm_after_calls(); /* calls that have ended come before a refusal found by reading */
-        refused = wq_sees_refusal(&queue->gates, side);
+        finding = wq_read_gates(&queue->gates, side, wq_expects_stop(hint));
     }
-    return wm_ballot(group, refused) != 0;
+    finding = (wq_finding)wm_shuffle32(group, finding, wm_first(group));
+    if (finding == WQ_FOUND_ROOM)
+        wq_note_room(side);
+    else
+        wq_note_refusal(side, finding);
+    return finding != WQ_FOUND_ROOM;
 }
 
 /* One ticket for each lane of the group. Returns the gate as it was found. */
@@ -87,7 +93,7 @@ WM_DEVICE wm_result wq_finish(wq_queue *queue, wq_side side, bool waits, wm_mask
     wq_share share = {1, wm_rank(group), 0};
     wq_claim claim = {gate, wm_count(group), wq_refusal(side)};
     if (gate & WQ_FLAGS) {
-        if (!waits && (gate & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING))
+        if (!waits && wq_is_refusing(gate))
             return wq_refuse(side);
         if (wm_leads(group))
             claim = wq_claim_at_flag(&queue->gates, side, claim.count, waits, gate);
@@ -114,17 +120,16 @@ typedef struct {
 WM_DEVICE bool wq_call_at_once(wm_mask group, unsigned rank, wq_queue *queue, wq_side side,
                                bool waits, wq_attempt *attempt, uint64_t *value)
 {
-    bool wary = !waits && wq_is_wary(side);
+    uint32_t hint = waits ? 0 : wq_read_hint(side);
     wm_wave_sync(group); /* every lane's call has begun before a leader acts for it */
     /* If the lane's own is equal, this is still sure to be in a register, and not fetched again. */
     wq_queue *common = (wq_queue *)wm_shuffle64(group, (uintptr_t)queue, wm_first(group));
-    if (WM_RARELY(wm_ballot(group, wary || common != queue))) {
+    if (WM_RARELY(wm_ballot(group, wq_is_wary(hint) || common != queue))) {
         if (wm_ballot(group, common != queue))
             return false;
         attempt->stage = WQ_TURNED_AWAY;
-        if (wq_is_turned_away(common, side, group))
+        if (wq_is_turned_away(common, side, group, hint))
             return false;
-        wq_note_room(side);
     }
     attempt->stage = WQ_HAS_ADDED;
     attempt->gate = wq_take_for_group(common, side, group);
@@ -139,7 +144,7 @@ WM_DEVICE wm_result wq_call_by(wm_mask callers, wq_queue *queue, wq_side side, b
                                wq_attempt attempt, uint64_t *value)
 {
     if (attempt.stage == WQ_TURNED_AWAY)
-        return wq_refuse(side);
+        return wq_refusal(side);
     wm_result result = WM_BUSY;
     for (wm_mask left = callers; left; attempt.stage = WQ_NO_TICKETS) {
         wm_mask group = callers;
@@ -169,6 +174,8 @@ WM_DEVICE wm_result wq_call(wq_queue *queue, wq_side side, bool waits, uint64_t 
     } else { /* apart, since a constant group makes every vote and shuffle quicker */
         if (!WM_RARELY(!wq_call_at_once(wave, wm_lane(), queue, side, waits, &attempt, value)))
             return WM_OK;
+        if (attempt.stage == WQ_TURNED_AWAY)
+            return wq_refusal(side);
         if (!waits && attempt.stage == WQ_HAS_ADDED)
             return wq_finish(queue, side, waits, wave, attempt.gate, value);
     }

@@ -24,7 +24,7 @@ return {
   },
   defaults = {
     backoff = 0,
-    patience = 10,
+    patience = 5,
 
     ---Block calls are bound by bytes once they carry batches, or the ring outgrows the cache.
     ---@param point Point

@@ -2,13 +2,15 @@
 
 local REUSE = "it keeps reads ahead of a later overwrite, and the model has no load buffering"
 local COMPLETES = "a later wm_after_update() does its work in the model; on a card it completes the load"
+local TWO_UPDATES = "it orders two updates, which the model never reorders"
 local LATE_CELL = "the full fences of the scan and the ticket do its work, unless a cell enters the window between "
   .. "a ticket and its use, which is too rare in the trials"
 
 local BY_NAME = {
   ["batchq wq_is_closed.1"] = "only an exported queue's user calls it, and no trial does",
   ["batchq_compact wq_pass_runs.1"] = COMPLETES,
-  ["batchq_gates wq_sees_refusal.1"] = "it orders two updates, which the model never reorders",
+  ["batchq_gates wq_read_gates.1"] = TWO_UPDATES,
+  ["batchq_gates wq_look.1"] = TWO_UPDATES,
   ["batchq_gates wq_gates_close.1"] = COMPLETES,
   ["batchq_gates wq_obey_cut.3"] = REUSE,
   ["index_ring wq_ring_is_empty.1"] = COMPLETES,

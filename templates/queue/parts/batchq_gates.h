@@ -16,7 +16,7 @@
  * 4. The first caller from the other side to find none owed resets the gates to the cuts.
  *
  * An enqueue takes effect, and so does a dequeue, when its ticket is both taken and covered. EMPTY
- * and FULL take effect while the queue is stopped, or when wq_sees_refusal() reads the gates. */
+ * and FULL take effect while the queue is stopped, or when wq_read_gates() reads the gates. */
 #ifndef WQ_BATCHQ_GATES_H
 #define WQ_BATCHQ_GATES_H
 
@@ -106,19 +106,36 @@ WM_DEVICE uint64_t wq_reach(wq_side side, uint64_t other)
     return wq_ticket_of(other) + (side == WQ_ENQUEUE ? WQ_LAP : 0);
 }
 
-/* Whether the queue can be seen empty, for a dequeuer, or full, with no ticket and no stop.
+/* An update that changes nothing holds up the adds on a busy gate less than a load does. */
+WM_DEVICE uint64_t wq_read_busy(wq_gates *gates, wq_side side)
+{
+    return wm_or64(wq_gate(gates, side), 0, WM_RELAXED);
+}
+
+WM_DEVICE bool wq_is_refusing(uint64_t gate)
+{
+    return (gate & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING);
+}
+
+/* The first two refuse a call: by the flags of a stop, or by the counts of a running queue. */
+typedef enum { WQ_FOUND_STOP, WQ_FOUND_SPENT, WQ_FOUND_ROOM } wq_finding;
+
+/* Whether the queue can be seen empty, for a dequeuer, or full, with no ticket and no new stop.
  *
  * The caller's gate is read before the other. So at that second reading it is no lower, unless a stop
- * has lowered it meanwhile, and in that stop the answer was true as well. Both are read by updates that
- * change nothing, which hold up the adds on a busy gate less than loads do. */
-WM_DEVICE bool wq_sees_refusal(wq_gates *gates, wq_side side)
+ * has lowered it meanwhile, and in that stop the answer was true as well. A stopped gate has no adds to
+ * hold up, and serves loads faster than updates, so a caller that `expects_stop` tries a load first. */
+WM_DEVICE wq_finding wq_read_gates(wq_gates *gates, wq_side side, bool expects_stop)
 {
-    uint64_t own = wm_or64(wq_gate(gates, side), 0, WM_RELAXED);
+    if (expects_stop && wq_is_refusing(wm_load64(wq_gate(gates, side), WM_RELAXED)))
+        return WQ_FOUND_STOP;
+    uint64_t own = wq_read_busy(gates, side);
     if (own & WQ_FLAGS)
-        return (own & WQ_FLAGS) == (WQ_STOPPED | WQ_REFUSING);
+        return wq_is_refusing(own) ? WQ_FOUND_STOP : WQ_FOUND_ROOM;
     wm_after_update(); /* the caller's gate is read before the other */
-    uint64_t other = wm_or64(wq_gate(gates, wq_other(side)), 0, WM_RELAXED);
-    return !(other & WQ_FLAGS) && !wq_before(own, wq_reach(side, other));
+    uint64_t other = wq_read_busy(gates, wq_other(side));
+    bool spent = !(other & WQ_FLAGS) && !wq_before(own, wq_reach(side, other));
+    return spent ? WQ_FOUND_SPENT : WQ_FOUND_ROOM;
 }
 
 /* Steps 1 and 2, unless another thread is at them. */
@@ -256,7 +273,8 @@ WM_DEVICE_LARGE wq_watch wq_look(wq_gates *gates, wq_side side, uint64_t first, 
                                  wq_watch watch)
 {
     if (!waits) {
-        uint64_t other = wq_read_other(gates, side), reach = wq_reach(side, other);
+        wm_after_update(); /* the other gate is read after the add that took the tickets */
+        uint64_t other = wq_read_busy(gates, wq_other(side)), reach = wq_reach(side, other);
         if (!(other & WQ_STOPPED)) {
             bool stalled = reach == watch.reach;
             watch.reach = reach;
