@@ -14,6 +14,8 @@
 
 #include "templates/worklist/parts/settling.h"
 
+enum { WL_STEPS_ALONE = 4 }; /* that a wave takes between barriers, in the oldest-first order */
+
 /* A thread's. */
 typedef struct {
     wl_batch running, filling, cleared;
@@ -110,6 +112,14 @@ WM_DEVICE bool wl_step_with(wl_worker *worker, wl_filter filter)
     /* Within a batch each wave goes at its own pace. Pushes that find no room overflow. */
     if (WM_RARELY((worker->done += WL_BLOCK_SIZE) < worker->tasks)) {
         worker->place = wl_batch_owner(worker->running, worker->done + thread);
+        /* Oldest first, a long batch must not hold back what it has pushed while later work runs. */
+        if (!WL_BY_PRIORITY && worker->done / WL_BLOCK_SIZE % WL_STEPS_ALONE == 0 && !wl_dives()) {
+            bool full = wm_local_load(&wl_map_of(next)->overflowed) ||
+                        (wm_local_load(&wl_map_of(next)->fill) & WL_LOW_MASK) + WL_BLOCK_SIZE >
+                            wl_room(words);
+            if (!wm_barrier_all(!full)) /* these steps' pushes come before their sending */
+                wl_share(next, words, 0, WL_IDLE_UNKNOWN);
+        }
         return true;
     }
     wm_barrier(); /* this batch's pushes, and their tasks' writes, come before the next batch */
