@@ -26,9 +26,19 @@ for line in CASES:gmatch("([^\n]*)\n") do
     table.insert(cases[#cases].lines, "cases.cu:" .. number)
   end
 end
+-- Only tied inputs make this one race. Each pass notes which process started it.
+cases.on_ties = { number = 0 }
+local PARENTS = "build/verify/parents"
 local KERNEL = [[#include "cases.cu"
+#include <stdio.h>
+#include <unistd.h>
+__device__ void on_ties(const float *in, int *tmp, int bug, int i) {
+  if (bug && i > 0 && in[i] == in[0]) tmp[0] = i;
+  if (FILE *parents = i == 0 ? fopen("parents", "a") : NULL) fprintf(parents, "%d\n", getppid()), fclose(parents);
+}
 __global__ void all(float *out, const float *in, int *tmp, int n, int which, int bug) {
   int t = threadIdx.x, b = blockIdx.x, i = b * B + t;
+  if (which == 0) on_ties(in, tmp, bug, i);
 ]] .. table.concat(calls, "\n") .. "}"
 
 local box
@@ -97,6 +107,22 @@ describe("the race checker", function()
         assert.matches("^verified: not checked for faults in %d+ of its 262144 blocks", report, run .. report)
       end
     end
+  end)
+
+  it("says the same when a spare core runs the later passes, and runs none of them twice", function()
+    local function check(run, cores)
+      box:write(PARENTS, "")
+      local report, passes, parents, seen = verify({ run }, 256, "JOBS=" .. cores)[run], 0, 0, {}
+      for parent in box:read(PARENTS):gmatch("%d+") do
+        passes, parents, seen[parent] = passes + 1, parents + (seen[parent] and 0 or 1), true
+      end
+      return { report = report, passes = passes, parents = parents }
+    end
+    local alone = check("on_ties/1", 1)
+    assert.matches("^wrong: race on item 0 of argument 3: .* at all.cu:5 ", alone.report)
+    assert.same({ 3, 1 }, { alone.passes, alone.parents })
+    assert.same({ report = alone.report, passes = 3, parents = 2 }, check("on_ties/1", 2))
+    assert.same({ report = "verified: ", passes = 4, parents = 2 }, check("on_ties/0", 2))
   end)
 
   needs({ "hipcc" }, it, pending)("runs a wave in lock-step for amd", function()

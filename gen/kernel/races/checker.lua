@@ -209,6 +209,16 @@ local function command_for(job, target, seconds, sets)
   return shell.join(lists.concat(words, own, { target.platform == "amd" and "lock_step=1" or nil }))
 end
 
+---@param list string[] commands, each of which gets a second core if there are enough for all
+---@return table<integer, string> outputs
+local function run_all(list)
+  local cores, given = commands.cores(), {}
+  for i, command in ipairs(list) do
+    given[i] = 2 * #list <= cores and command .. " scout=1" or command
+  end
+  return commands.run(commands.joined(given, cores))
+end
+
 ---What each command has printed; false while it runs.
 ---@type table<string, string|false>
 local outputs = {}
@@ -246,7 +256,7 @@ function checker.run(jobs, target, seconds, rows, is_ahead)
       end
     end
   end
-  local printed = list[1] and commands.run(commands.joined(list, commands.cores())) or {}
+  local printed = list[1] and run_all(list) or {}
   for i, name in ipairs(names) do
     outputs[name] = printed[i] or ""
   end

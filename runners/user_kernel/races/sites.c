@@ -49,6 +49,17 @@ bool wr_site_precedes(wr_site a, wr_site b)
     return false;
 }
 
+const wr_suspect *wr_unexcused_suspect(void)
+{
+    for (unsigned i = 0; i < wr_the_suspects->count; i++) {
+        const wr_suspect *suspect = &wr_the_suspects->list[i];
+        const wr_site_facts *facts = &wr_sites->facts[suspect->load];
+        if (!facts->is_polling && !facts->precedes_cas)
+            return suspect;
+    }
+    return NULL;
+}
+
 void wr_spell_sites(char *text, size_t room, const char *finding)
 {
     size_t used = 0;

@@ -62,6 +62,8 @@ static inline wr_site wr_quick_site(const wr_frame *frame)
 
 /* Whether `a` comes before `b` in the source of the function in which their paths part. */
 bool wr_site_precedes(wr_site a, wr_site b);
+/* The first whose load is not known to be a poll, or the start of a CAS loop; NULL if there is none. */
+const wr_suspect *wr_unexcused_suspect(void);
 /* Copies a finding, with `file:line` for each site in it. */
 void wr_spell_sites(char *text, size_t room, const char *finding);
 

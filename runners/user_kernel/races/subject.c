@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -44,19 +45,29 @@ static wr_region *buffer_for(const wk_operand *operand)
     return buffer;
 }
 
-const wk_operands *wr_open_subject(void)
+void wr_open_tables(void)
 {
     wr_the_outcome = wr_lasting_pages(sizeof *wr_the_outcome);
     wr_the_suspects = wr_lasting_pages(sizeof *wr_the_suspects);
     wr_sites = wr_lasting_pages(sizeof *wr_sites);
-    wr_before_switch = wr_finish_access;
     wr_open_sampling();
+}
+
+bool wr_buffers_fit(unsigned times)
+{
+    return operands->buffer_bytes / (size_t)sysconf(_SC_PAGESIZE) <=
+           (size_t)sysconf(_SC_PHYS_PAGES) / times;
+}
+
+const wk_operands *wr_open_subject(void)
+{
+    wr_open_tables();
+    wr_before_switch = wr_finish_access;
     wr_open_arena();
     wr_load_image(wm_text("module"), &module);
     wr_add_variables();
     operands = wk_operands_of("");
-    if (operands->buffer_bytes / (size_t)sysconf(_SC_PAGESIZE) >
-        (size_t)sysconf(_SC_PHYS_PAGES) / 2)
+    if (!wr_buffers_fit(2))
         wm_skip("its buffers need more than half of this host's memory");
     call = wk_call_new(operands, false);
     for (unsigned i = 0; i < operands->count; i++) {
@@ -69,8 +80,17 @@ const wk_operands *wr_open_subject(void)
     return operands;
 }
 
-void wr_load_inputs(wk_set set)
+/* Huge pages are quicker to fill, to fork and to free. The old ones may be shared with another process,
+ * and would then be split and copied. */
+static void renew_pages(const wr_region *input)
 {
+    madvise(input->start, input->bytes, MADV_DONTNEED);
+    madvise(input->start, input->bytes, MADV_HUGEPAGE);
+}
+
+double wr_load_inputs(wk_set set)
+{
+    double before = wr_seconds();
     for (unsigned i = 0; i < operands->count; i++) {
         const wk_operand *operand = &operands->list[i];
         wk_variant variant = wk_variant_for(operand, (wk_variant){set, 0});
@@ -78,9 +98,12 @@ void wr_load_inputs(wk_set set)
             (buffers[i] && buffers[i]->is_workspace))
             continue;
         loaded_sets[i] = variant.set;
+        if (buffers[i] && buffers[i]->is_input)
+            renew_pages(buffers[i]);
         wk_fill(operands, operand, variant,
                 buffers[i] ? buffers[i]->start : module.constants[operand->place - 1]);
     }
+    return wr_seconds() - before;
 }
 
 /* A first block that is still running at the last tick but one leaves the rest to the last block. */
@@ -108,10 +131,6 @@ static void prepare_child(void)
     const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGTRAP};
     long microseconds = (long)(wr_the_plan.limit_seconds * 1e6 / TICKS) + 1;
     struct timeval tick = {microseconds / 1000000, microseconds % 1000000};
-    int nowhere = open("/dev/null", O_WRONLY);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, STDERR_FILENO);
     sigaltstack(&stack, NULL);
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
         sigaction(faults[i], &fault, NULL);
@@ -147,13 +166,27 @@ static _Noreturn void run_child(void)
     wr_stop();
 }
 
+pid_t wr_fork_quietly(void)
+{
+    fflush(stdout);
+    pid_t parent = getpid(), child = fork();
+    if (child != 0)
+        return child;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(1);
+    int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    return 0;
+}
+
 double wr_run_pass(wr_outcome *outcome)
 {
     struct rusage used;
     int status;
     memset(wr_the_outcome, 0, sizeof *wr_the_outcome);
-    fflush(stdout);
-    pid_t child = fork();
+    pid_t child = wr_fork_quietly();
     if (child == 0)
         run_child();
     if (child < 0 || wait4(child, &status, 0, &used) < 0)
