@@ -32,6 +32,12 @@ function builder.is_built(binary)
   return binary.is_known ~= false and fs.size(settings.work .. "/" .. binary.path) > 0
 end
 
+---@param binary Binary
+---@return boolean whether it is built, is being built, or has failed
+function builder.has_begun(binary)
+  return under_way[binary] or binary.failed or builder.is_built(binary)
+end
+
 ---@type table<Binary, boolean>
 local is_there = {}
 

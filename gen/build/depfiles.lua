@@ -130,8 +130,8 @@ function depfiles.record(request, paths, unread)
   local names = {}
   for _, path in ipairs(paths or {}) do
     -- A generated source is made from what the request covers.
-    local name = not path:find("^generated/") and portable(path)
-    if name and not (unread and is_among(path, unread)) then
+    local name = path:find("^generated/") and path or portable(path)
+    if not name:find("^generated/") and not (unread and is_among(path, unread)) then
       names[name] = true
     end
   end

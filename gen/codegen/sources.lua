@@ -25,8 +25,8 @@ local shell = require("core.shell")
 ---@field used? Source of the other family's backend that it is built on
 ---@field read? string[] the files that were copied into it, once it has been written
 ---@field libraries? string[] of a host function: those that it is linked with
----@field fallback? fun(): string[]?, string[]? more flags with which to compile it again if it fails, and the files
----  that it then stands for
+---@field fallback? fun(is_draft?: boolean): string[]?, string[]? more flags with which to compile it again if it
+---  fails, or as a draft; and the files that it then stands for
 ---@field unread? string[] files that it includes, but whose content makes no difference to it
 ---@field language? "cuda" CUDA or HIP C++, in place of C
 ---@field is_one_kernel? boolean it is a user's kernel, with no host code to run

@@ -67,6 +67,9 @@ local function begin_checks(race, target)
     if not entry.is_begun and checks_running < slots.count() // SLOTS_PER_CHECK then
       entry.is_begun, checks_running = true, checks_running + 1
       tasks.spawn(function()
+        builder.build({ entry.job.draft and entry.job.module }, { is_ahead = true }) -- for kernel/finals.lua
+      end)
+      tasks.spawn(function()
         review.anticipate(entry.job, entry.row, target)
         checks_running = checks_running - 1
         begin_checks(race, target)

@@ -1,9 +1,11 @@
 -- A second way to compile a file that does not compile as it is: without the code that the kernel does not need,
 -- and without the headers that this machine lacks. That code may be for another vendor, or an absent library.
+-- Drafts are compiled this way too, and also without the heavy headers that only such code needs.
 
 local declarations = require("codegen.declarations")
 local flatten = require("kernel.flatten")
 local hash = require("core.hash")
+local is_idle = require("kernel.idle_headers")
 local lists = require("core.lists")
 local owned = require("core.owned")
 local tokens = require("core.tokens")
@@ -28,9 +30,10 @@ end)
 
 ---Writes the file that takes the place of the user's.
 ---@param self Operation
+---@param is_draft? boolean
 ---@return string[]? flags that have the source include it; nil if there is nothing to leave out
 ---@return string[]? read the user's files that it was made from
-return function(self)
+return function(self, is_draft)
   local kernel = self.kernel
   local whole, roots = flattened[kernel], roots_of(kernel)
   for name in pairs(tokens.names(table.concat(self.flags, " "):gsub("%-D", " "))) do
@@ -43,13 +46,18 @@ return function(self)
     local is_for_host = declaration.is_function and not declaration.uses.__device__
     return declaration.is_unnamed == true and (kernel.is_host or not is_for_host)
   end)
-  local has_includes = false
+  local names, may_lose_headers = is_draft and tokens.names(((code or ""):gsub("#%s*include[^\n]*", ""))), false
   code = code and declarations.replace_directives(code, function(directive)
     local name = directive:match('^%s*#%s*include%s*([<"].-[>"])')
-    has_includes = has_includes or name ~= nil
+    if names then
+      local is_dropped = name and is_idle(name:sub(2, -2), names)
+      may_lose_headers = may_lose_headers or is_dropped == true
+      return is_dropped and "" or nil
+    end
+    may_lose_headers = may_lose_headers or name ~= nil
     return name and ("#if __has_include(%s)\n%s\n#endif\n#line WK_LINE"):format(name, directive)
   end)
-  if not code or code == whole.code and not has_includes then
+  if not code or code == whole.code and not may_lose_headers then
     return nil
   end
   -- An absent header may have been what brought these types in.

@@ -170,8 +170,8 @@ local function source_of(self)
   local source = macros.source(self, kernel.path, true, constants, table.concat(words, "-") .. ".cu")
   source.language, source.is_one_kernel = "cuda", not kernel.is_host
   source.libraries = kernel.is_host and kernel.libraries or nil
-  function source.fallback()
-    return pruned(self)
+  function source.fallback(is_draft)
+    return pruned(self, is_draft)
   end
   function source.mistake(log)
     return mistake_in(kernel, source, log)

@@ -108,7 +108,7 @@ end
 function Pipeline:fill(jobs, line, indexes, is_quiet)
   local is_admitted, rest = {}, {}
   if self.overlaps then
-    supply.run(jobs, self.target, function(job)
+    supply.run(jobs, function(job)
       if not is_admitted[job] then
         is_admitted[job] = true
         self:admit({ job }, line, indexes)

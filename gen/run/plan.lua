@@ -104,27 +104,41 @@ function plan.jobs(cases, target)
   return jobs
 end
 
+---@param job Job
+---@return boolean? whether it may be measured only when all of its round is built
+function plan.must_wait(job)
+  return job.family.waits_for_all and job.family.waits_for_all(job)
+end
+
+---@param binaries Binary[] that are about to be built
+function plan.write_sources(binaries)
+  local list, is_thorough = {}, {}
+  for _, binary in ipairs(binaries) do
+    if binary.source then
+      list[#list + 1], is_thorough[binary.source] = binary.source, not builder.is_built(binary) and not binary.failed
+    end
+  end
+  sources.write_all(list, is_thorough)
+end
+
 ---Writes and compiles all that these jobs need.
 ---@param jobs Job[]
 ---@param options? BuildOptions
 ---@return boolean all_built
 function plan.build(jobs, options)
-  local binaries, seen, list, is_thorough, by_family = {}, {}, {}, {}, {}
+  local binaries, seen, by_family = {}, {}, {}
   for _, job in ipairs(jobs) do
     local own = job.skip and {} or plan.binaries(job)
     -- The module comes last, since its runner can start without it.
     for _, binary in ipairs(lists.concat({ table.unpack(own, 2) }, { own[1] })) do
-      if not seen[binary] then
-        seen[binary], binaries[#binaries + 1], list[#list + 1] = true, binary, binary.source
-        is_thorough[binary.source or binary] = not builder.is_built(binary) and not binary.failed
-      end
+      binaries[#binaries + 1], seen[binary] = not seen[binary] and binary or nil, true
     end
     if job.family.check_built and not job.skip and not (options or {}).is_ahead then
       by_family[job.family] = by_family[job.family] or {}
       table.insert(by_family[job.family], job)
     end
   end
-  sources.write_all(list, is_thorough)
+  plan.write_sources(binaries)
   local all_built = builder.build(binaries, options)
   for family, its_jobs in pairs(by_family) do
     family.check_built(its_jobs)

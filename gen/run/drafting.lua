@@ -1,0 +1,147 @@
+-- Decides which jobs are compiled as drafts (build/drafts.lua), and builds those.
+
+local builder = require("build.builder")
+local drafts = require("build.drafts")
+local lists = require("core.lists")
+local plan = require("run.plan")
+local tasks = require("core.tasks")
+
+---So many modules of a block must be waiting, unless it is searched and more will follow.
+local WORTHWHILE = 4 * drafts.PROBES
+
+---Whether drafts can stand in for one block's modules, as its first few show.
+---@class Audition
+---@field choosing Task
+---@field way? Way once that is done, if any compiles
+---@field judging Task
+---@field list? string once that is done, if they can
+
+local drafting = {}
+
+---@type table<Backend, Audition>
+local auditions = {}
+
+---@param probes Job[]
+---@return Audition
+local function audition_of(probes)
+  local self, modules = {}, {}
+  for i, job in ipairs(probes) do
+    modules[i] = job.module
+  end
+  self.choosing = tasks.spawn(function()
+    self.way = drafts.choose_way(modules)
+  end)
+  self.judging = tasks.spawn(function()
+    tasks.join({ self.choosing })
+    builder.build(modules, { is_quiet = true })
+    self.list = self.way and drafts.judge(modules, self.way)
+  end)
+  return self
+end
+
+---@param job Job
+---@return boolean?
+local function may_be_drafted(job)
+  return job.source.is_one_kernel and job.module.path:find("%.cubin$") and not builder.has_begun(job.module)
+    and not (job.skip or job.draft or job.final_runs or plan.must_wait(job))
+end
+
+---@param jobs Job[] of one block
+---@return table<Binary, boolean> probes none if the block has had its audition, or gets none
+local function begin_audition(jobs)
+  local seen, firsts, is_probe = {}, {}, {}
+  for _, job in ipairs(jobs) do
+    firsts[#firsts + 1], seen[job.module] = not seen[job.module] and job or nil, true
+  end
+  if not auditions[jobs[1].backend] and #firsts >= (jobs[1].is_searched and drafts.PROBES or WORTHWHILE) then
+    local probes = table.move(firsts, 1, drafts.PROBES, 1, {})
+    auditions[jobs[1].backend] = audition_of(probes)
+    for _, job in ipairs(probes) do
+      is_probe[job.module] = true
+    end
+  end
+  return is_probe
+end
+
+---Must be called in a task, which must then build the others. A search's round does not wait for an audition.
+---@param jobs Job[]
+---@return Job[][] groups to be drafted, one for each block
+---@return Job[] others
+function drafting.split(jobs)
+  local by_backend, blocks, groups, is_drafted, others = {}, {}, {}, {}, {}
+  for _, job in ipairs(jobs) do
+    if may_be_drafted(job) then
+      blocks[#blocks + 1] = not by_backend[job.backend] and {} or nil
+      by_backend[job.backend] = by_backend[job.backend] or blocks[#blocks]
+      table.insert(by_backend[job.backend], job)
+    end
+  end
+  for _, block in ipairs(blocks) do
+    local is_probe, group = begin_audition(block), {}
+    local audition = auditions[block[1].backend]
+    for _, job in ipairs(audition and block or {}) do
+      if not is_probe[job.module] and (audition.list or not audition.judging.is_done and not job.is_searched) then
+        group[#group + 1], is_drafted[job] = job, true
+      end
+    end
+    groups[#groups + 1] = group[1] and group or nil
+  end
+  for _, job in ipairs(jobs) do
+    others[#others + 1] = not is_drafted[job] and job or nil
+  end
+  return groups, others
+end
+
+---@param job Job
+---@param way Way
+---@return Job copy that runs its draft
+local function as_draft(job, way)
+  return setmetatable({ draft = drafts.of({ job.module }, way)[1] }, { __index = job })
+end
+
+---@param job Job that may never be needed
+---@return Job form the one to compile ahead
+function drafting.cheapest(job)
+  local audition = auditions[job.backend]
+  return audition and audition.list and may_be_drafted(job) and as_draft(job, audition.way) or job
+end
+
+---The drafts are compiled while the probes are, and are handed on once those have shown them to be true.
+---@param group Job[] from drafting.split
+---@param on_drafted fun(jobs: Job[]) in a task of its own
+---@return Job[] left those that must be compiled in full
+function drafting.build(group, on_drafted)
+  local audition, modules, jobs_of, module_of = auditions[group[1].backend], {}, {}, {}
+  for _, job in ipairs(group) do
+    modules[#modules + 1] = not jobs_of[job.module] and job.module or nil
+    jobs_of[job.module] = lists.concat(jobs_of[job.module] or {}, { job })
+  end
+  tasks.yield() -- the probes start first
+  plan.write_sources(modules)
+  tasks.join({ audition.choosing })
+  local made, handing, left = audition.way and drafts.of(modules, audition.way) or {}, { audition.judging }, {}
+  for i, draft in ipairs(made) do
+    module_of[draft] = modules[i]
+  end
+  builder.build(made, {
+    is_quiet = group[1].is_searched,
+    on_built = function(draft)
+      handing[#handing + 1] = tasks.spawn(function()
+        tasks.join({ audition.judging })
+        if audition.list and drafts.adopt(module_of[draft], draft, audition.list) then
+          for _, job in ipairs(jobs_of[module_of[draft]]) do
+            job.draft = draft
+          end
+          on_drafted(jobs_of[module_of[draft]])
+        end
+      end)
+    end,
+  })
+  tasks.join(handing)
+  for _, job in ipairs(group) do
+    left[#left + 1] = not job.draft and job or nil
+  end
+  return left
+end
+
+return drafting
