@@ -1,28 +1,30 @@
 -- Drafts: users' kernels that nvcc compiles without the rest of their files (gen/kernel/pruned.lua), and with lean
--- headers (templates/user_kernel/lean.hpp). A draft's row has the key of the module that it stands in for.
+-- headers (templates/user_kernel/lean.hpp) or else in batches. A draft's row has the key of the module that it stands
+-- in for.
 --
 -- Its machine code should be that module's. A block gets drafts only if that holds for its first few points, and a
 -- draft that wins is compiled in full too (gen/kernel/finals.lua). NVRTC is quicker still, but makes other code.
 
+local build_batches = require("build.batches")
 local builder = require("build.builder")
+local cubins = require("build.cubins")
 local depfiles = require("build.depfiles")
 local fs = require("core.fs")
 local hash = require("core.hash")
 local lists = require("core.lists")
 local settings = require("core.settings")
-local shell = require("core.shell")
+local slots = require("build.slots")
 local stamps = require("store.stamps")
 local Toolchain = require("build.toolchain")
 
 local HEADER = "templates/user_kernel/lean.hpp"
 local LEAN = " -D__CUDA_RUNTIME_H__ -include " .. HEADER
----The headers to try, the quickest first.
-local HEADERS = { LEAN, LEAN .. " -DWK_WITH_LIBRARY", "" }
 
 ---How a block's drafts are compiled.
 ---@class Way
 ---@field flags string
 ---@field read? string[] the user's files, where a pruned copy takes their place
+---@field batched? string the path of that copy, if several drafts are compiled together
 
 local drafts = {}
 
@@ -48,43 +50,32 @@ end)
 ---@param module Binary
 ---@return Way[] ways the quickest first
 local function ways_for(module)
-  local ways, pruning, read = {}, assert(assert(module.source).fallback)(true)
-  for _, headers in ipairs(HEADERS) do
-    local flags = shell.join(pruning or {}) .. headers
-    ways[#ways + 1] = flags ~= "" and { flags = flags, read = read } or nil
+  local pruned, ways = assert(assert(module.source).fallback)(true), {}
+  local flags, read = pruned and pruned.flags or "", pruned and pruned.read
+  -- A batch reads its headers once, before any point's macros.
+  local batched = pruned and not pruned.includes.unknown and { flags = flags, read = read, batched = pruned.path }
+  if pruned and batched and pruned.includes.heavy then
+    return { batched }
   end
+  for i, headers in ipairs({ LEAN, LEAN .. " -DWK_WITH_LIBRARY" }) do
+    ways[i] = { flags = flags .. headers, read = read }
+  end
+  ways[#ways + 1] = batched or nil
   return ways
 end
 
 ---@param binary Binary
----@return table<string, string|integer> sections each function's code and shared bytes; none if it is not whole
+---@return string?
 local function code_in(binary)
-  local cubin = fs.read(settings.work .. "/" .. binary.path) or ""
-  local is_whole, sections = pcall(function()
-    local start, size, count, names_at = string.unpack("<I8xxxxxxxxxxI2I2I2", cubin, 41)
-    local names, found = string.unpack("<I8", cubin, start + names_at * size + 25), {}
-    for at = start, start + (count - 1) * size, size do
-      local name = string.unpack("z", cubin, names + string.unpack("<I4", cubin, at + 1) + 1)
-      local offset, bytes = string.unpack("<I8I8", cubin, at + 25)
-      found[name] = name:find("^%.text%.") and cubin:sub(offset + 1, offset + bytes)
-        or name:find("^%.nv%.shared%.[%w_]+$") and bytes or nil
-    end
-    return found
-  end)
-  return is_whole and sections or {}
+  return cubins.kernel_code(fs.read(settings.work .. "/" .. binary.path) or "")
 end
 
 ---@param module Binary
 ---@param way Way
----@return boolean whether it is built both in full and that way, and has all of the draft's machine code
+---@return boolean whether it is built both in full and that way, with the same machine code
 local function matches(module, way)
-  local whole, drafted = code_in(module), code_in(Toolchain.locate(lean[way][module]))
-  for name, content in pairs(drafted) do
-    if whole[name] ~= content then
-      return false
-    end
-  end
-  return next(drafted) ~= nil
+  local code = code_in(Toolchain.locate(lean[way][module]))
+  return code ~= nil and code == code_in(module)
 end
 
 ---@param module Binary that is built
@@ -109,10 +100,55 @@ function drafts.of(modules, way)
   return made
 end
 
+---@param modules Binary[] whose sources are written
+---@param way Way
+---@param is_quiet boolean?
+---@param on_built fun(module: Binary, draft: Binary)
+function drafts.build(modules, way, is_quiet, on_built)
+  local made, module_of, singles = drafts.of(modules, way), {}, {}
+  ---@param draft Binary
+  local function tell(draft)
+    if module_of[draft] then
+      on_built(module_of[draft], draft)
+      module_of[draft] = nil
+    end
+  end
+  for i, draft in ipairs(made) do
+    module_of[draft] = modules[i]
+  end
+  if way.batched then
+    build_batches(made, way.batched, slots.count(), tell)
+  end
+  for _, draft in ipairs(made) do
+    singles[#singles + 1] = (not way.batched or builder.has_begun(draft)) and draft or nil
+  end
+  builder.build(singles, { is_quiet = is_quiet, on_built = tell })
+end
+
+---Builds them in full and as drafts.
 ---@param probes Binary[] whose sources are written
----@return Way? way with which most of them compile
+---@param way Way
+local function build_probes(probes, way)
+  local good = {}
+  if way.batched then
+    build_batches(drafts.of(probes, way), way.batched, 1)
+  end
+  builder.build(probes, { is_quiet = true })
+  for _, probe in ipairs(probes) do
+    good[#good + 1] = not probe.failed and probe or nil
+  end
+  if way.batched and #good < #probes then
+    build_batches(drafts.of(good, way), way.batched, 1)
+  end
+end
+
+---@param probes Binary[] whose sources are written
+---@return Way? way with which most of them compile, or else the last resort
 function drafts.choose_way(probes)
   for _, way in ipairs(ways_for(probes[1])) do
+    if way.batched then
+      return way
+    end
     local built = 0
     builder.build(drafts.of(probes, way), { is_quiet = true })
     for _, draft in ipairs(drafts.of(probes, way)) do
@@ -146,13 +182,14 @@ local function reads_within(draft, list)
   return is_covered[assert(draft.stamp):match("^%x+") .. " " .. list]
 end
 
----@param probes Binary[] compiled both in full and that way
+---@param probes Binary[] whose sources are written
 ---@param way Way
 ---@return string? list of the files that the block's modules read, if drafts can stand in for them
 function drafts.judge(probes, way)
   local list
+  build_probes(probes, way)
   for _, probe in ipairs(probes) do
-    local own = not lean[way][probe].failed and (probe.stamp or ""):match("^%x*")
+    local own = not probe.failed and not lean[way][probe].failed and (probe.stamp or ""):match("^%x*")
     if own and (probe.fallback or own ~= (list or own) or not matches(probe, way)
       or not reads_within(lean[way][probe], own)) then
       return nil

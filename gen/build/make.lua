@@ -109,14 +109,14 @@ local function falls_back(binary, output)
     or log:find("^ptxas") or log:find("undefined reference") then
     return false
   end
-  local flags, read = binary.source.fallback()
-  if flags then
+  local pruned = binary.source.fallback()
+  if pruned then
     local missing = log:match("[^\n]*No such file[^\n]*") or log:match("[^\n]*file not found[^\n]*")
-    binary.fallback, binary.failed = { flags = shell.join(flags), read = read, missing = missing }, nil
+    binary.fallback, binary.failed = { flags = pruned.flags, read = pruned.read, missing = missing }, nil
     os.remove(output .. ".log")
     os.remove(output .. ".d")
   end
-  return flags ~= nil
+  return pruned ~= nil
 end
 
 ---@param list Binary[]

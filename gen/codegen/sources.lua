@@ -13,6 +13,13 @@ local points = require("matrix.points")
 local settings = require("core.settings")
 local shell = require("core.shell")
 
+---A copy of a user's file, less what its kernel does not need.
+---@class Pruned
+---@field path string relative to WORK
+---@field flags string that have a source include it
+---@field read string[] the user's files that it stands for
+---@field includes { heavy: boolean?, unknown: boolean? } the kinds of header in a draft's (kernel/header_kinds.lua)
+
 ---@class Source
 ---@field family Family
 ---@field stem string such as sfq-c4096-b256-k64-acq_rel
@@ -25,8 +32,7 @@ local shell = require("core.shell")
 ---@field used? Source of the other family's backend that it is built on
 ---@field read? string[] the files that were copied into it, once it has been written
 ---@field libraries? string[] of a host function: those that it is linked with
----@field fallback? fun(is_draft?: boolean): string[]?, string[]? more flags with which to compile it again if it
----  fails, or as a draft; and the files that it then stands for
+---@field fallback? fun(is_draft?: boolean): Pruned? with which to compile it again if it fails, or as a draft
 ---@field unread? string[] files that it includes, but whose content makes no difference to it
 ---@field language? "cuda" CUDA or HIP C++, in place of C
 ---@field is_one_kernel? boolean it is a user's kernel, with no host code to run

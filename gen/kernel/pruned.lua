@@ -5,9 +5,10 @@
 local declarations = require("codegen.declarations")
 local flatten = require("kernel.flatten")
 local hash = require("core.hash")
-local is_idle = require("kernel.idle_headers")
+local kind_of = require("kernel.header_kinds")
 local lists = require("core.lists")
 local owned = require("core.owned")
+local shell = require("core.shell")
 local tokens = require("core.tokens")
 
 local SMALL_FLOATS = { __half = "cuda_fp16.h", __nv_bfloat16 = "cuda_bf16.h" }
@@ -31,8 +32,7 @@ end)
 ---Writes the file that takes the place of the user's.
 ---@param self Operation
 ---@param is_draft? boolean
----@return string[]? flags that have the source include it; nil if there is nothing to leave out
----@return string[]? read the user's files that it was made from
+---@return Pruned? copy nil if there is nothing to leave out, or its parts cannot be told apart
 return function(self, is_draft)
   local kernel = self.kernel
   local whole, roots = flattened[kernel], roots_of(kernel)
@@ -46,19 +46,22 @@ return function(self, is_draft)
     local is_for_host = declaration.is_function and not declaration.uses.__device__
     return declaration.is_unnamed == true and (kernel.is_host or not is_for_host)
   end)
-  local names, may_lose_headers = is_draft and tokens.names(((code or ""):gsub("#%s*include[^\n]*", ""))), false
+  local has_includes, includes = false, {}
+  local names = is_draft and tokens.names(((code or ""):gsub("#%s*include[^\n]*", "")))
   code = code and declarations.replace_directives(code, function(directive)
     local name = directive:match('^%s*#%s*include%s*([<"].-[>"])')
-    if names then
-      local is_dropped = name and is_idle(name:sub(2, -2), names)
-      may_lose_headers = may_lose_headers or is_dropped == true
-      return is_dropped and "" or nil
+    has_includes = has_includes or name ~= nil
+    if name and names then
+      local kind = kind_of(name:sub(2, -2), names)
+      includes[kind] = true
+      return kind == "idle" and "" or nil
     end
-    may_lose_headers = may_lose_headers or name ~= nil
     return name and ("#if __has_include(%s)\n%s\n#endif\n#line WK_LINE"):format(name, directive)
   end)
-  if not code or code == whole.code and not may_lose_headers then
+  if not code or code == whole.code and not has_includes and not is_draft then
     return nil
+  elseif is_draft then
+    code = code:gsub('%f[%w_]extern%s*"C"', 'extern "C++"') -- so that a batch may hold several
   end
   -- An absent header may have been what brought these types in.
   for _, name in ipairs(lists.sorted_keys(SMALL_FLOATS)) do
@@ -75,5 +78,6 @@ return function(self, is_draft)
   end
   local path = ("generated/%s/pruned-%s.cu"):format(kernel.family_name, hash(code))
   owned.write(path, ("%s from %s. */\n%s\n"):format(owned.BANNER, "the code that is needed", table.concat(lines, "\n")))
-  return { ('-DWK_PRUNED="%s"'):format(path) }, whole.paths
+  local flags = shell.quote(('-DWK_PRUNED="%s"'):format(path))
+  return { flags = flags, read = whole.paths, path = path, includes = includes }
 end

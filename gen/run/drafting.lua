@@ -4,10 +4,13 @@ local builder = require("build.builder")
 local drafts = require("build.drafts")
 local lists = require("core.lists")
 local plan = require("run.plan")
+local slots = require("build.slots")
 local tasks = require("core.tasks")
 
 ---So many modules of a block must be waiting, unless it is searched and more will follow.
 local WORTHWHILE = 4 * drafts.PROBES
+---At most so many drafts are compiled before it is known that they will serve.
+local EARLY_PER_SLOT = 8
 
 ---Whether drafts can stand in for one block's modules, as its first few show.
 ---@class Audition
@@ -33,7 +36,6 @@ local function audition_of(probes)
   end)
   self.judging = tasks.spawn(function()
     tasks.join({ self.choosing })
-    builder.build(modules, { is_quiet = true })
     self.list = self.way and drafts.judge(modules, self.way)
   end)
   return self
@@ -106,12 +108,12 @@ function drafting.cheapest(job)
   return audition and audition.list and may_be_drafted(job) and as_draft(job, audition.way) or job
 end
 
----The drafts are compiled while the probes are, and are handed on once those have shown them to be true.
+---The first drafts are compiled while the probes are, and are handed on once those have shown them to be true.
 ---@param group Job[] from drafting.split
 ---@param on_drafted fun(jobs: Job[]) in a task of its own
 ---@return Job[] left those that must be compiled in full
 function drafting.build(group, on_drafted)
-  local audition, modules, jobs_of, module_of = auditions[group[1].backend], {}, {}, {}
+  local audition, modules, jobs_of = auditions[group[1].backend], {}, {}
   for _, job in ipairs(group) do
     modules[#modules + 1] = not jobs_of[job.module] and job.module or nil
     jobs_of[job.module] = lists.concat(jobs_of[job.module] or {}, { job })
@@ -119,24 +121,27 @@ function drafting.build(group, on_drafted)
   tasks.yield() -- the probes start first
   plan.write_sources(modules)
   tasks.join({ audition.choosing })
-  local made, handing, left = audition.way and drafts.of(modules, audition.way) or {}, { audition.judging }, {}
-  for i, draft in ipairs(made) do
-    module_of[draft] = modules[i]
-  end
-  builder.build(made, {
-    is_quiet = group[1].is_searched,
-    on_built = function(draft)
-      handing[#handing + 1] = tasks.spawn(function()
-        tasks.join({ audition.judging })
-        if audition.list and drafts.adopt(module_of[draft], draft, audition.list) then
-          for _, job in ipairs(jobs_of[module_of[draft]]) do
-            job.draft = draft
-          end
-          on_drafted(jobs_of[module_of[draft]])
+  local handing, left, early = { audition.judging }, {}, EARLY_PER_SLOT * slots.count()
+  ---@param module Binary
+  ---@param draft Binary
+  local function hand_on(module, draft)
+    handing[#handing + 1] = tasks.spawn(function()
+      tasks.join({ audition.judging })
+      if audition.list and drafts.adopt(module, draft, audition.list) then
+        for _, job in ipairs(jobs_of[module]) do
+          job.draft = draft
         end
-      end)
-    end,
-  })
+        on_drafted(jobs_of[module])
+      end
+    end)
+  end
+  if audition.way then
+    drafts.build(table.move(modules, 1, math.min(early, #modules), 1, {}), audition.way, group[1].is_searched, hand_on)
+  end
+  tasks.join({ audition.judging })
+  if audition.list and #modules > early then
+    drafts.build(table.move(modules, early + 1, #modules, 1, {}), audition.way, group[1].is_searched, hand_on)
+  end
   tasks.join(handing)
   for _, job in ipairs(group) do
     left[#left + 1] = not job.draft and job or nil

@@ -5,22 +5,22 @@ describe("drafts", function()
 
   setup(function()
     box = Sandbox.new()
-    box:shell("cp tests/kernels/files/heavy.* tests/kernels/files/on_device.c $box")
+    box:shell("cd tests/kernels/files && cp heavy.* blockwise.* on_device.c $box")
   end)
 
-  -- How the 17 points of a search's first two rounds were compiled.
-  local function build(source)
-    box:write("heavy.cu", source)
-    local command = "WORK=%s MATRIX=%s/heavy.lua JOBS=2 PLATFORM=nvidia ARCH=sm_90 $LUA tests/compilers/drafts.lua"
-    local result = box:run(command:format(box.path, box.path))
+  -- Returns what drafts.lua prints, and how many points were drafts and how many were not.
+  local function build(name, source)
+    box:write(name .. ".cu", source)
+    local command = "WORK=%s MATRIX=%s/%s.lua JOBS=2 PLATFORM=nvidia ARCH=sm_90 $LUA tests/compilers/drafts.lua"
+    local result = box:run(command:format(box.path, box.path, name))
     assert(result.ok, result.err)
     local out = "\n" .. result.out
-    return out, select(2, out:gsub("\ndraft", "")), select(2, out:gsub("\nfull", ""))
+    return out, { select(2, out:gsub("\ndraft", "")), (select(2, out:gsub("\nfull", ""))) }
   end
 
   it("serve a search after its first round, without the host's code and headers", function()
-    local out, drafts, full = build(box:read("heavy.cu"))
-    assert.same({ 9, 8 }, { drafts, full })
+    local out, counts = build("heavy", box:read("heavy.cu"))
+    assert.same({ 9, 8 }, counts)
     assert.matches("draft [^\n]* heavy.cu ", out)
     assert.not_matches(" iostream ", out)
     assert.not_matches(" vector ", out)
@@ -28,7 +28,21 @@ describe("drafts", function()
 
   it("are not used where a header that they lack changes the code", function()
     local copy = "\n#ifdef _GLIBCXX_VECTOR\n y[i] = x[i];\n#else\n y[i] = -x[i];\n#endif\n"
-    local _, drafts, full = build((box:read("heavy.cu"):gsub("y%[i%] = x%[i%];", copy)))
-    assert.same({ 0, 17 }, { drafts, full })
+    assert.same({ 0, 17 }, select(2, build("heavy", (box:read("heavy.cu"):gsub("y%[i%] = x%[i%];", copy)))))
+  end)
+
+  it("share a heavy header in batches, where no point sees another's macros", function()
+    assert.same({ 16, 4 }, select(2, build("blockwise", box:read("blockwise.cu"))))
+    local batches = box:run(("cat %s/generated/blockwise/batch-*"):format(box.path)).out
+    assert.equal(3, select(2, batches:gsub("#include <cub/", "")))
+  end)
+
+  it("are not batched with a header of the user's, which may read the point's macros", function()
+    local source = box:read("blockwise.cu"):gsub("#include <cub[^\n]*", "%0\n#include <mine.h>"):gsub("CASE %% 2", "ODD")
+    box:write("mine.h", "#pragma once\n#if CASE % 2\n#define ODD 1\n#endif\n")
+    box:write("blockwise.lua", (box:read("blockwise.lua"):gsub("1, 20", "1, 8"):gsub("grid = 1", "search = 4, %0")))
+    box:shell("rm $box/generated/blockwise/batch-*")
+    build("blockwise", source)
+    assert.not_matches("batch", table.concat(box:list("generated/blockwise"), " "))
   end)
 end)

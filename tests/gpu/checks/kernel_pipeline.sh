@@ -27,3 +27,9 @@ fi
 expect_row drafted "1 ok" draft status
 expect_row drafted "7 ok " CASE status draft
 expect_row drafted "8 wrong " CASE status draft
+
+# Each point of a batch runs its own kernel, which is right only for its own block size.
+wavemill matrix MATRIX=tests/kernels/files/blockwise.lua JOBS=4
+expect_row blockwise "1 ok" draft status
+wavemill matrix MATRIX=tests/kernels/files/heavy.lua
+expect_row heavy "1 ok" draft status
