@@ -38,7 +38,7 @@ describe("drafts", function()
   end)
 
   it("are not batched with a header of the user's, which may read the point's macros", function()
-    local source = box:read("blockwise.cu"):gsub("#include <cub[^\n]*", "%0\n#include <mine.h>"):gsub("CASE %% 2", "ODD")
+    local source = box:read("blockwise.cu"):gsub("#if CASE %% 2", "#include <mine.h>\n#ifdef ODD")
     box:write("mine.h", "#pragma once\n#if CASE % 2\n#define ODD 1\n#endif\n")
     box:write("blockwise.lua", (box:read("blockwise.lua"):gsub("1, 20", "1, 8"):gsub("grid = 1", "search = 4, %0")))
     box:shell("rm $box/generated/blockwise/batch-*")
