@@ -21,7 +21,12 @@ local fail = require("core.fail")
 
 local finished, outcome = xpcall(function()
   table.insert(package.searchers, 2, require("core.overlay").searcher)
-  require("matrix.families").maker = require("kernel.maker")
+  -- Loading all that it needs takes longer than some commands do.
+  require("matrix.families").maker = setmetatable({}, {
+    __index = function(_, name)
+      return require("kernel.maker")[name]
+    end,
+  })
   return require("commands." .. arg[1])(table.unpack(arg, 2))
 end, fail.describe)
 if finished then

@@ -1,5 +1,5 @@
 -- Drafts: users' kernels that nvcc compiles without the rest of their files (gen/kernel/pruned.lua), and with lean
--- headers (templates/user_kernel/lean.hpp) or else in batches. A draft's row has the key of the module that it stands
+-- headers (templates/user_kernel/lean.hpp), and in batches. A draft's row has the key of the module that it stands
 -- in for.
 --
 -- Its machine code should be that module's. A block gets drafts only if that holds for its first few points, and a
@@ -15,10 +15,15 @@ local lists = require("core.lists")
 local settings = require("core.settings")
 local slots = require("build.slots")
 local stamps = require("store.stamps")
+local tasks = require("core.tasks")
 local Toolchain = require("build.toolchain")
 
 local HEADER = "templates/user_kernel/lean.hpp"
 local LEAN = " -D__CUDA_RUNTIME_H__ -include " .. HEADER
+---The flags for a choice of headers, the quickest first.
+local HEADERS = { LEAN, LEAN .. " -DWK_WITH_LIBRARY", "" }
+---A kernel of more bytes takes longer than its lean headers, and a batch of such would only keep one core busy.
+local SMALL_CODE = 16384
 
 ---How a block's drafts are compiled.
 ---@class Way
@@ -36,7 +41,7 @@ local lean = lists.memo(function(way)
   return lists.memo(function(module)
     return Toolchain.locate({
       pattern = module.pattern,
-      request = hash(module.request, way.flags),
+      request = hash(module.request, way.flags, way.batched or ""),
       command = module.command,
       fallback = way,
       input = module.input,
@@ -48,19 +53,18 @@ local lean = lists.memo(function(way)
 end)
 
 ---@param module Binary
----@return Way[] ways the quickest first
+---@return { single: Way?, batched: Way? }[] ways for each choice of headers that may save time, the quickest first
 local function ways_for(module)
   local pruned, ways = assert(assert(module.source).fallback)(true), {}
-  local flags, read = pruned and pruned.flags or "", pruned and pruned.read
-  -- A batch reads its headers once, before any point's macros.
-  local batched = pruned and not pruned.includes.unknown and { flags = flags, read = read, batched = pruned.path }
-  if pruned and batched and pruned.includes.heavy then
-    return { batched }
+  local includes, read = pruned and pruned.includes or { unknown = true }, pruned and pruned.read
+  for _, headers in ipairs(includes.heavy and not includes.unknown and { "" } or HEADERS) do
+    local flags = (pruned and pruned.flags or "") .. headers
+    ways[#ways + 1] = {
+      single = headers ~= "" and { flags = flags, read = read } or nil,
+      -- A batch reads its headers once, before any point's macros.
+      batched = pruned and not includes.unknown and { flags = flags, read = read, batched = pruned.path } or nil,
+    }
   end
-  for i, headers in ipairs({ LEAN, LEAN .. " -DWK_WITH_LIBRARY" }) do
-    ways[i] = { flags = flags .. headers, read = read }
-  end
-  ways[#ways + 1] = batched or nil
   return ways
 end
 
@@ -81,8 +85,8 @@ end
 ---@param module Binary that is built
 ---@return boolean whether it has a draft with the same machine code
 function drafts.matches(module)
-  for _, way in ipairs(ways_for(module)) do
-    if matches(module, way) then
+  for _, ways in ipairs(ways_for(module)) do
+    if ways.single and matches(module, ways.single) or ways.batched and matches(module, ways.batched) then
       return true
     end
   end
@@ -143,21 +147,38 @@ local function build_probes(probes, way)
 end
 
 ---@param probes Binary[] whose sources are written
----@return Way? way with which most of them compile, or else the last resort
-function drafts.choose_way(probes)
-  for _, way in ipairs(ways_for(probes[1])) do
-    if way.batched then
-      return way
+---@param single Way
+---@param batched Way?
+---@return Way[]? ways those that give the same code; nil if most of the probes do not compile
+local function try_lean(probes, single, batched)
+  local batching = tasks.spawn(function()
+    if batched then
+      build_batches(drafts.of(probes, batched), assert(batched.batched), 1)
     end
-    local built = 0
-    builder.build(drafts.of(probes, way), { is_quiet = true })
-    for _, draft in ipairs(drafts.of(probes, way)) do
-      built = built + (draft.failed and 0 or 1)
-    end
-    if 2 * built > #probes then
-      return way
+  end)
+  builder.build(drafts.of(probes, single), { is_quiet = true })
+  tasks.join({ batching })
+  local built, bytes = 0, 0
+  for _, probe in ipairs(probes) do
+    local code = code_in(lean[single][probe])
+    built, bytes = built + (code and 1 or 0), bytes + #(code or "")
+    batched = batched and code == code_in(lean[batched][probe]) and batched or nil
+  end
+  return 2 * built > #probes and lists.concat({ bytes < built * SMALL_CODE and batched or nil }, { single }) or nil
+end
+
+---Must be called in a task.
+---@param probes Binary[] whose sources are written
+---@param are_many boolean there are more modules to compile than slots
+---@return Way[] ways that are worth judging, the quickest first
+function drafts.choose_ways(probes, are_many)
+  for _, ways in ipairs(ways_for(probes[1])) do
+    local found = ways.single and try_lean(probes, ways.single, are_many and ways.batched or nil)
+    if found or not ways.single then
+      return found or { ways.batched }
     end
   end
+  return {}
 end
 
 ---For a draft's list of files and its module's, whether the second has all that counts of the first.

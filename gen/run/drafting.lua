@@ -15,9 +15,10 @@ local EARLY_PER_SLOT = 8
 ---Whether drafts can stand in for one block's modules, as its first few show.
 ---@class Audition
 ---@field choosing Task
----@field way? Way once that is done, if any compiles
+---@field ways Way[] once that is done, those to try, the quickest first
 ---@field judging Task
----@field list? string once that is done, if they can
+---@field passed Way[] once that is done, those that can
+---@field list? string of the files that the modules read, if any can
 
 local drafting = {}
 
@@ -25,18 +26,22 @@ local drafting = {}
 local auditions = {}
 
 ---@param probes Job[]
+---@param are_many boolean
 ---@return Audition
-local function audition_of(probes)
-  local self, modules = {}, {}
+local function audition_of(probes, are_many)
+  local self, modules = { ways = {}, passed = {} }, {}
   for i, job in ipairs(probes) do
     modules[i] = job.module
   end
   self.choosing = tasks.spawn(function()
-    self.way = drafts.choose_way(modules)
+    self.ways = drafts.choose_ways(modules, are_many)
   end)
   self.judging = tasks.spawn(function()
     tasks.join({ self.choosing })
-    self.list = self.way and drafts.judge(modules, self.way)
+    for _, way in ipairs(self.ways) do
+      local list = drafts.judge(modules, way)
+      self.passed[#self.passed + 1], self.list = list and way, list or self.list
+    end
   end)
   return self
 end
@@ -57,7 +62,7 @@ local function begin_audition(jobs)
   end
   if not auditions[jobs[1].backend] and #firsts >= (jobs[1].is_searched and drafts.PROBES or WORTHWHILE) then
     local probes = table.move(firsts, 1, drafts.PROBES, 1, {})
-    auditions[jobs[1].backend] = audition_of(probes)
+    auditions[jobs[1].backend] = audition_of(probes, #firsts > slots.count() and not jobs[1].is_searched)
     for _, job in ipairs(probes) do
       is_probe[job.module] = true
     end
@@ -94,55 +99,57 @@ function drafting.split(jobs)
   return groups, others
 end
 
----@param job Job
----@param way Way
----@return Job copy that runs its draft
-local function as_draft(job, way)
-  return setmetatable({ draft = drafts.of({ job.module }, way)[1] }, { __index = job })
-end
-
 ---@param job Job that may never be needed
 ---@return Job form the one to compile ahead
 function drafting.cheapest(job)
-  local audition = auditions[job.backend]
-  return audition and audition.list and may_be_drafted(job) and as_draft(job, audition.way) or job
+  local way = may_be_drafted(job) and auditions[job.backend] and auditions[job.backend].passed[1]
+  return way and setmetatable({ draft = drafts.of({ job.module }, way)[1] }, { __index = job }) or job
 end
 
----The first drafts are compiled while the probes are, and are handed on once those have shown them to be true.
+---The first drafts are compiled while the probes are, and are handed on once those have shown them to be true. What one
+---way does not give, the next may.
 ---@param group Job[] from drafting.split
 ---@param on_drafted fun(jobs: Job[]) in a task of its own
 ---@return Job[] left those that must be compiled in full
 function drafting.build(group, on_drafted)
-  local audition, modules, jobs_of = auditions[group[1].backend], {}, {}
+  local audition, modules, jobs_of, is_tried = auditions[group[1].backend], {}, {}, {}
   for _, job in ipairs(group) do
     modules[#modules + 1] = not jobs_of[job.module] and job.module or nil
     jobs_of[job.module] = lists.concat(jobs_of[job.module] or {}, { job })
   end
+  ---@param way Way
+  ---@param most integer
+  local function try(way, most)
+    local due, handing = {}, { audition.judging }
+    for _, module in ipairs(modules) do
+      if #due < most and is_tried[module] ~= way and not jobs_of[module][1].draft then
+        due[#due + 1], is_tried[module] = module, way
+      end
+    end
+    drafts.build(due, way, group[1].is_searched, function(module, draft)
+      handing[#handing + 1] = tasks.spawn(function()
+        tasks.join({ audition.judging })
+        if lists.contains(audition.passed, way) and drafts.adopt(module, draft, assert(audition.list)) then
+          for _, job in ipairs(jobs_of[module]) do
+            job.draft = draft
+          end
+          on_drafted(jobs_of[module])
+        end
+      end)
+    end)
+    tasks.join(handing)
+  end
   tasks.yield() -- the probes start first
   plan.write_sources(modules)
   tasks.join({ audition.choosing })
-  local handing, left, early = { audition.judging }, {}, EARLY_PER_SLOT * slots.count()
-  ---@param module Binary
-  ---@param draft Binary
-  local function hand_on(module, draft)
-    handing[#handing + 1] = tasks.spawn(function()
-      tasks.join({ audition.judging })
-      if audition.list and drafts.adopt(module, draft, audition.list) then
-        for _, job in ipairs(jobs_of[module]) do
-          job.draft = draft
-        end
-        on_drafted(jobs_of[module])
-      end
-    end)
-  end
-  if audition.way then
-    drafts.build(table.move(modules, 1, math.min(early, #modules), 1, {}), audition.way, group[1].is_searched, hand_on)
+  if audition.ways[1] and not audition.judging.is_done then
+    try(audition.ways[1], EARLY_PER_SLOT * slots.count())
   end
   tasks.join({ audition.judging })
-  if audition.list and #modules > early then
-    drafts.build(table.move(modules, early + 1, #modules, 1, {}), audition.way, group[1].is_searched, hand_on)
+  for _, way in ipairs(audition.passed) do
+    try(way, #modules)
   end
-  tasks.join(handing)
+  local left = {}
   for _, job in ipairs(group) do
     left[#left + 1] = not job.draft and job or nil
   end

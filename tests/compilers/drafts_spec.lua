@@ -31,6 +31,13 @@ describe("drafts", function()
     assert.same({ 0, 17 }, select(2, build("heavy", (box:read("heavy.cu"):gsub("y%[i%] = x%[i%];", copy)))))
   end)
 
+  it("lose only the point that does not compile, when it spoils a batch", function()
+    box:write("heavy.lua", (box:read("heavy.lua"):gsub("range%(1, 64%) }, search = 20", "range(1, 24) }")))
+    local source = box:read("heavy.cu"):gsub("#ifdef _GLIBCXX_VECTOR", 'static_assert(CASE != 10, "");\n#if 1')
+    assert.same({ 19, 4 }, select(2, build("heavy", source)))
+    assert.matches("batch", table.concat(box:list("generated/heavy"), " "))
+  end)
+
   it("share a heavy header in batches, where no point sees another's macros", function()
     assert.same({ 16, 4 }, select(2, build("blockwise", box:read("blockwise.cu"))))
     local batches = box:run(("cat %s/generated/blockwise/batch-*"):format(box.path)).out
