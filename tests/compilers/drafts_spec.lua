@@ -1,11 +1,12 @@
 local Sandbox = require("support.sandbox")
 
 describe("drafts", function()
-  local box
+  local box, heavy
 
   setup(function()
     box = Sandbox.new()
     box:shell("cd tests/kernels/files && cp heavy.* blockwise.* on_device.c $box")
+    heavy = box:read("heavy.cu")
   end)
 
   -- Returns what drafts.lua prints, and how many points were drafts and how many were not.
@@ -19,7 +20,7 @@ describe("drafts", function()
   end
 
   it("serve a search after its first round, without the host's code and headers", function()
-    local out, counts = build("heavy", box:read("heavy.cu"))
+    local out, counts = build("heavy", heavy)
     assert.same({ 9, 8 }, counts)
     assert.matches("draft [^\n]* heavy.cu ", out)
     assert.not_matches(" iostream ", out)
@@ -28,12 +29,12 @@ describe("drafts", function()
 
   it("are not used where a header that they lack changes the code", function()
     local copy = "\n#ifdef _GLIBCXX_VECTOR\n y[i] = x[i];\n#else\n y[i] = -x[i];\n#endif\n"
-    assert.same({ 0, 17 }, select(2, build("heavy", (box:read("heavy.cu"):gsub("y%[i%] = x%[i%];", copy)))))
+    assert.same({ 0, 17 }, select(2, build("heavy", (heavy:gsub("y%[i%] = x%[i%];", copy)))))
   end)
 
   it("lose only the point that does not compile, when it spoils a batch", function()
     box:write("heavy.lua", (box:read("heavy.lua"):gsub("range%(1, 64%) }, search = 20", "range(1, 24) }")))
-    local source = box:read("heavy.cu"):gsub("#ifdef _GLIBCXX_VECTOR", 'static_assert(CASE != 10, "");\n#if 1')
+    local source = heavy:gsub("for %(", 'static_assert(CASE != 10, "");\n%0')
     assert.same({ 19, 4 }, select(2, build("heavy", source)))
     assert.matches("batch", table.concat(box:list("generated/heavy"), " "))
   end)
