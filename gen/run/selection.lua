@@ -25,7 +25,7 @@ end
 ---@return Search[]
 local function cases_of(blocks, target, wanted, only, is_quick)
   local cases, searched = points.of_matrix(selection.file(), blocks, target, wanted)
-  local list, known = {}, lists.memo(function()
+  local list, namesakes, known = {}, {}, lists.memo(function()
     return {}
   end)
   for _, case in ipairs(searched[1] and cases or {}) do
@@ -33,6 +33,10 @@ local function cases_of(blocks, target, wanted, only, is_quick)
   end
   for i, block in ipairs(searched) do
     list[i] = Search.new(block, target, known[block.family], only)
+    -- A loop gives several blocks one line.
+    local place = block.family.name .. " " .. list[i].name
+    namesakes[place] = (namesakes[place] or 0) + 1
+    list[i].name = list[i].name .. (namesakes[place] > 1 and " #" .. namesakes[place] or "")
     if is_quick then
       list[i]:check()
     end

@@ -179,7 +179,7 @@ describe("the search", function()
       return ('toy { backend = "one", input = %d, n = range(1, 5000), search = 3 }'):format(input)
     end
     box:must("-j2 matrix", "return { " .. known .. " }")
-    box:must("-j2 matrix", ("return { %s,\n%s }"):format(search(3), search(200)))
+    box:must("-j2 matrix", ("return { %s, %s }"):format(search(3), search(200)))
     local first, second = path_of(box, "3"), path_of(box, "200")
     assert.same({ "1234", "77" }, { first[1], first[2] })
     assert.same({ "77", "1234", first[3] }, second)
