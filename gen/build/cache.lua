@@ -3,6 +3,7 @@
 -- It holds each binary under the name that it has in build/, and for each compile, REQUEST.reads. A folder gets
 -- copies, since compute nodes may not see the cache. Whatever goes wrong here only costs a compile.
 
+local cache_home = require("build.cache_home")
 local depfiles = require("build.depfiles")
 local fs = require("core.fs")
 local hash = require("core.hash")
@@ -22,10 +23,9 @@ local folder
 ---@return string? folder nil if the binary is not for the cache
 local function folder_for(binary)
   if folder == nil then
-    local home = settings.get("XDG_CACHE_HOME") or settings.get("HOME") and settings.get("HOME") .. "/.cache"
     -- A binary's key has its compiler's version, but not the words that CC may hold.
     local tools = hash(settings.get("CC") or "", settings.get("NVCC") or "", settings.get("HIPCC") or "")
-    folder = home and ("%s/wavemill/%s-%s"):format(home, (shell.capture("uname -m")), tools) or false
+    folder = cache_home and ("%s/%s-%s"):format(cache_home, (shell.capture("uname -m")), tools) or false
   end
   -- Hosts that share a home may differ in what -march=native means.
   local is_ours = not binary.source or binary.source.is_ours

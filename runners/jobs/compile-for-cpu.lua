@@ -6,6 +6,7 @@
 package.path = arg[1] .. "/gen/?.lua"
 
 local cuda_to_cpp = require("codegen.cuda_to_cpp")
+local precompiled = require("build.precompiled")
 local shell = require("core.shell")
 local vendor_headers = require("codegen.cuda.vendor_headers")
 
@@ -53,6 +54,17 @@ end
 local compiler = shell.join(words) .. " " .. (has["-DWK_CHECKED"] and CHECKED or "")
 local hidden = vendor_headers(source, own, folders)
 
+---@return string command the compiler, less the flags that only its preprocessor takes
+local function past_preprocessor()
+  local kept, is_operand = {}, false
+  for _, word in ipairs(words) do
+    local takes_next = word == "-include" or word == "-isystem" or word:find("^%-[DIU]$") ~= nil
+    kept[#kept + 1] = not (is_operand or takes_next or word:find("^%-[DIU]")) and word or nil
+    is_operand = takes_next
+  end
+  return shell.join(kept) .. " " .. (has["-DWK_CHECKED"] and CHECKED or "")
+end
+
 ---@param path string
 ---@param change fun(content: string): string
 local function edit(path, change)
@@ -88,15 +100,19 @@ local function compile()
   if failure then
     return failure
   end
+  local is_compiled = false
   edit(text, function(code)
     local flags = INSTRUMENTS[code:find("wk_compiler_is_clang;", 1, true) and "clang" or "gcc"]
     more[1] = flags.always
     more[2] = has["-DWK_CHECKED"] and flags.checked or ""
     more[3] = has["-DWK_FOR_AMD"] and flags.lock_step or has["-DWK_CHECKED"] and flags.in_any_order or ""
     more[4] = code:find("wk_saturates_by_handler;", 1, true) and SATURATES or ""
-    return cuda_to_cpp(code)
+    code = cuda_to_cpp(code)
+    is_compiled = flags == INSTRUMENTS.gcc
+      and precompiled(past_preprocessor() .. " " .. table.concat(more, " "), code, object)
+    return code
   end)
-  return run(compiler, table.concat(more, " "), shell.join({ "-c", text, "-o", object }))
+  return not is_compiled and run(compiler, table.concat(more, " "), shell.join({ "-c", text, "-o", object }))
     or run(compiler, shell.join({ object, "-o", output }), LINK, has["-DWK_CHECKED"] and CHECKED_LINK or "")
 end
 

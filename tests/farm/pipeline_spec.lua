@@ -56,6 +56,17 @@ describe("the user's cache", function()
     third:edit("runners/common/device.h", "#include <stdint.h>", "#error edited")
     assert.matches("#error edited", third:make(command, matrix).err)
   end)
+
+  it("holds cpu's headers precompiled, and drops a damaged copy without failing the compile", function()
+    local box = Toy.new()
+    box:write("k.cu", "__global__ void k(int *y) { *y = threadIdx.x; }\n")
+    local compile = "XDG_CACHE_HOME=$box $LUA runners/jobs/compile-for-cpu.lua . g++ -std=gnu++17 -I. -fPIC -shared"
+      .. " -include templates/platform/cuda/cpu/all.hpp $box/k.cu -MD -MF $box/k.d -o $box/k.so"
+    box:shell(compile .. " && rm $box/k.so && truncate -c -s 4000 $box/wavemill/*.gch")
+    assert.equal(1, #box:list("wavemill"))
+    box:shell(compile .. " && test -s $box/k.so")
+    assert.same({}, box:list("wavemill"))
+  end)
 end)
 
 describe("make list", function()
