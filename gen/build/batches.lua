@@ -102,8 +102,10 @@ return function(drafts, pruned, at_once, on_built)
     is_quiet = true,
     on_built = function(batch)
       share_out(batch, members_of[batch])
-      for _, member in ipairs(on_built and members_of[batch] or {}) do
-        on_built(member)
+      for _, member in ipairs(members_of[batch]) do
+        if on_built then
+          on_built(member)
+        end
       end
     end,
   })
