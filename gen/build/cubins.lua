@@ -4,6 +4,7 @@ local cubins = {}
 
 local RELA, REL, SYMBOL_BYTES = 4, 9, 24
 local POINTER = "wk_kernel"
+local DATA = { ".nv.constant3", ".nv.global.init" }
 
 ---@class Section
 ---@field type integer
@@ -61,6 +62,39 @@ function cubins.kernel_code(cubin)
     return sections[".text." .. name].content .. (sections[".nv.shared." .. name] or { bytes = 0 }).bytes
   end)
   return is_whole and code or nil
+end
+
+---@param cubin string
+---@return { section: string, content: string }[] variables those that start with anything but zeros
+local function data_in(cubin)
+  local sections, variables = sections_of(cubin), {}
+  local symbols = sections[".symtab"].content
+  for at = 1, #symbols, SYMBOL_BYTES do
+    local home, offset, bytes = string.unpack("<xxxxxxI2I8I8", symbols, at)
+    for _, name in ipairs(DATA) do
+      local content = sections[name] and sections[name] == sections[home]
+        and sections[name].content:sub(offset + 1, offset + bytes)
+      variables[#variables + 1] = content and content:find("[^\0]") and { section = name, content = content } or nil
+    end
+  end
+  return variables
+end
+
+---@param part string a cubin
+---@param whole string another, which may hold more
+---@return boolean whether they have the same kernel, and the second has all of the first's data
+function cubins.agree(part, whole)
+  local code = cubins.kernel_code(part)
+  if not code or code ~= cubins.kernel_code(whole) then
+    return false
+  end
+  local sections = sections_of(whole)
+  for _, variable in ipairs(data_in(part)) do
+    if not (sections[variable.section] or { content = "" }).content:find(variable.content, 1, true) then
+      return false
+    end
+  end
+  return true
 end
 
 ---Gives one namespace's pointers to its kernel and constants the names that they would have outside it.

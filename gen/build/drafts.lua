@@ -2,11 +2,12 @@
 -- headers (templates/user_kernel/lean.hpp), and in batches. A draft's row has the key of the module that it stands
 -- in for.
 --
--- Its machine code should be that module's. A block gets drafts only if that holds for its first few points, and a
+-- Its machine code should be that module's. A block gets drafts only if that holds for a few probes, and a
 -- draft that wins is compiled in full too (gen/kernel/finals.lua). NVRTC is quicker still, but makes other code.
 
 local build_batches = require("build.batches")
 local builder = require("build.builder")
+local clashes = require("build.clashes")
 local cubins = require("build.cubins")
 local depfiles = require("build.depfiles")
 local fs = require("core.fs")
@@ -28,13 +29,10 @@ local SMALL_CODE = 16384
 ---How a block's drafts are compiled.
 ---@class Way
 ---@field flags string
----@field read? string[] the user's files, where a pruned copy takes their place
+---@field read string[] the user's files, whose place a pruned copy takes
 ---@field batched? string the path of that copy, if several drafts are compiled together
 
 local drafts = {}
-
----How many of a block's modules are compiled in full too.
-drafts.PROBES = 4
 
 ---@type table<Way, table<Binary, Binary>>
 local lean = lists.memo(function(way)
@@ -52,45 +50,32 @@ local lean = lists.memo(function(way)
   end)
 end)
 
----@param module Binary
+---@param copy Pruned
 ---@return { single: Way?, batched: Way? }[] ways for each choice of headers that may save time, the quickest first
-local function ways_for(module)
-  local pruned, ways = assert(assert(module.source).fallback)(true), {}
-  local includes, read = pruned and pruned.includes or { unknown = true }, pruned and pruned.read
-  for _, headers in ipairs(includes.heavy and not includes.unknown and { "" } or HEADERS) do
-    local flags = (pruned and pruned.flags or "") .. headers
-    ways[#ways + 1] = {
-      single = headers ~= "" and { flags = flags, read = read } or nil,
+local function ways_for(copy)
+  local ways, includes = {}, copy.includes
+  for i, headers in ipairs(includes.heavy and not includes.unknown and { "" } or HEADERS) do
+    local flags = copy.flags .. headers
+    ways[i] = {
+      single = headers ~= "" and { flags = flags, read = copy.read } or nil,
       -- A batch reads its headers once, before any point's macros.
-      batched = pruned and not includes.unknown and { flags = flags, read = read, batched = pruned.path } or nil,
+      batched = not includes.unknown and { flags = flags, read = copy.read, batched = copy.path } or nil,
     }
   end
   return ways
 end
 
----@param binary Binary
----@return string?
-local function code_in(binary)
-  return cubins.kernel_code(fs.read(settings.work .. "/" .. binary.path) or "")
-end
-
----@param module Binary
----@param way Way
----@return boolean whether it is built both in full and that way, with the same machine code
-local function matches(module, way)
-  local code = code_in(Toolchain.locate(lean[way][module]))
-  return code ~= nil and code == code_in(module)
+---@param path string in WORK
+---@return string
+local function read(path)
+  return fs.read(settings.work .. "/" .. path) or ""
 end
 
 ---@param module Binary that is built
----@return boolean whether it has a draft with the same machine code
-function drafts.matches(module)
-  for _, ways in ipairs(ways_for(module)) do
-    if ways.single and matches(module, ways.single) or ways.batched and matches(module, ways.batched) then
-      return true
-    end
-  end
-  return false
+---@param draft string the path of one of its drafts
+---@return boolean whether they have the same machine code
+function drafts.matches(module, draft)
+  return cubins.agree(read(draft), read(module.path))
 end
 
 ---@param modules Binary[]
@@ -160,19 +145,20 @@ local function try_lean(probes, single, batched)
   tasks.join({ batching })
   local built, bytes = 0, 0
   for _, probe in ipairs(probes) do
-    local code = code_in(lean[single][probe])
+    local code = cubins.kernel_code(read(lean[single][probe].path))
     built, bytes = built + (code and 1 or 0), bytes + #(code or "")
-    batched = batched and code == code_in(lean[batched][probe]) and batched or nil
+    batched = batched and code == cubins.kernel_code(read(lean[batched][probe].path)) and batched or nil
   end
   return 2 * built > #probes and lists.concat({ bytes < built * SMALL_CODE and batched or nil }, { single }) or nil
 end
 
 ---Must be called in a task.
 ---@param probes Binary[] whose sources are written
+---@param copy Pruned
 ---@param are_many boolean there are more modules to compile than slots
 ---@return Way[] ways that are worth judging, the quickest first
-function drafts.choose_ways(probes, are_many)
-  for _, ways in ipairs(ways_for(probes[1])) do
+function drafts.choose_ways(probes, copy, are_many)
+  for _, ways in ipairs(ways_for(copy)) do
     local found = ways.single and try_lean(probes, ways.single, are_many and ways.batched or nil)
     if found or not ways.single then
       return found or { ways.batched }
@@ -204,15 +190,17 @@ local function reads_within(draft, list)
 end
 
 ---@param probes Binary[] whose sources are written
+---@param copy Pruned
 ---@param way Way
 ---@return string? list of the files that the block's modules read, if drafts can stand in for them
-function drafts.judge(probes, way)
+function drafts.judge(probes, copy, way)
   local list
   build_probes(probes, way)
   for _, probe in ipairs(probes) do
-    local own = not probe.failed and not lean[way][probe].failed and (probe.stamp or ""):match("^%x*")
-    if own and (probe.fallback or own ~= (list or own) or not matches(probe, way)
-      or not reads_within(lean[way][probe], own)) then
+    local draft = lean[way][probe]
+    local own = not probe.failed and not draft.failed and (probe.stamp or ""):match("^%x*")
+    if own and (probe.fallback or own ~= (list or own) or not drafts.matches(probe, draft.path)
+      or not reads_within(draft, own) or not list and clashes(copy, own, assert(draft.stamp):match("^%x+"))) then
       return nil
     end
     list = own or list

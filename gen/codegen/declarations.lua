@@ -19,8 +19,8 @@ local CLOSERS = { [")"] = "(", ["]"] = "[", ["}"] = "{" }
 local OPENERS = { ["("] = true, ["["] = true, ["{"] = true }
 local NOT_NAMES = {}
 for word in ([[__attribute__ __launch_bounds__ __cluster_dims__ __align__ __declspec alignas decltype noexcept
-  const void
-    int float double unsigned bool char long short struct class typename enum union auto]]):gmatch("%S+") do
+  const void template
+  int float double unsigned bool char long short struct class typename enum union auto]]):gmatch("%S+") do
   NOT_NAMES[word] = true
 end
 
@@ -132,7 +132,7 @@ end
 ---Blanks the declarations that nothing in `roots` leads to. Lines keep their numbers, and directives stay.
 ---@param code string
 ---@param roots table<string, boolean> names
----@param keeps fun(declaration: Declaration): boolean whether to keep one that no name leads to
+---@param keeps fun(declaration: Declaration, macros: table<string, any>): boolean for one that no name leads to
 ---@return string? code nil if it cannot be told apart
 function declarations.prune(code, roots, keeps)
   local all, macros = declarations.of(code)
@@ -168,7 +168,8 @@ function declarations.prune(code, roots, keeps)
     -- What a macro of the file's own declares cannot be seen.
     local is_expansion = macros[code:match("^[%w_]*", declaration.first)]
       and code:find("^[%w_]+%s*%(", declaration.first)
-    if is_expansion or not next(declaration.declares) and not declaration.is_unnamed or keeps(declaration) then
+    if is_expansion or not next(declaration.declares) and not declaration.is_unnamed
+      or keeps(declaration, macros) then
       keep(declaration)
     end
   end

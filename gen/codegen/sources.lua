@@ -19,6 +19,7 @@ local shell = require("core.shell")
 ---@field flags string that have a source include it
 ---@field read string[] the user's files that it stands for
 ---@field includes { heavy: boolean?, unknown: boolean? } the kinds of header in a draft's (kernel/header_kinds.lua)
+---@field sensitivities? Sensitivities of a draft's
 
 ---@class Source
 ---@field family Family

@@ -49,7 +49,8 @@ function finals.confirm(candidates, target)
   for _, candidate in ipairs(due) do
     local job, key = candidate.job, candidate.job.key
     keys.assign({ job }, target.device)
-    if job.key == key and not finals.is_cut_short(candidate.row) and drafts.matches(job.module) then
+    local draft = job.key == key and not finals.is_cut_short(candidate.row) and candidate.row.wk_draft
+    if draft and drafts.matches(job.module, draft) then
       verdicts.pass(job.family, candidate.standing, TOPIC, { draft = "", wk_matches = "1" })
     else
       job.final_runs, again[#again + 1] = #candidate.standing.runs + (settings.count("REPEAT") or 1), job

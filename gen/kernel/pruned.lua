@@ -8,15 +8,18 @@ local hash = require("core.hash")
 local kind_of = require("kernel.header_kinds")
 local lists = require("core.lists")
 local owned = require("core.owned")
+local sensitivities = require("kernel.sensitivities")
+local settings = require("core.settings")
 local shell = require("core.shell")
 local tokens = require("core.tokens")
+local user_files = require("kernel.user_files")
 
 local SMALL_FLOATS = { __half = "cuda_fp16.h", __nv_bfloat16 = "cuda_bf16.h" }
 
 ---@param kernel Kernel
----@return table<string, boolean> names that the block may bring into the source
+---@return table<string, boolean> names that the block may bring into the source, and that of the file's own checks
 local function roots_of(kernel)
-  local words = { kernel.entry }
+  local words = { kernel.entry, "static_assert" }
   for _, values in pairs(kernel.values) do
     words[#words + 1] = table.concat(values, " ")
   end
@@ -28,6 +31,31 @@ local flattened = lists.memo(function(kernel)
   local code, paths = flatten(kernel, true)
   return { code = tokens.without_comments(code), paths = paths }
 end)
+
+---@param code string
+---@param operator Declaration
+---@param macros table<string, any> the file's
+---@return boolean
+local function may_be_for_device(code, operator, macros)
+  local start = code:sub(operator.first, operator.last):match("^(.-)%f[%w_]operator%f[^%w_]")
+  for name in pairs(tokens.names(start or "")) do
+    if name == "__device__" or macros[name] or name:find("^[%u_][%u%d_]+$") then
+      return true
+    end
+  end
+  return false
+end
+
+---@param self Operation
+---@param header string
+---@return boolean
+local function is_users(self, header)
+  local folders, words = lists.concat(self.kernel.folders), " " .. table.concat(self.flags, " ")
+  for folder in words:gsub(" %-isystem", " -I"):gmatch(" %-I%s*(%S+)") do
+    folders[#folders + 1] = folder:find("^/") and folder or settings.work .. "/" .. folder
+  end
+  return user_files.find(header, folders) ~= nil
+end
 
 ---Writes the file that takes the place of the user's.
 ---@param self Operation
@@ -42,9 +70,9 @@ return function(self, is_draft)
   for _, operand in ipairs(self.problem.operands) do
     roots[(operand.symbol or ""):match("[%w_]*$")] = true
   end
-  local code = declarations.prune(whole.code, roots, function(declaration)
-    local is_for_host = declaration.is_function and not declaration.uses.__device__
-    return declaration.is_unnamed == true and (kernel.is_host or not is_for_host)
+  local code = declarations.prune(whole.code, roots, function(declaration, macros)
+    return declaration.is_unnamed == true
+      and (kernel.is_host or not declaration.is_function or may_be_for_device(whole.code, declaration, macros))
   end)
   local has_includes, includes = false, {}
   local names = is_draft and tokens.names(((code or ""):gsub("#%s*include[^\n]*", "")))
@@ -52,7 +80,7 @@ return function(self, is_draft)
     local name = directive:match('^%s*#%s*include%s*([<"].-[>"])')
     has_includes = has_includes or name ~= nil
     if name and names then
-      local kind = kind_of(name:sub(2, -2), names)
+      local kind = is_users(self, name:sub(2, -2)) and "unknown" or kind_of(name:sub(2, -2), names)
       includes[kind] = true
       return kind == "idle" and "" or nil
     end
@@ -78,6 +106,7 @@ return function(self, is_draft)
   end
   local path = ("generated/%s/pruned-%s.cu"):format(kernel.family_name, hash(code))
   owned.write(path, ("%s from %s. */\n%s\n"):format(owned.BANNER, "the code that is needed", table.concat(lines, "\n")))
+  local risks = is_draft and sensitivities(kernel, code) or nil
   local flags = shell.quote(('-DWK_PRUNED="%s"'):format(path))
-  return { flags = flags, read = whole.paths, path = path, includes = includes }
+  return { flags = flags, read = whole.paths, path = path, includes = includes, sensitivities = risks }
 end

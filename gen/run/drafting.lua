@@ -7,13 +7,17 @@ local plan = require("run.plan")
 local slots = require("build.slots")
 local tasks = require("core.tasks")
 
+---How many of a block's modules are compiled in full too: more than the least where that covers more of the selectors.
+local LEAST_PROBES, MOST_PROBES = 4, 8
 ---So many modules of a block must be waiting, unless it is searched and more will follow.
-local WORTHWHILE = 4 * drafts.PROBES
+local WORTHWHILE = 4 * LEAST_PROBES
 ---At most so many drafts are compiled before it is known that they will serve.
 local EARLY_PER_SLOT = 8
 
----Whether drafts can stand in for one block's modules, as its first few show.
+---Whether drafts can stand in for one block's modules, as a few of them show.
 ---@class Audition
+---@field probes Job[]
+---@field selectors string[] the parameters that choose between pieces of code
 ---@field choosing Task
 ---@field ways Way[] once that is done, those to try, the quickest first
 ---@field judging Task
@@ -26,20 +30,22 @@ local drafting = {}
 local auditions = {}
 
 ---@param probes Job[]
+---@param copy Pruned
 ---@param are_many boolean
 ---@return Audition
-local function audition_of(probes, are_many)
-  local self, modules = { ways = {}, passed = {} }, {}
+local function audition_of(probes, copy, are_many)
+  local self, modules = { probes = probes, ways = {}, passed = {} }, {}
+  self.selectors = assert(copy.sensitivities).selectors
   for i, job in ipairs(probes) do
     modules[i] = job.module
   end
   self.choosing = tasks.spawn(function()
-    self.ways = drafts.choose_ways(modules, are_many)
+    self.ways = drafts.choose_ways(modules, copy, are_many)
   end)
   self.judging = tasks.spawn(function()
     tasks.join({ self.choosing })
     for _, way in ipairs(self.ways) do
-      local list = drafts.judge(modules, way)
+      local list = drafts.judge(modules, copy, way)
       self.passed[#self.passed + 1], self.list = list and way, list or self.list
     end
   end)
@@ -53,21 +59,53 @@ local function may_be_drafted(job)
     and not (job.skip or job.draft or job.final_runs or plan.must_wait(job))
 end
 
+---@param probes Job[]
+---@param selectors string[]
+---@param job Job
+---@return boolean whether each of its choices of code is also a probe's
+local function covers(probes, selectors, job)
+  for _, name in ipairs(selectors) do
+    local is_seen = false
+    for _, probe in ipairs(probes) do
+      is_seen = is_seen or probe.point[name] == job.point[name] and not probe.module.failed
+    end
+    if not is_seen then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param jobs Job[] of one block
----@return table<Binary, boolean> probes none if the block has had its audition, or gets none
 local function begin_audition(jobs)
-  local seen, firsts, is_probe = {}, {}, {}
+  local seen, firsts, probes = {}, {}, {}
   for _, job in ipairs(jobs) do
     firsts[#firsts + 1], seen[job.module] = not seen[job.module] and job or nil, true
   end
-  if not auditions[jobs[1].backend] and #firsts >= (jobs[1].is_searched and drafts.PROBES or WORTHWHILE) then
-    local probes = table.move(firsts, 1, drafts.PROBES, 1, {})
-    auditions[jobs[1].backend] = audition_of(probes, #firsts > slots.count() and not jobs[1].is_searched)
-    for _, job in ipairs(probes) do
-      is_probe[job.module] = true
+  local copy = #firsts >= (jobs[1].is_searched and LEAST_PROBES or WORTHWHILE) and assert(jobs[1].source.fallback)(true)
+  if not copy then
+    return
+  end
+  for _, job in ipairs(firsts) do
+    local is_new = #probes < MOST_PROBES and not covers(probes, assert(copy.sensitivities).selectors, job)
+    probes[#probes + 1] = is_new and job or nil
+  end
+  for _, job in ipairs(firsts) do
+    probes[#probes + 1] = #probes < LEAST_PROBES and not lists.contains(probes, job) and job or nil
+  end
+  auditions[jobs[1].backend] = audition_of(probes, copy, #firsts > slots.count() and not jobs[1].is_searched)
+end
+
+---@param job Job
+---@param audition Audition
+---@return boolean whether the probes speak for it
+local function is_like_probes(job, audition)
+  for _, probe in ipairs(audition.probes) do
+    if probe.module == job.module then
+      return false
     end
   end
-  return is_probe
+  return covers(audition.probes, audition.selectors, job)
 end
 
 ---Must be called in a task, which must then build the others. A search's round does not wait for an audition.
@@ -84,10 +122,12 @@ function drafting.split(jobs)
     end
   end
   for _, block in ipairs(blocks) do
-    local is_probe, group = begin_audition(block), {}
-    local audition = auditions[block[1].backend]
+    if not auditions[block[1].backend] then
+      begin_audition(block)
+    end
+    local audition, group = auditions[block[1].backend], {}
     for _, job in ipairs(audition and block or {}) do
-      if not is_probe[job.module] and (audition.list or not audition.judging.is_done and not job.is_searched) then
+      if (audition.list or not audition.judging.is_done and not job.is_searched) and is_like_probes(job, audition) then
         group[#group + 1], is_drafted[job] = job, true
       end
     end
@@ -102,7 +142,8 @@ end
 ---@param job Job that may never be needed
 ---@return Job form the one to compile ahead
 function drafting.cheapest(job)
-  local way = may_be_drafted(job) and auditions[job.backend] and auditions[job.backend].passed[1]
+  local audition = auditions[job.backend]
+  local way = audition and may_be_drafted(job) and is_like_probes(job, audition) and audition.passed[1]
   return way and setmetatable({ draft = drafts.of({ job.module }, way)[1] }, { __index = job }) or job
 end
 
@@ -129,7 +170,8 @@ function drafting.build(group, on_drafted)
     drafts.build(due, way, group[1].is_searched, function(module, draft)
       handing[#handing + 1] = tasks.spawn(function()
         tasks.join({ audition.judging })
-        if lists.contains(audition.passed, way) and drafts.adopt(module, draft, assert(audition.list)) then
+        if lists.contains(audition.passed, way) and is_like_probes(jobs_of[module][1], audition)
+          and drafts.adopt(module, draft, assert(audition.list)) then
           for _, job in ipairs(jobs_of[module]) do
             job.draft = draft
           end

@@ -48,7 +48,7 @@ function measure.keep(shard, job, row)
     end
   end
   if job.draft then
-    row.draft, row.is_provisional = "1", "1"
+    row.draft, row.is_provisional, row.wk_draft = "1", "1", job.draft.path
   end
   row.is_host_bound = nil
   if family.complete then

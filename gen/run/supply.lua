@@ -58,13 +58,13 @@ end
 ---@param job Job
 ---@return boolean whether that gives the same code under the same key
 function supply.replace_draft(job)
-  local key = job.module.key
+  local key, draft = job.module.key, assert(job.draft).path
   tasks.wait(function()
     return builder.load() < slots.count()
   end)
   job.draft = nil
   plan.build({ job }, { is_quiet = true })
-  return job.module.key == key and drafts.matches(job.module)
+  return job.module.key == key and drafts.matches(job.module, draft)
 end
 
 ---@type table<Binary, boolean>

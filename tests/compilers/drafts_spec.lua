@@ -27,9 +27,11 @@ describe("drafts", function()
     assert.not_matches(" vector ", out)
   end)
 
-  it("are not used where a header that they lack changes the code", function()
-    local copy = "\n#ifdef _GLIBCXX_VECTOR\n y[i] = x[i];\n#else\n y[i] = -x[i];\n#endif\n"
-    assert.same({ 0, 17 }, select(2, build("heavy", (heavy:gsub("y%[i%] = x%[i%];", copy)))))
+  it("are not used where a header that they lack changes the code, or only the data", function()
+    local text = "#define TEXT(x) #x\n#define SIZE(x) sizeof TEXT(x)\n"
+    assert.same({ 0, 17 }, select(2, build("heavy", text .. heavy:gsub("= x%[i%]", "= SIZE(_GLIBCXX_VECTOR)"))))
+    local data = text .. "#include <vector>\n__constant__ float two[2] = {1, SIZE(_GLIBCXX_VECTOR)};\n"
+    assert.same({ 0, 17 }, select(2, build("heavy", data .. heavy:gsub("= x%[i%]", "= two[i & 1]"))))
   end)
 
   it("lose only the point that does not compile, when it spoils a batch", function()
@@ -45,12 +47,36 @@ describe("drafts", function()
     assert.equal(3, select(2, batches:gsub("#include <cub/", "")))
   end)
 
-  it("are not batched with a header of the user's, which may read the point's macros", function()
-    local source = box:read("blockwise.cu"):gsub("#if CASE %% 2", "#include <mine.h>\n#ifdef ODD")
-    box:write("mine.h", "#pragma once\n#if CASE % 2\n#define ODD 1\n#endif\n")
-    box:write("blockwise.lua", (box:read("blockwise.lua"):gsub("1, 20", "1, 8"):gsub("grid = 1", "search = 4, %0")))
-    box:shell("rm $box/generated/blockwise/batch-*")
-    build("blockwise", source)
-    assert.not_matches("batch", table.concat(box:list("generated/blockwise"), " "))
+  -- The last of 16 points, which is no probe, stores `value`.
+  local function build_with(name, start, value, params)
+    box:write(name .. ".lua", ([[return { kernel { name = "%s", entry = "k", file = "%s.cu", params = { %s },
+      block = 32, grid = 1, args = { output("f32", 32), input("f32", 32) } } }]]):format(name, name,
+      params or "CASE = range(1, 16)"))
+    local kernel = "\n__global__ void k(float *y, const float *x) { y[threadIdx.x] = CASE == 16 ? %s : CASE; }\n"
+    return select(2, build(name, start .. kernel:format(value)))
+  end
+
+  it("are not used where the file overloads a library's function, or has a default for its macro", function()
+    local own = "__device__ double max(const float *x, float y) { return *x; }"
+    assert.same({ 0, 16 }, build_with("overload", own, "max(x, 1) + max(x[1], x[2])"))
+    assert.same({ 0, 16 }, build_with("default", "#ifndef M_PI\n#define M_PI 3\n#endif", "M_PI"))
+  end)
+
+  it("keep a header of the user's that is named like a library's, and keep it out of batches", function()
+    box:write("cublas_utils.h", "#pragma once\nconstexpr int step = CASE;\n")
+    assert.same({ 12, 4 }, build_with("mine", "#include <cublas_utils.h>", "step"))
+    assert.not_matches("batch", table.concat(box:list("generated/mine"), " "))
+  end)
+
+  it("stand in only for choices of code that a probe has made", function()
+    assert.same({ 0, 16 }, build_with("chosen", "#if CASE > 8\n#endif", "1"))
+    local params = 'CASE = { 1, 2, 16 }, TYPE = { "int", "char", "short", "long", "bool", "float" }'
+    assert.same({ 12, 6 }, build_with("types", "", "(TYPE)*x", params))
+  end)
+
+  it("keep the file's static_assert, and an operator that a macro makes a device's", function()
+    local start = 'static_assert(CASE != 9, "");\n#define BOTH __host__ __device__\nstruct pair { float a; };\n'
+      .. "BOTH float operator-(pair p) { return p.a; }\n"
+    assert.same({ 11, 4 }, build_with("kept", start, "-pair{*x}"))
   end)
 end)

@@ -1,7 +1,7 @@
 // A kernel that needs a heavy header itself, with macros that differ from point to point.
 #include <cub/block/block_scan.cuh>
 
-#if CASE % 2
+#if BY_WARPS
 #define ALGORITHM cub::BLOCK_SCAN_WARP_SCANS
 #endif
 #ifndef ALGORITHM
