@@ -26,7 +26,7 @@ local EARLY_PER_SLOT = 8
 
 local drafting = {}
 
----@type table<Backend, Audition>
+---@type table<Backend, Audition|false>
 local auditions = {}
 
 ---@param probes Job[]
@@ -93,6 +93,10 @@ local function begin_audition(jobs)
   for _, job in ipairs(firsts) do
     probes[#probes + 1] = #probes < LEAST_PROBES and not lists.contains(probes, job) and job or nil
   end
+  if jobs[1].is_searched and #probes > LEAST_PROBES then
+    auditions[jobs[1].backend] = false -- most of its later points would be unlike them
+    return
+  end
   auditions[jobs[1].backend] = audition_of(probes, copy, #firsts > slots.count() and not jobs[1].is_searched)
 end
 
@@ -122,7 +126,7 @@ function drafting.split(jobs)
     end
   end
   for _, block in ipairs(blocks) do
-    if not auditions[block[1].backend] then
+    if auditions[block[1].backend] == nil then
       begin_audition(block)
     end
     local audition, group = auditions[block[1].backend], {}
@@ -153,7 +157,7 @@ end
 ---@param on_drafted fun(jobs: Job[]) in a task of its own
 ---@return Job[] left those that must be compiled in full
 function drafting.build(group, on_drafted)
-  local audition, modules, jobs_of, is_tried = auditions[group[1].backend], {}, {}, {}
+  local audition, modules, jobs_of, is_tried = assert(auditions[group[1].backend]), {}, {}, {}
   for _, job in ipairs(group) do
     modules[#modules + 1] = not jobs_of[job.module] and job.module or nil
     jobs_of[job.module] = lists.concat(jobs_of[job.module] or {}, { job })
