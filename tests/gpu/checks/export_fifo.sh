@@ -1,7 +1,11 @@
 # shellcheck shell=sh
 # An exported fifo loses, repeats, tears and reorders no item. `mine` is a user's queue.
 # cases: batchq sfq bq glfq gwfq ymc mine
-[ "$CASE" != mine ] || wavemill new-queue NAME=mine
+blocks=16
+if [ "$CASE" = mine ]; then
+    wavemill new-queue NAME=mine
+    blocks=2 # it has one lock, for which more threads would fight for minutes
+fi
 export_as q BACKEND="$CASE"
-compile tests/export/fifo_program.c
+compile -DBLOCKS=$blocks tests/export/fifo_program.c
 expect ok "$BOX/program"
