@@ -57,15 +57,25 @@ describe("the user's cache", function()
     assert.matches("#error edited", third:make(command, matrix).err)
   end)
 
+  it("drops what was compiled long ago, and nothing else", function()
+    local box = Toy.cold()
+    box:write("cache/wavemill/compiled/old.gch", "")
+    box:write("cache/wavemill/sid/usr/bin/hipcc", "")
+    box:shell("find $box/cache -exec touch -d '40 days ago' {} +")
+    box:must("-j2 matrix XDG_CACHE_HOME=" .. box.path .. "/cache", Toy.block('backend = "one"'))
+    assert.same({ "hipcc" }, box:list("cache/wavemill/sid/usr/bin"))
+    assert.not_matches("old.gch", table.concat(box:list("cache/wavemill/compiled"), " "))
+  end)
+
   it("holds cpu's headers precompiled, and drops a damaged copy without failing the compile", function()
     local box = Toy.new()
     box:write("k.cu", "__global__ void k(int *y) { *y = threadIdx.x; }\n")
     local compile = "XDG_CACHE_HOME=$box $LUA runners/jobs/compile-for-cpu.lua . g++ -std=gnu++17 -I. -fPIC -shared"
       .. " -include templates/platform/cuda/cpu/all.hpp $box/k.cu -MD -MF $box/k.d -o $box/k.so"
-    box:shell(compile .. " && rm $box/k.so && truncate -c -s 4000 $box/wavemill/*.gch")
-    assert.equal(1, #box:list("wavemill"))
+    box:shell(compile .. " && rm $box/k.so && truncate -c -s 4000 $box/wavemill/compiled/*.gch")
+    assert.equal(1, #box:list("wavemill/compiled"))
     box:shell(compile .. " && test -s $box/k.so")
-    assert.same({}, box:list("wavemill"))
+    assert.same({}, box:list("wavemill/compiled"))
   end)
 end)
 
