@@ -120,7 +120,7 @@ describe("the searches", function()
   it("give the export of a winning worklist's knobs", function()
     local only = "best RESULTS=results/reference ONLY='family=tree queue=%s'"
     local line = assert(box:must(only:format("bq")):match("\nmake (export [^\n]*) TO="))
-    assert.matches("QUEUE=bq ORDER=fifo BLOCK_SIZE=128 BLOCKS_PER_UNIT=6 KEEP=128 PARCEL=2048 LOCAL_BYTES=32768", line)
+    assert.matches("QUEUE=bq ORDER=fifo BLOCK_SIZE=128 BLOCKS_PER_UNIT=6 KEEP=128 PARCEL=2048 LOCAL_BYTES=28672", line)
     assert.matches("over bq", box:must(("%s TO=%s/work.h"):format(line, box.path)))
     assert.not_matches("make export", box:must("best RESULTS=results/reference ONLY=backend=levels"))
   end)
