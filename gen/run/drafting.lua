@@ -130,8 +130,9 @@ function drafting.split(jobs)
       begin_audition(block)
     end
     local audition, group = auditions[block[1].backend], {}
-    for _, job in ipairs(audition and block or {}) do
-      if (audition.list or not audition.judging.is_done and not job.is_searched) and is_like_probes(job, audition) then
+    for _, job in ipairs(block) do
+      if audition and (audition.list or not audition.judging.is_done and not job.is_searched)
+        and is_like_probes(job, audition) then
         group[#group + 1], is_drafted[job] = job, true
       end
     end
@@ -157,7 +158,8 @@ end
 ---@param on_drafted fun(jobs: Job[]) in a task of its own
 ---@return Job[] left those that must be compiled in full
 function drafting.build(group, on_drafted)
-  local audition, modules, jobs_of, is_tried = assert(auditions[group[1].backend]), {}, {}, {}
+  local audition = auditions[group[1].backend] --[[@as Audition]]
+  local modules, jobs_of, is_tried = {}, {}, {}
   for _, job in ipairs(group) do
     modules[#modules + 1] = not jobs_of[job.module] and job.module or nil
     jobs_of[job.module] = lists.concat(jobs_of[job.module] or {}, { job })

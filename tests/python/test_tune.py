@@ -145,7 +145,9 @@ def test_notices_an_edit_to_a_module_beside_the_script(work):
 
 
 def test_stops_on_an_interrupt_and_goes_on(work):
-    script = f"import test_tune, time\ntest_tune.scale({str(work)!r}, reference=lambda *_: time.sleep(600))"
+    # A shell's background job starts with SIGINT ignored.
+    script = "import signal, test_tune, time\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    script += f"test_tune.scale({str(work)!r}, reference=lambda *_: time.sleep(600))"
     with subprocess.Popen([sys.executable, "-c", script], env=BESIDE, stderr=subprocess.PIPE, text=True) as child:
         assert any("done in" in line for line in child.stderr)
         time.sleep(0.5)
