@@ -8,6 +8,7 @@ package.path = arg[1] .. "/gen/?.lua"
 local cuda_to_cpp = require("codegen.cuda_to_cpp")
 local precompiled = require("build.precompiled")
 local shell = require("core.shell")
+local takes_a_word = require("build.takes_a_word")
 local vendor_headers = require("codegen.cuda.vendor_headers")
 
 ---An optimizer would remove or merge accesses that race.
@@ -51,18 +52,17 @@ for i, word in ipairs(table.move(words, 1, #words, 1, {})) do
     table.insert(words, i + 1, "-I" .. blanks)
   end
 end
-local compiler = shell.join(words) .. " " .. (has["-DWK_CHECKED"] and CHECKED or "")
+local for_checks = has["-DWK_CHECKED"] and CHECKED or ""
+local compiler = shell.join(words) .. " " .. for_checks
 local hidden = vendor_headers(source, own, folders)
 
 ---@return string command the compiler, less the flags that only its preprocessor takes
 local function past_preprocessor()
-  local kept, is_operand = {}, false
-  for _, word in ipairs(words) do
-    local takes_next = word == "-include" or word == "-isystem" or word:find("^%-[DIU]$") ~= nil
-    kept[#kept + 1] = not (is_operand or takes_next or word:find("^%-[DIU]")) and word or nil
-    is_operand = takes_next
+  local kept = {}
+  for i, word in ipairs(words) do
+    kept[#kept + 1] = not (takes_a_word[words[i - 1]] or takes_a_word[word] or word:find("^%-[DIU]")) and word or nil
   end
-  return shell.join(kept) .. " " .. (has["-DWK_CHECKED"] and CHECKED or "")
+  return shell.join(kept) .. " " .. for_checks
 end
 
 ---@param path string

@@ -12,6 +12,7 @@ local settings = require("core.settings")
 local shell = require("core.shell")
 local sources = require("codegen.sources")
 local stamps = require("store.stamps")
+local takes_a_word = require("build.takes_a_word")
 local tasks = require("core.tasks")
 local tokens = require("core.tokens")
 local Toolchain = require("build.toolchain")
@@ -28,7 +29,6 @@ local OTHER_FILES = {
   "runners/common/point.c", "runners/common/stats.c", "runners/cpu/arithmetic.c", "runners/cpu/fiber.c",
   "runners/streaming/host_work.c", "runners/streaming/types.c",
 }
-local TAKE_A_WORD = { ["-D"] = true, ["-U"] = true, ["-I"] = true, ["-include"] = true, ["-isystem"] = true }
 
 local checker = {}
 
@@ -60,7 +60,7 @@ end
 local function flags_for(source, target)
   local flags, given = {}, source.flags or {}
   for i, flag in ipairs(given) do
-    if target.platform == "cpu" or flag:find("^%-[DUI]") or TAKE_A_WORD[flag] or TAKE_A_WORD[given[i - 1]] then
+    if target.platform == "cpu" or flag:find("^%-[DUI]") or takes_a_word[flag] or takes_a_word[given[i - 1]] then
       flags[#flags + 1] = flag
     elseif flag:find("^%-%-?std=") then
       flags[#flags + 1] = flag:gsub("^%-%-", "-")

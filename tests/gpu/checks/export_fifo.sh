@@ -4,7 +4,7 @@
 blocks=16
 if [ "$CASE" = mine ]; then
     wavemill new-queue NAME=mine
-    blocks=2 # it has one lock, for which more threads would fight for minutes
+    blocks=2 # every call contends for its one lock
 fi
 export_as q BACKEND="$CASE"
 compile -DBLOCKS=$blocks tests/export/fifo_program.c
