@@ -4,9 +4,11 @@
 # Each line of the input lists the processes that are running. At the line `end`, at the end of the input, or at a
 # signal, those are ended, and so are the groups that they lead.
 exec >"$1/pipe"
-trap : INT TERM HUP PIPE
-running=
-while read -r line && [ "$line" != end ]; do
+running=''
+signalled=''
+# A signal fails only a read that is waiting, and not one that has a line.
+trap 'signalled=1' INT TERM HUP PIPE
+while [ -z "$signalled" ] && read -r line && [ "$line" != end ]; do
     running=$line
 done
 trap '' INT

@@ -43,3 +43,20 @@ describe("a run that is stopped at a random moment", function()
     end)
   end
 end)
+
+describe("the keeper of the pipe", function()
+  it("closes it at a signal that comes while it has lines to read", function()
+    local box = Toy.new()
+    -- Each feed is more than a pipe holds, so it ends only once the keeper's side has read from it.
+    box:write("feed.sh", [[
+      feed() { yes '' | head -c 100000; }
+      mkdir "$1/kept" && mkfifo "$1/kept/pipe"
+      cat "$1/kept/pipe" >/dev/null &
+      { feed; kill "$(cat "$1/pid")"; feed; ls "$1" >"$1/after"; } |
+        sh -c 'echo $$ >"$0/pid"; exec sh runners/jobs/keep-pipe.sh "$0/kept"' "$1"
+    ]])
+    box:shell('timeout 60 sh "$box/feed.sh" "$box"')
+    assert.matches("pid", box:read("after"))
+    assert.not_matches("kept", box:read("after"))
+  end)
+end)
