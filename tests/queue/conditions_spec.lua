@@ -9,13 +9,19 @@ describe("the conditions of a queue's calls", function()
     return (row.enq_success + row.enq_fail) / row.launches, (row.deq_success + row.deq_empty) / row.launches
   end
 
-  -- This BQ counts as slow the enqueues by lanes above 2, and in the high half those in groups of 10 or fewer.
-  sandbox:edit("templates/queue/bq.h", "    return wq_call(queue, WQ_WRITER, &value)", [[
+  -- Writes a BQ that runs `code` before each enqueue, and reports its counter `seen` as the slow operations.
+  local function write_bq(name, code)
+    local path, enqueue = "templates/queue/" .. name .. ".h", "    return wq_call(queue, WQ_WRITER, &value)"
+    sandbox:edit("templates/queue/bq.h", enqueue, code .. enqueue, path)
+    local source = sandbox:read(path):gsub("    wq_slots slots;", "    uint64_t seen;\n%0")
+    sandbox:write(path, (source:gsub("state%->tail =", "state->slow_operations = queue->seen; %0")))
+  end
+
+  -- Counts the enqueues by lanes above 2, and in the high half those in groups of 10 or fewer.
+  write_bq("probe", [[
     wm_mask group = wm_active();
     wm_add64(&queue->seen, (wm_lane() > 2) + ((uint64_t)(wm_leads(group) && wm_count(group) <= 10) << 32), WM_RELAXED);
-    return wq_call(queue, WQ_WRITER, &value)]], "templates/queue/probe.h")
-  local probe = sandbox:read("templates/queue/probe.h"):gsub("    wq_slots slots;", "    uint64_t seen;\n%0")
-  sandbox:write("templates/queue/probe.h", (probe:gsub("state%->tail =", "state->slow_operations = queue->seen; %0")))
+  ]])
 
   it("let only the first active_lanes of each wave call", function()
     for _, row in ipairs((measure(sandbox, { 'backend = "probe", threads = 66, active_lanes = { 3, 4, "all" }' }))) do
@@ -61,11 +67,12 @@ describe("the conditions of a queue's calls", function()
   end)
 
   it("give a verdict on the lanes that call", function()
-    -- This BQ drops the value of a group of exactly lanes 0 to 4.
-    sandbox:edit("templates/queue/bq.h", "    return wq_call(queue, WQ_WRITER, &value)", [[
-      if (wm_active() == 31 && wm_lane() == 4)
+    -- Drops a value of the hundredth group of exactly lanes 0 to 4. Any check may form a few such groups, as when
+    -- it fills a queue that has room for five.
+    write_bq("sparse", [[
+      if (wm_active() == 31 && wm_lane() == 4 && wm_add64(&queue->seen, 1, WM_RELAXED) == 99)
           return WM_OK;
-      return wq_call(queue, WQ_WRITER, &value)]], "templates/queue/sparse.h")
+    ]])
     local verdicts = {}
     for _, row in ipairs((measure(sandbox, { 'backend = "sparse", threads = 64, active_lanes = { 4, 5 }' }))) do
       verdicts[row.active_lanes] = row.verdict

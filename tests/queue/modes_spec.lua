@@ -63,12 +63,11 @@ describe("the queue workloads", function()
     end)
 
     it("hold YMC's producers back near its capacity, and count them as failed", function()
-      for _, mode in ipairs({ "split", "enq_heavy" }) do
-        local row = rows["ymc " .. mode]
-        local fillings = mode == "split" and 1 or row.launches
-        assert.is_true(row.enq_fail > 0)
-        assert.is_true(row.enq_success - row.deq_success <= (256 + 45) * fillings)
-      end
+      local split, growing = rows["ymc split"], rows["ymc enq_heavy"]
+      assert.is_true(split.enq_fail > 0 and growing.enq_fail > 0)
+      assert.is_true(growing.enq_success - growing.deq_success <= (256 + 45) * growing.launches)
+      -- The untimed launch before a sample makes room too, and the row does not count its dequeues.
+      assert.is_true(split.enq_success - split.deq_success <= 256 + 45 + attempts.split[2] * split.samples)
     end)
 
     it("report memory, and nothing that was not asked for", function()
