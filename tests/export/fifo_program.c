@@ -18,11 +18,7 @@
          ? (void)0                                                                                 \
          : (printf("line %d, %zu bytes: %s\n", __LINE__, sizeof(Item), #condition), exit(1)))
 
-#ifndef BLOCKS
-#define BLOCKS 16
-#endif
-
-enum { BLOCK = 128, THREADS = BLOCKS * BLOCK, ROUNDS = 12 };
+enum { BLOCK = 128, THREADS = 16 * BLOCK, ROUNDS = 12 };
 enum way { TRY, WAIT, WHOLE_BLOCK };
 
 /* Every byte follows from the number, so that a torn item shows. */
