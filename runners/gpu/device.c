@@ -23,6 +23,7 @@ struct wm_event {
 /* The share of a sample that the host's part in it must pass to count. */
 static const double HOST_SHARE = 0.02;
 
+/* NULL once the device is known to have reached it. To ask then would delay the next sample's first launch. */
 static hipEvent_t last_event;
 static uint64_t last_event_ns;
 static unsigned samples, host_bound_samples;
@@ -201,6 +202,8 @@ double wm_event_ms(const wm_event *start, const wm_event *end)
 {
     float ms = 0;
     wm_check_call(hipEventSynchronize(end->event), "running a kernel");
+    if (end->event == last_event)
+        last_event = NULL;
     wm_check_call(hipEventElapsedTime(&ms, start->event, end->event), "reading an event");
     wm_note_time(end->before, ms);
     samples++;
