@@ -129,18 +129,13 @@ WM_DEVICE bool wl_step_with(wl_worker *worker, wl_filter filter)
         (tasks - 1 >= WL_KEEP) | (wl_map_of(next)->overflowed != 0) | (worker->patience == 0);
     worker->place = wl_batch_owner(next, thread);
     if (WM_RARELY(unsettled)) {
-        wl_occasion occasion = worker->patience ? WL_FINISHED : WL_OVERDUE;
         if (WL_BY_PRIORITY && wl_leads_couriers())
             wl_block()->phase.ran += worker->ran;
         worker->ran = 0;
-        if ((tasks = wl_settle(next, words, occasion, filter)) == 0)
+        if ((tasks = wl_settle(next, words, filter, &worker->patience)) == 0)
             return false;
         if (WL_BY_PRIORITY)
             worker->limit = wl_dives() ? UINT32_MAX : wl_block()->phase.limit;
-        if (wl_block()->stacked)
-            worker->patience = 1;
-        else if (occasion == WL_OVERDUE)
-            worker->patience = WL_PATIENCE;
         worker->place = wl_batch_owner(next, thread);
     }
     worker->filling.map = worker->cleared.map;

@@ -109,17 +109,20 @@ WM_DEVICE bool wl_is_half_full(wl_outbox *outbox)
 WM_DEVICE void wl_mind_room(void)
 {
     wl_local *local = wl_block();
-    if (!wl_dives() && (wl_is_half_full(&local->outbox) ||
-                        (WL_BY_PRIORITY && wl_is_half_full(&local->phase.pile)) ||
-                        local->backlog > wl_most_backlog(&local->layout) / 2)) {
+    /* The block waits for this, so the loads go together, with no branch between them. */
+    bool low = local->backlog > wl_most_backlog(&local->layout) / 2;
+    low |= wl_is_half_full(&local->outbox);
+    low |= WL_BY_PRIORITY && wl_is_half_full(&local->phase.pile);
+    if (WM_RARELY(low) && !wl_dives()) {
         local->turned = true;
         if (local->layout.never_turns)
             wl_fail(local->list, WM_WORKLIST_OUT_OF_ROOM);
     }
 }
 
-/* Brings `idle`, `failed` and, if it `dives`, `tight` up to date. All threads call this. */
-WM_DEVICE void wl_look_around(bool dives)
+/* Brings `idle`, `failed` and, if it `dives`, `tight` up to date. All threads call this. False if
+ * the run has failed. */
+WM_DEVICE bool wl_look_around(bool dives)
 {
     wl_local *local = wl_block();
     if (wl_leads_couriers()) {
@@ -131,6 +134,7 @@ WM_DEVICE void wl_look_around(bool dives)
         local->tight = in_use > local->layout.pages - local->layout.pages / 4;
     }
     wm_barrier(); /* those come before their reading */
+    return !local->failed;
 }
 
 #endif

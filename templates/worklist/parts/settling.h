@@ -139,7 +139,7 @@ WM_DEVICE_LARGE wl_occasion wl_refill(wl_batch batch, unsigned words, wl_filter 
 }
 
 /* Gives away what the block should not run itself, in the oldest-first order. All threads call this
- * after a barrier. Returns the tasks that are left. */
+ * after a barrier. Returns the tasks that are left, or 0 if the run has failed. */
 WM_DEVICE unsigned wl_trim(wl_batch batch, unsigned words, wl_occasion occasion)
 {
     wl_local *local = wl_block();
@@ -147,8 +147,8 @@ WM_DEVICE unsigned wl_trim(wl_batch batch, unsigned words, wl_occasion occasion)
     unsigned kept = 0;
     int32_t idle = WL_IDLE_UNKNOWN;
     bool overflowed = wl_map_of(batch)->overflowed, halves = tasks <= 2 * WL_KEEP;
-    if (occasion == WL_OVERDUE)
-        wl_look_around(false);
+    if (WM_RARELY(occasion == WL_OVERDUE) && !wl_look_around(false))
+        return 0;
     if (occasion == WL_RECEIVED) {
         kept = tasks <= WL_MOST_TASKS ? entries : 0;
     } else if (!overflowed && tasks <= WL_KEEP) {
@@ -157,8 +157,8 @@ WM_DEVICE unsigned wl_trim(wl_batch batch, unsigned words, wl_occasion occasion)
         /* Work that grows slowly is halved. Work that grows quickly is all sent, or the part that
          * is kept would run far ahead of the rest. */
         bool knows = halves && local->saw_idle;
-        if (!knows && occasion != WL_OVERDUE)
-            wl_look_around(false);
+        if (!knows && occasion != WL_OVERDUE && !wl_look_around(false))
+            return 0;
         idle = knows ? 1 : local->idle;
         kept = idle <= 0 && tasks <= WL_PARCEL ? entries : halves ? (entries + 1) / 2 : 0;
     }
@@ -167,22 +167,31 @@ WM_DEVICE unsigned wl_trim(wl_batch batch, unsigned words, wl_occasion occasion)
 
 /* Brings a batch to a size that the block should run, and gets work if none is left. All threads call
  * this after a barrier, and always in their first step. Returns the tasks of the batch, which are 0
- * only at the end. */
-WM_DEVICE_LARGE unsigned wl_settle(wl_batch batch, unsigned words, wl_occasion occasion,
-                                   wl_filter filter)
+ * only at the end. It must be called again within `patience` batches, which it renews. */
+WM_DEVICE_LARGE unsigned wl_settle(wl_batch batch, unsigned words, wl_filter filter,
+                                   unsigned *patience)
 {
     wl_local *local = wl_block();
-    /* `open` does not count what was pushed before the first step, so that must not run or be sent. */
-    bool pushed_early = !local->arrived && (wl_tasks_in(batch) || wl_map_of(batch)->overflowed);
-    while (!pushed_early) {
-        unsigned tasks = !local->arrived ? 0
-                         : wl_dives()    ? wl_dive(batch, words)
-                                         : wl_trim(batch, words, occasion);
-        if (tasks > 0 && !local->failed)
+    wl_occasion occasion = *patience ? WL_FINISHED : WL_OVERDUE;
+    bool pushed_early = false;
+    if (occasion == WL_OVERDUE)
+        *patience = WL_PATIENCE;
+    do {
+        unsigned tasks = 0;
+        /* Narrow work waits for each test here, so the usual case has only one. */
+        if (!WM_RARELY(!local->arrived | wl_dives())) {
+            tasks = wl_trim(batch, words, occasion);
+        } else if (local->arrived) {
+            tasks = wl_dive(batch, words);
+            *patience = local->stacked ? 1 : *patience;
+        } else {
+            /* `open` does not count what was pushed before the first step, so that must not run. */
+            pushed_early = wl_tasks_in(batch) || wl_map_of(batch)->overflowed;
+        }
+        if (tasks > 0)
             return tasks;
-        if (local->failed || (occasion = wl_refill(batch, words, filter)) == WL_NO_MORE)
-            break;
-    }
+    } while (!pushed_early && !local->failed &&
+             (occasion = wl_refill(batch, words, filter)) != WL_NO_MORE);
     if (wl_leads_couriers()) {
         if (local->turned)
             wm_store32(&local->list->state.turned, 1, WM_RELAXED);

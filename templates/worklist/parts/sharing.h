@@ -72,6 +72,8 @@ WM_DEVICE int32_t wl_parcels_of(uint32_t tasks, uint32_t grain, int32_t wanted)
  * - They are as small as WL_KEEP to give each idle block one. */
 WM_DEVICE uint32_t wl_parcels_for(uint32_t tasks, int32_t idle)
 {
+    if (tasks < 2 * WL_KEEP) /* narrow work need not wait for the rest */
+        return 1;
     const wl_local *local = wl_block();
     int32_t blocks = (int32_t)wm_blocks(), reserves = blocks - (int32_t)local->layout.units;
     int32_t parcels = (int32_t)(tasks / WL_PARCEL);
@@ -109,7 +111,7 @@ WM_DEVICE_LARGE unsigned wl_share(wl_batch batch, unsigned words, unsigned kept,
     if (wl_is_courier()) {
         idle = (int32_t)wm_shuffle32(wm_full_wave(), (uint32_t)idle, 0);
         uint32_t parcels = wl_parcels_for(tasks - kept_tasks + outbox.weight, idle);
-        uint32_t most = (wl_unsent(outbox) - 1) / parcels + 1;
+        uint32_t most = parcels == 1 ? wl_unsent(outbox) : (wl_unsent(outbox) - 1) / parcels + 1;
         int32_t backlog = wl_send(local->list, &local->layout, outbox,
                                   most < wl_room(words) ? most : wl_room(words));
         if (wl_leads_couriers()) {

@@ -124,8 +124,7 @@ WM_DEVICE_LARGE unsigned wl_dive(wl_batch batch, unsigned words)
                          wl_parcel_entries(local->parcel));
         local->parcel = 0;
     }
-    wl_look_around(true);
-    if (local->failed)
+    if (!wl_look_around(true))
         return 0;
     unsigned most = local->tight || local->idle > 0 ? WL_KEEP : WL_DIVE;
     while (wl_tasks_in(batch) <= most / 2 && !wl_is_crowded(batch, words) && wl_pop(batch, words)) {
