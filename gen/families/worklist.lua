@@ -19,10 +19,12 @@ end
 
 ---A queue that keeps a record for each thread needs a capacity to match. The others are small, so
 ---that a reset is quick; the worklist uses as many queues as its own capacity calls for.
+---SFQ's try calls race, and only one wave wins at a time, so it gets more and smaller queues.
 ---@param point Point
 ---@return integer
 local function queue_capacity(point)
-  return (queue_of(point).progress or "blocking") == "blocking" and 1 << 14 or 1 << 18
+  local blocks = (queue_of(point).progress or "blocking") == "blocking"
+  return point.queue == "sfq" and 1 << 11 or blocks and 1 << 14 or 1 << 18
 end
 
 ---@param point Point

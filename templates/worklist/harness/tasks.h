@@ -49,11 +49,11 @@ WM_DEVICE void wm_go_on(const wm_worklist_args *args, wl_worker *worker, uint32_
         wl_push_range(worker, &item, link + 1, link + 2);
 }
 
-/* Moves the numbers of parcels and requests on, by a multiple of the queues and of the mailboxes. */
+/* Moves the numbers of parcels and requests on, by whole rounds of the queues and of the mailboxes. */
 WM_DEVICE void wm_leap(const wm_worklist_args *args)
 {
     const wl_layout *layout = &wl_block()->layout;
-    uint64_t parcels = args->leap & -layout->queues & -layout->mailboxes;
+    uint64_t parcels = args->leap & -(layout->queues * WL_QUEUE_RUN) & -layout->mailboxes;
     wm_add64(&wl_block()->list->ledger, parcels << 32, WM_RELAXED);
     args->totals[WM_LEAPT_PARCELS] = parcels;
 }

@@ -26,6 +26,9 @@ enum {
     WL_LOST_PAGE = WL_NO_PAGE - 1, /* none was free */
     WL_MAILBOX_BYTES = 256,
     WL_ITEMS_PER_PARCEL = 16, /* the least, on average, that the queues are sized for */
+    /* Parcels in a row that go to one queue, so that a wave's calls are served together. It divides a
+     * queue's capacity, or one queue could be full below the greatest backlog. */
+    WL_QUEUE_RUN = WQ_CAPACITY < 4 ? WQ_CAPACITY : 4,
     /* Once the turn to depth-first is due, each block may still run a batch and send what that pushes,
      * and then needs a stack. So much is set aside for each block, in each half of the queues and
      * past the pages at which the order turns. */
@@ -171,11 +174,15 @@ WM_DEVICE uint64_t *wl_mailbox_of(wl_list *list, const wl_layout *layout, uint32
                         (size_t)(parcel & (layout->mailboxes - 1)) * WL_MAILBOX_BYTES);
 }
 
+WM_DEVICE wq_queue *wl_queue_at(wl_list *list, const wl_layout *layout, size_t which)
+{
+    return (wq_queue *)((char *)list + layout->queues_at + which * layout->queue_bytes);
+}
+
 /* Parcels take turns over the queues, so that their number, unlike a queue's size, is free. */
 WM_DEVICE wq_queue *wl_queue_of(wl_list *list, const wl_layout *layout, uint32_t parcel)
 {
-    size_t which = parcel & (layout->queues - 1);
-    return (wq_queue *)((char *)list + layout->queues_at + which * layout->queue_bytes);
+    return wl_queue_at(list, layout, parcel / WL_QUEUE_RUN & (layout->queues - 1));
 }
 
 WM_DEVICE int32_t wl_most_backlog(const wl_layout *layout)
@@ -205,7 +212,7 @@ WM_DEVICE void wl_init(void *memory, wm_worklist_shape shape)
     for (unsigned box = setup.worker; box < WL_OUTBOXES * shape.blocks; box += setup.workers)
         wl_table(list, layout.cursors_at)[box] = (uint32_t)WL_NO_PAGE << WL_LOW_BITS | WL_PAGE;
     for (unsigned queue = 0; queue < layout.queues; queue++)
-        wq_init(wl_queue_of(list, &layout, queue), setup);
+        wq_init(wl_queue_at(list, &layout, queue), setup);
 }
 
 /* Makes every block leave when it next looks. */
