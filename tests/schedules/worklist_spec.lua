@@ -33,7 +33,7 @@ describe("make verify FAMILY=worklist", function()
     phase_gate_unordered = 21, phase_old_request = 157, phase_same_name = 62, phase_sifts_asked = 46,
     phase_unnoticed = 207, stack_overwritten = 1305,
   }
-  -- Numbers leap by a multiple of the queues, so only with one queue can they come round exactly.
+  -- Numbers leap by whole rounds of the queues, and only a short round lets them wrap exactly.
   local suites = { phase_same_name = "defaults" }
 
   for _, file in ipairs(fs.list("gen/families/worklist/mutants")) do
