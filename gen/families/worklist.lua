@@ -23,8 +23,10 @@ end
 ---@param point Point
 ---@return integer
 local function queue_capacity(point)
-  local blocks = (queue_of(point).progress or "blocking") == "blocking"
-  return point.queue == "sfq" and 1 << 11 or blocks and 1 << 14 or 1 << 18
+  if point.queue == "sfq" then
+    return 1 << 11
+  end
+  return (queue_of(point).progress or "blocking") == "blocking" and 1 << 14 or 1 << 18
 end
 
 ---@param point Point
